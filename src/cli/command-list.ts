@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+
+type Load = () => Promise<{ define(command: Command): void }>;
+
+/** Each command is loaded only when asked for, so `validate` never pays for the site's code. */
+export const commands: [name: string, load: Load][] = [
+  // Publishing
+
+  // Checking
+
+  // Vendoring
+
+  // Finding
+
+  // Reading
+
+  // Writing
+];

@@ -1,0 +1,21 @@
+import { Option } from 'commander';
+import { PRESETS } from '../model/config.ts';
+
+export interface LibraryOption {
+  library?: string;
+}
+
+export const libraryOption = () => new Option('--library <dir>', 'the library (default: the current folder)');
+
+export const presetOption = () =>
+  new Option('--preset <name>', 'the standard to hold skills to').choices(PRESETS);
+
+/** The first format is the default. */
+export const formatOption = (...formats: string[]) =>
+  new Option('--format <name>', 'how to print the result').choices(formats).default(formats[0]);
+
+/** For `addHelpText('after', …)`. */
+export function examples(...commandLines: string[]): string {
+  const lines = commandLines.map((line) => `  skillsite ${line}`);
+  return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}`;
+}

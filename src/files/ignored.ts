@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { ancestorsOf, pathFrom } from './file-source.ts';
+import { askGit } from './git.ts';
+
+export type IsIgnored = (path: string, isFolder: boolean) => boolean;
+
+/** What git ignores under `root`. Outside a repository, what its `.gitignore` files would have it ignore. */
+export async function ignoredIn(root: string): Promise<IsIgnored> {
+  const listing = await askGit(
+    ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'],
+    root,
+  );
+  const ignored = new Set(listing?.split('\0'));
+  // A library that lies in an ignored folder of some other repository is not part of that repository.
+  if (listing === undefined || ignored.has('./')) return ignoredByFiles(root);
+  return (path, isFolder) => ignored.has(isFolder ? `${path}/` : path);
+}
+
+function ignoredByFiles(root: string): IsIgnored {
+  const rulesByFolder = new Map<string, Ignore | undefined>();
+  function rulesIn(folder: string): Ignore | undefined {
+    if (!rulesByFolder.has(folder)) {
+      const file = join(root, folder, '.gitignore');
+      const rules = existsSync(file) ? ignore({ ignorecase: false, allowRelativePaths: true }) : undefined;
+      rulesByFolder.set(folder, rules?.add(readFileSync(file, 'utf8')));
+    }
+    return rulesByFolder.get(folder);
+  }
+  return (path, isFolder) => {
+    for (const folder of ancestorsOf(path)) {
+      const verdict = rulesIn(folder)?.test(pathFrom(folder, path) + (isFolder ? '/' : ''));
+      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+    }
+    return false;
+  };
+}

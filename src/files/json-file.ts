@@ -1,0 +1,65 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type ParseError,
+} from 'jsonc-parser';
+import type { z } from 'zod';
+import { SkillsiteError } from '../model/errors.ts';
+import { positionAt } from '../model/position.ts';
+import { closest } from '../model/text.ts';
+import { decodeUtf8 } from '../model/utf8.ts';
+
+/** Reads JSON with comments against a schema. Each fault names its line, and a mistyped key gets a suggestion. */
+export function parseJsonFile<Schema extends z.ZodType>(
+  file: string,
+  bytes: Uint8Array,
+  schema: Schema,
+): z.output<Schema> {
+  const text = decodeUtf8(bytes);
+  if (text === undefined) throw new SkillsiteError(`${file} is not UTF-8.`, 'Save it as UTF-8.');
+  const at = (offset: number) => {
+    const { line, column } = positionAt(text, offset);
+    return `${file}:${line}:${column}`;
+  };
+
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  if (!tree || errors[0]) {
+    const { offset = 0, length = 0, error } = errors[0] ?? {};
+    const fault = error === undefined ? 'Empty' : printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+    const found =
+      length > 0 ? ` at ${JSON.stringify(text.slice(offset, offset + Math.min(length, 30)))}` : '';
+    throw new SkillsiteError(
+      `${at(offset)} is not valid JSON: ${fault.toLowerCase()}${found}.`,
+      'Check the commas and brackets there, and put keys and text in straight double quotes.',
+    );
+  }
+
+  const result = schema.safeParse(getNodeValue(tree), { error: describeIssue });
+  if (result.success) return result.data;
+  const faults = result.error.issues.map((issue) => {
+    const path = issue.path.map((part) => (typeof part === 'number' ? part : String(part)));
+    const unknownKey = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    const node =
+      findNodeAtLocation(tree, [...path, ...unknownKey]) ?? findNodeAtLocation(tree, path.slice(0, -1));
+    const offset = (node?.parent?.type === 'property' ? node.parent : node)?.offset ?? 0;
+    const message =
+      issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
+    return `${at(offset)} ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`;
+  });
+  throw new SkillsiteError(faults.slice(0, 20).join('\n'), `Correct ${file} and run the command again.`);
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_type' && issue.input === undefined) return 'this key is required';
+  if (issue.code !== 'unrecognized_keys') return undefined;
+  const known = issue.inst && 'shape' in issue.inst ? Object.keys(issue.inst.shape ?? {}) : [];
+  return issue.keys
+    .map((key) => {
+      const meant = closest(key, known);
+      return `unknown key "${key}". ${meant ? `Did you mean "${meant}"?` : `The keys are ${known.join(', ')}.`}`;
+    })
+    .join(' ');
+}

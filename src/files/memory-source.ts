@@ -1,0 +1,20 @@
+import type { FileSource } from './file-source.ts';
+import { treeSource } from './tree-source.ts';
+
+export interface MemoryFile {
+  bytes: Uint8Array;
+  executable: boolean;
+}
+
+/** Files that are already in memory, such as an unpacked archive. */
+export function memorySource(
+  name: string,
+  contents: ReadonlyMap<string, MemoryFile>,
+  links = new Map<string, string>(),
+): FileSource {
+  const files = new Map(
+    [...contents].map(([path, { bytes, executable }]) => [path, { size: bytes.length, executable }]),
+  );
+  const read = async (path: string) => contents.get(path)?.bytes ?? new Uint8Array();
+  return treeSource({ name, label: name, files, links, skipped: [], read });
+}

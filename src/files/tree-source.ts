@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import { compareText } from '../model/text.ts';
+import { isWithin, pathFrom, type FileEntry, type FileSource, type SkippedEntry } from './file-source.ts';
+
+const MOST_HOPS = 40;
+
+/** A listing in which symbolic links are not followed yet. */
+export interface Tree extends Omit<FileSource, 'files'> {
+  files: Map<string, FileEntry>;
+  /** From each link's path to its target, as stored. */
+  links: Map<string, string>;
+}
+
+/**
+ * Follows links within the listing and never on disk, so a link can reach nothing that is
+ * ignored or outside, and a folder, a commit and an archive behave alike.
+ */
+export function treeSource({ files: realFiles, links, read, ...tree }: Tree): FileSource {
+  const files = new Map(realFiles);
+  const skipped = [...tree.skipped];
+  const followedFromInside = new Set<string>();
+
+  function mount(path: string, link: string): SkippedEntry['reason'] | undefined {
+    const target = resolve(link, links);
+    if (target === undefined) return 'link-broken';
+    if (target === '..') return 'link-leads-out';
+    const file = realFiles.get(target);
+    if (file) return void files.set(path, { ...file, realPath: target });
+    if (isWithin(target, link)) return undefined;
+    if (path !== link) {
+      // Following a link once from inside other links ends every loop and bounds the fan-out.
+      if (followedFromInside.has(link)) return undefined;
+      followedFromInside.add(link);
+    }
+    let found = false;
+    for (const [realPath, entry] of realFiles) {
+      if (!isWithin(target, realPath)) continue;
+      files.set(`${path}/${pathFrom(target, realPath)}`, { ...entry, realPath });
+      found = true;
+    }
+    for (const inner of links.keys()) {
+      if (!isWithin(target, inner)) continue;
+      mount(`${path}/${pathFrom(target, inner)}`, inner);
+      found = true;
+    }
+    return found ? undefined : 'link-broken';
+  }
+
+  for (const link of [...links.keys()].sort()) {
+    const reason = mount(link, link);
+    if (reason) skipped.push({ path: link, reason });
+  }
+  return {
+    ...tree,
+    files: new Map([...files].sort(([left], [right]) => compareText(left, right))),
+    skipped: skipped.sort((left, right) => compareText(left.path, right.path)),
+    async read(path) {
+      const entry = files.get(path);
+      if (!entry) throw new Error(`${path} is not in ${tree.label}.`);
+      return read(entry.realPath ?? path);
+    },
+  };
+}
+
+/** The path with no link left in it; `..` when it leaves the tree, and undefined for a loop. */
+function resolve(path: string, links: Map<string, string>): string | undefined {
+  const done: string[] = [];
+  const pending = path.split('/');
+  let hops = 0;
+  for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
+    if (part === '' || part === '.') continue;
+    if (part === '..') {
+      if (done.pop() === undefined) return '..';
+      continue;
+    }
+    const target = links.get([...done, part].join('/'));
+    if (target === undefined) done.push(part);
+    else if (posix.isAbsolute(target) || /^[a-z]:/i.test(target)) return '..';
+    else if (++hops > MOST_HOPS) return undefined;
+    else pending.unshift(...target.split('/'));
+  }
+  return done.join('/') || '.';
+}

@@ -1,0 +1,16 @@
+import type { Position } from './position.ts';
+
+export type Severity = 'error' | 'warning';
+
+export interface Diagnostic extends Position {
+  rule: string;
+  severity: Severity;
+  /** The fault. */
+  message: string;
+  /** The remedy. */
+  hint: string;
+  /** Null when the finding is about the library as a whole. */
+  skill: string | null;
+  /** Relative to the library. */
+  file: string;
+}

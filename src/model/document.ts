@@ -1,0 +1,80 @@
+import type { Span } from './position.ts';
+
+export interface Heading extends Span {
+  depth: number;
+  text: string;
+  anchor: string;
+  /** False inside a quote, list or footnote. */
+  topLevel: boolean;
+}
+
+/** A direct child of the document. `type` is its mdast type. */
+export interface Block extends Span {
+  type: string;
+  ordered?: boolean;
+  /** A list's items; `checked` is set on task items. */
+  items?: (Span & { checked?: boolean })[];
+}
+
+/**
+ * Text that may point at a file or a skill. `code` is a code span, `strong` a bold word, and
+ * `mention` a `/name`, `@name`, `plugin:name` or hyphenated word in prose.
+ */
+export interface Reference extends Span {
+  kind: 'link' | 'image' | 'wikilink' | 'code' | 'strong' | 'mention';
+  /** The destination or content, as written. */
+  value: string;
+  /** The paragraph, heading or table row that holds it. */
+  context: Span;
+}
+
+export interface FrontmatterField {
+  /** As YAML reads it. */
+  value: unknown;
+  /** The same, but with every scalar as the string that was typed: `1.10`, not 1.1. */
+  typed: unknown;
+  key: Span;
+  span: Span;
+  /** The text that YAML dropped from an unquoted value as a ` #` comment. */
+  cutComment?: string;
+  /** The entries of a map, such as `metadata`. */
+  fields?: Map<string, FrontmatterField>;
+}
+
+export interface FrontmatterProblem extends Span {
+  kind: 'missing' | 'not-first' | 'unclosed' | 'language' | 'duplicate-key' | 'syntax' | 'not-a-map';
+  message: string;
+  hint: string;
+  /** Text to put in place of the span, where that is sure to be what the author meant. */
+  replacement?: string;
+}
+
+export interface Frontmatter {
+  /** The YAML between the fences. */
+  span: Span;
+  /** Whatever could be read, even when there are problems. */
+  fields: Map<string, FrontmatterField>;
+  problems: FrontmatterProblem[];
+}
+
+/** What is known of a Markdown file. Syntax trees are not kept: they would be most of the memory. */
+export interface MarkdownDocument {
+  /** The whole file, with LF line ends and no byte order mark. */
+  text: string;
+  hasBom: boolean;
+  frontmatter: Frontmatter;
+  bodyStart: number;
+  headings: Heading[];
+  blocks: Block[];
+  references: Reference[];
+  /** Every id that a link can point at. */
+  anchors: Set<string>;
+  comments: (Span & { text: string })[];
+  fences: (Span & { language: string })[];
+  /** Why the body was not parsed. */
+  problem?: { kind: 'not-utf8' | 'limit-exceeded'; message: string; hint: string; offset: number };
+}
+
+export function bodyOf(document: MarkdownDocument): string {
+  return document.text.slice(document.bodyStart);
+}

@@ -1,0 +1,124 @@
+import type { Heading, MarkdownDocument, Reference } from './document.ts';
+import type { Span } from './position.ts';
+
+export type Layer = 'base' | 'library';
+
+export interface SkillFile {
+  /** Within the skill. The skill's own file is always `SKILL.md` here, whatever its name on disk. */
+  path: string;
+  /** Within the library: what `Library.read` takes and findings show. */
+  location: string;
+  size: number;
+  executable: boolean;
+  /** Set for Markdown files. */
+  document?: MarkdownDocument;
+  /** The document's references that point at something, or were meant to. */
+  links: Link[];
+}
+
+export type MarkdownFile = SkillFile & { document: MarkdownDocument };
+
+export type LinkTarget =
+  | { kind: 'file'; skill: Skill; file: SkillFile; anchor?: string }
+  | { kind: 'folder'; skill: Skill; path: string }
+  /** In the library's folder, but in no skill. */
+  | { kind: 'repository'; location: string; anchor?: string }
+  /** A skill that `upstream.json` lists but that is not vendored yet. */
+  | { kind: 'pinned'; name: string }
+  /** Above the library's folder, so it cannot be checked. */
+  | { kind: 'outside'; location: string }
+  /** `caseMatch` is the location of a file or folder that differs only in letter case. */
+  | { kind: 'missing'; location: string; caseMatch?: string };
+
+export interface Link extends Reference {
+  target: LinkTarget;
+}
+
+export interface Section extends Span {
+  /** The skeleton's title for it, such as `Guardrails` or `Preflight`; unset for any other section. */
+  kind?: string;
+  heading: Heading;
+}
+
+export interface Relation {
+  kind: 'defers-to' | 'names' | 'named-by' | 'parent' | 'child';
+  skill: Skill;
+  /** The sentence in which one names the other, as plain text. */
+  sentence?: string;
+}
+
+/** One source of the base layer. Holds no credentials, so it can be shown. */
+export interface UpstreamSource {
+  name: string;
+  /** Its folder under `upstream/`. */
+  slug: string;
+  /** The `repo` or `url`. */
+  origin: string;
+  /** The commit or digest. */
+  pin: string;
+  license?: string;
+  skills: string[];
+}
+
+export interface Skill {
+  name: string;
+  /** Unique in the library, and safe in a URL or a file name. The name, unless two skills share it. */
+  slug: string;
+  /** Its folder within the library (`.` for the top), or the file of a one-file skill. */
+  path: string;
+  /** The name of that folder, or of that file without `.md`. */
+  folderName: string;
+  oneFile: boolean;
+  layer: Layer;
+  /** The folders between the root and the skill; empty for none. */
+  group: string;
+
+  description: string;
+  whenToUse?: string;
+  version?: string;
+  license?: string;
+  author?: string;
+  compatibility?: string;
+  category?: string;
+  tags: string[];
+  allowedTools: string[];
+  /** Only the user can start it; a model is not offered it. */
+  userOnly: boolean;
+  /** Validated, but published nowhere. */
+  internal: boolean;
+
+  /** The SKILL.md. */
+  entry: MarkdownFile;
+  /** Every publishable file, sorted by path: the entry too, but not those of nested skills. */
+  files: SkillFile[];
+  sections: Section[];
+  /** The `Not this skill:` paragraph, with a list that follows it. */
+  boundary?: Span;
+
+  parent?: Skill;
+  children: Skill[];
+  /** One for each other skill, by its strongest reason. */
+  relations: Relation[];
+  /** Skills of the same name in lower layers, highest first. */
+  overrides: Skill[];
+  /** Set on the base layer. `patch` is the text of the local patch. */
+  vendored?: { source: UpstreamSource; patch?: string };
+}
+
+export function isMarkdownFile(file: SkillFile): file is MarkdownFile {
+  return file.document !== undefined;
+}
+
+export function supportingFiles(skill: Skill): SkillFile[] {
+  return skill.files.filter((file) => file !== skill.entry);
+}
+
+/** Files that an agent may run. */
+export function scriptsOf(skill: Skill): SkillFile[] {
+  const script = /\.(sh|bash|zsh|ps1|bat|cmd)$|(^|\/)scripts\/.*\.(py|[cm]?[jt]s|rb|pl|php|go|cs|r|lua)$/i;
+  return skill.files.filter((file) => !file.document && (file.executable || script.test(file.path)));
+}
+
+export function relatedNames(skill: Skill): string[] {
+  return skill.relations.map((relation) => relation.skill.name).sort();
+}

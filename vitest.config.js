@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/**/*.test.ts'],
+    setupFiles: ['tests/support/setup.ts'],
+    // Most tests start real processes, which a busy two-core runner slows a lot.
+    testTimeout: 180_000,
+    hookTimeout: 300_000,
+  },
+});
