@@ -1,0 +1,70 @@
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { isWithin, type FileSource } from '../files/file-source.ts';
+import type { Notice } from '../model/library.ts';
+import { positionAt, type Position } from '../model/position.ts';
+import type { UpstreamSource } from '../model/skill.ts';
+import { findDrift } from './drift.ts';
+import { withLf } from './fingerprint.ts';
+import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from './layout.ts';
+import { parseLock } from './lock.ts';
+import { describeSource, parseManifest, slugOf } from './manifest.ts';
+import { disagreements, driftNotice, noLongerPinned, notVendored, unlicensed } from './notices.ts';
+
+export { UPSTREAM_FOLDER } from './layout.ts';
+
+export interface BaseLayer {
+  sources: UpstreamSource[];
+  skills: { path: string; source: UpstreamSource; patch?: string }[];
+  notices: Notice[];
+}
+
+/** The vendored skills, and every way in which manifest, lock and files disagree. Uses no network. */
+export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
+  const layer: BaseLayer = { sources: [], skills: [], notices: [] };
+  const read = (path: string) => (library.files.has(path) ? library.read(path) : undefined);
+  const [manifest, lockBytes] = await Promise.all([read(MANIFEST_FILE), read(LOCK_FILE)]);
+  if (!manifest && !lockBytes) return layer;
+  const pinned = manifest ? parseManifest(manifest) : [];
+  const lock = lockBytes ? parseLock(lockBytes) : [];
+  const locations = [...library.files.keys()];
+
+  /** Folders that one notice covers, so that their files are not listed one by one. */
+  const reported: string[] = [];
+  for (const [index, entry] of pinned.entries()) {
+    const source = describeSource(entry);
+    const folder = sourceFolder(source.slug);
+    const locked = lock.find(({ slug }) => slug === source.slug);
+    const atEntry = (notice: Notice) => ({ ...notice, ...positionOfSource(manifest, index) });
+    layer.sources.push(source);
+    if (!locked || !locations.some((location) => isWithin(folder, location))) {
+      if (source.skills.length === 0 && !locked?.skills.length) continue;
+      layer.notices.push(atEntry(notVendored(source)));
+      reported.push(folder);
+      continue;
+    }
+    layer.notices.push(...[...disagreements(entry, locked), ...unlicensed(source, locked)].map(atEntry));
+    // Pages say where the files really came from, even when the manifest has moved on.
+    Object.assign(source, { origin: locked.origin, pin: locked.pin });
+    for (const { name } of locked.skills) {
+      const path = skillFolder(source.slug, name);
+      if (!source.skills.includes(name) || !library.files.has(`${path}/SKILL.md`)) continue;
+      const patch = await read(patchFile(source.slug, name));
+      layer.skills.push({ path, source, ...(patch && { patch: new TextDecoder().decode(withLf(patch)) }) });
+    }
+  }
+  for (const locked of lock.filter(({ slug }) => !pinned.some((entry) => slugOf(entry) === slug))) {
+    layer.notices.push(noLongerPinned(locked));
+    reported.push(sourceFolder(locked.slug));
+  }
+  for (const drift of await findDrift(library, lock)) {
+    if (!reported.some((folder) => isWithin(folder, drift.location)))
+      layer.notices.push(driftNotice(drift, lock));
+  }
+  return layer;
+}
+
+function positionOfSource(manifest: Uint8Array | undefined, index: number): Position {
+  const text = new TextDecoder().decode(manifest);
+  const tree = parseTree(text);
+  return positionAt(text, (tree && findNodeAtLocation(tree, ['sources', index]))?.offset ?? 0);
+}

@@ -1,0 +1,17 @@
+const ADDRESS = /^([a-z][a-z0-9+.-]*:\/\/)(?:([^/]*)@)?(.*)$/is;
+
+/** Drops a password or token before the host. An SSH user name is no secret, and the address needs it. */
+export function withoutLogin(address: string): string {
+  const [, scheme, login, rest] = ADDRESS.exec(address) ?? [];
+  if (scheme === undefined || login === undefined) return address;
+  return /ssh/i.test(scheme) ? `${scheme}${login.split(':')[0]}@${rest}` : `${scheme}${rest}`;
+}
+
+/** An address that is safe to store and show. The query goes too: signed links keep their token there. */
+export function withoutCredentials(address: string): string {
+  const bare = withoutLogin(address);
+  // A password with an unescaped `/` ends the host early, and would otherwise pass for a path.
+  return ADDRESS.test(bare)
+    ? bare.replace(/^([^/]+\/\/)[^/@:[]*:(?!\d+\/)[^@]*@(?=.)/, '$1').replace(/[?#].*/s, '')
+    : bare;
+}

@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto';
+import type { MemoryFile } from '../files/memory-source.ts';
+import type { LockedFile } from './lock.ts';
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** Text with LF line ends. Like git, it takes a file with a NUL for binary and leaves it alone. */
+export function withLf(bytes: Uint8Array): Uint8Array {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (!buffer.includes('\r\n') || buffer.includes(0)) return bytes;
+  return Buffer.from(buffer.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+}
+
+export function fingerprint(path: string, { bytes, executable }: MemoryFile): LockedFile {
+  const file: LockedFile = { path, mode: executable ? '755' : '644', sha256: sha256(bytes) };
+  const normal = withLf(bytes);
+  return normal === bytes ? file : { ...file, sha256Lf: sha256(normal) };
+}
+
+/** Line ends do not count, since a checkout may convert them either way. */
+export function sameContent(left: LockedFile, right: LockedFile): boolean {
+  return (left.sha256Lf ?? left.sha256) === (right.sha256Lf ?? right.sha256);
+}
+
+/** Windows has no executable bit to compare. */
+export function sameMode(left: LockedFile, right: LockedFile): boolean {
+  return left.mode === right.mode || process.platform === 'win32';
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { parseJsonFile } from '../files/json-file.ts';
+import { isSafePath } from '../files/safe-path.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import { compareText, slugify } from '../model/text.ts';
+import { LOCK_FILE } from './layout.ts';
+import { skillFolderName } from './manifest.ts';
+
+const VERSION = 1;
+
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'expected 64 hex digits');
+const safePath = z.string().refine(isSafePath, 'expected a path that stays inside its folder');
+
+const lockedFile = z.object({
+  path: safePath,
+  mode: z.enum(['644', '755']),
+  sha256,
+  /** The hash with LF line ends, for a text file that has CRLF ones. */
+  sha256Lf: sha256.optional(),
+});
+
+const lockedSkill = z.object({
+  name: skillFolderName,
+  /** Where the source keeps it. */
+  from: z.string(),
+  /** The `license` in its frontmatter. */
+  license: z.string().optional(),
+  /** As fetched. */
+  files: z.array(lockedFile),
+  /** `sha256` is that of the patch file. `files` are those that it adds or changes, as patched. */
+  patch: z.object({ sha256, files: z.array(lockedFile), removed: z.array(safePath) }).optional(),
+});
+
+const lockedSource = z.object({
+  slug: z.string().refine((slug) => slug !== '' && slug === slugify(slug), 'expected a slug'),
+  origin: z.string(),
+  pin: z.string(),
+  path: z.string().optional(),
+  licenseFiles: z.array(lockedFile),
+  skills: z.array(lockedSkill),
+});
+
+const lockSchema = z.looseObject({ version: z.int().positive() }).transform((lock) => {
+  if (lock.version > VERSION) throw new NewerLockError(lock.version);
+  return lock;
+});
+
+export type LockedFile = z.output<typeof lockedFile>;
+export type LockedSkill = z.output<typeof lockedSkill>;
+export type LockedSource = z.output<typeof lockedSource>;
+
+class NewerLockError extends SkillsiteError {
+  constructor(version: number) {
+    super(
+      `${LOCK_FILE} has version ${version}, and this skillsite reads version ${VERSION}.`,
+      'Upgrade skillsite.',
+    );
+  }
+}
+
+/** A lock that can be written again from the manifest, such as one with merge conflicts. */
+export class DamagedLockError extends SkillsiteError {}
+
+export function parseLock(bytes: Uint8Array): LockedSource[] {
+  try {
+    return parseJsonFile(
+      LOCK_FILE,
+      bytes,
+      lockSchema.pipe(z.looseObject({ version: z.int(), sources: z.array(lockedSource) })),
+    ).sources;
+  } catch (error) {
+    if (error instanceof NewerLockError || !(error instanceof SkillsiteError)) throw error;
+    throw new DamagedLockError(error.message, 'Run `skillsite vendor sync` to write the lock again.');
+  }
+}
+
+/** Sorted, with a line for each file, so that a changed file is one changed line in a review. */
+export function formatLock(sources: LockedSource[]): string {
+  const sorted = sources
+    .map((source) => ({ ...source, skills: source.skills.toSorted((a, b) => compareText(a.name, b.name)) }))
+    .sort((a, b) => compareText(a.slug, b.slug));
+  const json = JSON.stringify({ version: VERSION, sources: z.array(lockedSource).parse(sorted) }, null, 2);
+  return `${json.replace(/\{\n +"path": .*\n(?: +"(?:mode|sha256|sha256Lf)": .*\n)+ +\}/g, (file) => file.replace(/\n */g, ' '))}\n`;
+}
+
+/** The files that belong in the skill's folder, with its patch applied. */
+export function expectedFiles({ files, patch }: LockedSkill): LockedFile[] {
+  if (!patch) return files;
+  const replaced = new Set([...patch.removed, ...patch.files.map((file) => file.path)]);
+  return [...files.filter((file) => !replaced.has(file.path)), ...patch.files];
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { parseJsonFile } from '../files/json-file.ts';
+import { isSafePath } from '../files/safe-path.ts';
+import type { UpstreamSource } from '../model/skill.ts';
+import { closest, slugify } from '../model/text.ts';
+import { withoutCredentials } from './credentials.ts';
+import { isLicenseFile, MANIFEST_FILE } from './layout.ts';
+
+const text = z.string().trim().min(1, 'expected some text');
+const gitArgument = text.refine((value) => !value.startsWith('-'), 'must not begin with a dash');
+const lowerCase = z.string().trim().toLowerCase();
+
+/** It names a folder, which lies beside patches and licence files. */
+export function isSkillFolderName(name: string): boolean {
+  return isSafePath(name) && !/\/|\.patch$|^(-|node_modules$)/i.test(name) && !isLicenseFile(name);
+}
+
+export const skillFolderName = text.refine(
+  isSkillFolderName,
+  `expected a skill's name, such as "pdf"; the folder that holds it goes in "path"`,
+);
+
+const folderInSource = text
+  .transform((path) => path.replace(/^\.?\/|\/$/g, '') || '.')
+  .refine(
+    (path) => path === '.' || isSafePath(path),
+    'expected a folder inside the source, such as "skills"',
+  );
+
+const sourceFields = z.looseObject({
+  name: text.refine((name) => slugOf({ name }) !== '', 'expected a name with a letter or digit in it'),
+  repo: gitArgument.optional(),
+  ref: lowerCase
+    .regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, 'expected a full commit; a branch or tag goes in "track"')
+    .optional(),
+  track: gitArgument.optional(),
+  url: text.regex(/^https?:\/\//i, 'expected an address that starts with https://').optional(),
+  digest: lowerCase.regex(/^sha256:[0-9a-f]{64}$/, 'expected "sha256:" and 64 hex digits').optional(),
+  path: folderInSource.optional(),
+  license: text.optional(),
+  skills: z.array(skillFolderName),
+});
+
+const source = sourceFields.transform((fields, context) => {
+  const { name, repo, ref, track, url, digest, path, license, skills } = fields;
+  const shared = { name, path, license, skills: [...new Set(skills)] };
+  if (repo && ref && !url) return { ...shared, kind: 'git' as const, address: repo, pin: ref, track };
+  if (url && digest && !repo) return { ...shared, kind: 'url' as const, address: url, pin: digest };
+
+  const missing = url ? 'digest' : repo ? 'ref' : 'repo';
+  const typed = closest(missing, Object.keys(fields));
+  const message =
+    repo && url
+      ? 'a source has "repo" or "url", not both'
+      : `a source needs "repo" and "ref", or "url" and "digest"${typed ? `. Is "${typed}" meant to be "${missing}"?` : ''}`;
+  context.addIssue({ code: 'custom', message });
+  return z.NEVER;
+});
+
+const manifestSchema = z.looseObject({ sources: z.array(source) }).transform(({ sources }, context) => {
+  const slugs = sources.map(slugOf);
+  for (const [index, slug] of slugs.entries()) {
+    if (slugs.indexOf(slug) === index) continue;
+    const message = `another source already has the folder "${slug}"; give this one a different name`;
+    context.addIssue({ code: 'custom', path: ['sources', index, 'name'], message });
+  }
+  return sources;
+});
+
+/** One entry of `upstream.json`. Its `address` may hold credentials: show `describeSource` instead. */
+export type PinnedSource = z.output<typeof source>;
+
+export function parseManifest(bytes: Uint8Array): PinnedSource[] {
+  return parseJsonFile(MANIFEST_FILE, bytes, manifestSchema);
+}
+
+export function slugOf({ name }: { name: string }): string {
+  return slugify(withoutCredentials(name));
+}
+
+export function describeSource(source: PinnedSource): UpstreamSource {
+  return {
+    name: withoutCredentials(source.name),
+    slug: slugOf(source),
+    origin: withoutCredentials(source.address),
+    pin: source.pin,
+    license: source.license,
+    skills: source.skills,
+  };
+}
+
+export function shortPin(pin: string): string {
+  return pin.slice(0, pin.indexOf(':') + 13);
+}
