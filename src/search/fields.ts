@@ -1,0 +1,109 @@
+import type { Span } from '../model/position.ts';
+import { supportingFiles, type Skill } from '../model/skill.ts';
+import { STOP_WORDS } from './stop-words.ts';
+import { wordsOf } from './words.ts';
+
+/** `weight` is what one use of a word counts for; `dilution` is how far a long text lessens that. */
+export const FIELDS = {
+  name: { weight: 6, dilution: 0.4 },
+  description: { weight: 3, dilution: 0.5 },
+  labels: { weight: 2, dilution: 0 },
+  purpose: { weight: 1, dilution: 0.3 },
+  headings: { weight: 0.7, dilution: 0.5 },
+  prose: { weight: 0.35, dilution: 0.7 },
+  code: { weight: 0.1, dilution: 0.7 },
+  files: { weight: 0.15, dilution: 0.3 },
+};
+
+export type Field = keyof typeof FIELDS;
+export type Fields = Partial<Record<Field, string>>;
+
+/** Claude Code cuts a description and its `when_to_use` here. */
+const CATALOG_LENGTH = 1536;
+const INTRO_LENGTH = 600;
+/** A longer text has named its subject by now. */
+const FIELD_LENGTH = 50_000;
+
+/** "Not for X" names the very requests that a skill does not want. */
+const DISCLAIMER =
+  /(?<=^|[.;!?—(] ?|\n)(?:(?:do not|don['’]t|never) (?:use|trigger|invoke|activate)|not (?:for|this skill)\b)(?:[^.\n]|\.(?=\S))*|(?:不适用|不用于|不要用于)[^。\n]*/gi;
+
+/** What a harness shows a model before the skill is used. */
+export function catalogFields(skill: Skill): Fields {
+  const description = [skill.description, skill.whenToUse].join('\n').slice(0, CATALOG_LENGTH);
+  return {
+    name: skill.name,
+    description: description.replace(DISCLAIMER, ''),
+    labels: acronymsIn(skill.name, description).join(' '),
+  };
+}
+
+/** What a skill says of itself at a glance. */
+export function outlineFields(skill: Skill): Fields {
+  const { text, headings, bodyStart } = skill.entry.document;
+  const catalog = catalogFields(skill);
+  const intro = { start: bodyStart, end: bodyStart + INTRO_LENGTH };
+  const uses = skill.sections.filter((section) => section.kind === 'When to use');
+  const purpose = merged([intro, ...uses]).map((span) =>
+    textOf(text, span, skill.boundary && [skill.boundary]),
+  );
+  return {
+    ...catalog,
+    labels: [catalog.labels, ...skill.tags, skill.category, skill.group].join(' '),
+    purpose: clipped(purpose),
+    headings: clipped(headings.map((heading) => heading.text)),
+  };
+}
+
+export function allFields(skill: Skill): Fields {
+  const { text, fences, bodyStart } = skill.entry.document;
+  const body = { start: bodyStart, end: text.length };
+  return {
+    ...outlineFields(skill),
+    prose: clipped([textOf(text, body, skill.boundary ? [...fences, skill.boundary] : fences)]),
+    code: clipped(fences.map(({ start, end }) => text.slice(start, end))),
+    files: clipped(
+      supportingFiles(skill).flatMap(({ path, document }) => [
+        path,
+        ...(document?.headings ?? []).filter(({ depth }) => depth <= 2).map((heading) => heading.text),
+      ]),
+    ),
+  };
+}
+
+/** The initials of a name, and of each title such as "Static Site Generator", where there are three or more. */
+function acronymsIn(name: string, description: string): string[] {
+  const titles = description.match(/\b[A-Z][a-z]{1,20}(?:[ -][A-Z][a-z]{1,20}){2,5}/g) ?? [];
+  return [name, ...titles]
+    .map((title) =>
+      wordsOf(title)
+        .map((word) => word.charAt(0))
+        .join(''),
+    )
+    .filter((initials) => /^[a-z]{3,6}$/.test(initials) && !STOP_WORDS.has(initials));
+}
+
+function clipped(texts: string[]): string {
+  return texts.join('\n').slice(0, FIELD_LENGTH);
+}
+
+function merged(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const { start, end } of spans.toSorted((left, right) => left.start - right.start)) {
+    const last = result.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else result.push({ start, end });
+  }
+  return result;
+}
+
+/** The text of `span`, less the `holes`. */
+function textOf(text: string, span: Span, holes: Span[] = []): string {
+  const pieces = [];
+  let start = span.start;
+  for (const hole of merged(holes)) {
+    pieces.push(text.slice(start, Math.min(hole.start, span.end)));
+    start = Math.max(start, hole.end);
+  }
+  return [...pieces, text.slice(start, span.end)].join('\n');
+}

@@ -1,0 +1,98 @@
+import { compareText } from '../model/text.ts';
+import { slipsBetween } from './edit-distance.ts';
+import { readQuery } from './read-query.ts';
+import type { IndexedSkill, SearchIndex } from './search-index.ts';
+import { readVocabulary } from './vocabulary.ts';
+import { camelParts, fold, runsOf, termOf, termsOf, wordsOf, wordsOfRun } from './words.ts';
+
+export interface SearchHit extends IndexedSkill {
+  /** Higher is better. Scores compare only within one search. */
+  score: number;
+  /** The words of the name and description that matched, in lower case, for `highlight`. */
+  words: string[];
+}
+
+export interface Ranker {
+  /** The best hits first, 20 unless `limit` says otherwise. */
+  search(query: string, options?: { limit?: number }): SearchHit[];
+}
+
+const QUERY_LENGTH = 1000;
+/** A skill that scores less than this share of the best is left out. */
+const WEAKEST = 0.2;
+/** What a query gains a skill by having every word of its name. */
+const WHOLE_NAME = 0.3;
+
+export function createRanker(index: SearchIndex): Ranker {
+  const vocabulary = readVocabulary(index);
+  const names = index.skills.map(({ name }) => runsOf(name).map(fold).join(''));
+  const nameTerms: string[][] = [];
+
+  /** Each word of the query scores once for a skill, by the reading that suits the skill best. */
+  function match(words: string[]) {
+    const matches = new Map<number, { scores: number[]; terms: Set<string> }>();
+    for (const { places, terms, worth } of readQuery(words, vocabulary)) {
+      const lists = terms.map(vocabulary.strengths);
+      for (const skill of lists[0]?.keys() ?? []) {
+        const strength = Math.min(...lists.map((list) => list.get(skill) ?? 0));
+        if (strength === 0) continue;
+        const found = matches.get(skill) ?? { scores: [], terms: new Set() };
+        matches.set(skill, found);
+        for (const place of places) {
+          found.scores[place] = Math.max(found.scores[place] ?? 0, (worth * strength) / places.length);
+        }
+        for (const term of terms) found.terms.add(term);
+      }
+    }
+    return matches;
+  }
+
+  function search(query: string, { limit = 20 } = {}): SearchHit[] {
+    const text = query.trim().slice(0, QUERY_LENGTH);
+    const matches = match(wordsOf(text));
+    const scored = index.skills.map((skill, at) => {
+      const { scores = [], terms = new Set<string>() } = matches.get(at) ?? {};
+      let score = scores.reduce((sum, part) => sum + part, 0);
+      if (score > 0) {
+        const own = (nameTerms[at] ??= termsOf(skill.name));
+        const covered = own.filter((term) => terms.has(term)).length / (own.length || 1);
+        score *= 1 + WHOLE_NAME * covered * covered;
+      }
+      return { skill, score, terms };
+    });
+
+    const typed = runsOf(text).map(fold).join('');
+    const top = scored.reduce((most, { score }) => Math.max(most, score), 0) || 1;
+    scored.forEach((entry, at) => {
+      entry.score += top * (entry.skill.name === text ? 3 : nameLikeness(typed, names[at] ?? ''));
+    });
+
+    return scored
+      .filter(({ score }) => score >= top * WEAKEST)
+      .sort((left, right) => right.score - left.score || compareText(left.skill.slug, right.skill.slug))
+      .slice(0, limit)
+      .map(({ skill, score, terms }) => ({
+        ...skill,
+        score: Math.round(score * 1000) / 1000,
+        words: wordsWith(terms, `${skill.name} ${skill.description}`),
+      }));
+  }
+
+  return { search };
+}
+
+/** The share of the best score that a skill gains when the query is its name, or nearly. */
+function nameLikeness(typed: string, name: string): number {
+  if (!typed) return 0;
+  if (typed === name) return 2;
+  if (name.startsWith(typed)) return WEAKEST + (0.3 * typed.length) / name.length;
+  return typed.length >= 6 && slipsBetween(typed, name, 1) <= 1 ? 0.5 : 0;
+}
+
+function wordsWith(terms: Set<string>, text: string): string[] {
+  const matches = (word: string) => terms.has(termOf(word));
+  const words = runsOf(text).flatMap((run) =>
+    camelParts(run).some(matches) ? [fold(run)] : wordsOfRun(run).filter(matches),
+  );
+  return [...new Set(words)];
+}
