@@ -1,0 +1,61 @@
+import picomatch from 'picomatch';
+import type { Library } from '../model/library.ts';
+import type { Skill } from '../model/skill.ts';
+import { catalogText, estimateTokens } from '../model/tokens.ts';
+
+export interface Collection {
+  name: string;
+  title: string;
+  description?: string;
+  /** Sorted by name. An internal skill is in no collection. */
+  skills: Skill[];
+  /** What its catalog entries cost in every conversation. */
+  tokens: number;
+  budget?: number;
+  /** The patterns and tags of its config that fit no skill, which are most often typos. */
+  unmatched: { key: 'include' | 'tags' | 'exclude'; value: string }[];
+}
+
+/** The collections that the config names, in its order. */
+export function collectionsOf(library: Library): Collection[] {
+  return Object.entries(library.config.collections).map(([name, settings]) => {
+    const unmatched: Collection['unmatched'] = [];
+    function select(key: 'include' | 'tags' | 'exclude'): Skill[] {
+      return settings[key].flatMap((value) => {
+        const found = library.skills.filter(key === 'tags' ? hasTag(value) : fitsPattern(value));
+        if (found.length === 0) unmatched.push({ key, value });
+        return found;
+      });
+    }
+
+    const takesAll = settings.include.length === 0 && settings.tags.length === 0;
+    const included = new Set(takesAll ? library.skills : [...select('include'), ...select('tags')]);
+    for (const skill of select('exclude')) included.delete(skill);
+    const skills = library.skills.filter((skill) => included.has(skill) && !skill.internal);
+    const offered = skills.filter((skill) => !skill.userOnly);
+    return {
+      name,
+      title: settings.title ?? name,
+      description: settings.description,
+      skills,
+      tokens: offered.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0),
+      budget: settings.budget,
+      unmatched,
+    };
+  });
+}
+
+function hasTag(wanted: string): (skill: Skill) => boolean {
+  return (skill) => skill.tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
+}
+
+/** A pattern fits a skill's name or folder. With a slash, it also fits the skills under a folder that it names. */
+function fitsPattern(pattern: string): (skill: Skill) => boolean {
+  const glob = pattern.replace(/^\.\/|\/$/g, '') || '**';
+  const isMatch = picomatch(pattern.includes('/') ? [glob, `${glob}/**`] : glob, {
+    dot: true,
+    nonegate: true,
+  });
+  // Folders such as `(drafts)` hold glob syntax.
+  return (skill) => isMatch(skill.name) || isMatch(skill.path) || skill.path.startsWith(`${glob}/`);
+}

@@ -1,0 +1,21 @@
+import { pathFrom } from '../files/file-source.ts';
+import type { Skill, SkillFile } from '../model/skill.ts';
+import { compareText } from '../model/text.ts';
+
+export type BundledFile = Pick<SkillFile, 'path' | 'location' | 'size' | 'executable'>;
+
+/** The skill's whole folder, sorted by path. Skills nested in it come along, so that its links to them hold. */
+export function bundledFiles(skill: Skill): BundledFile[] {
+  const nested = skill.children.flatMap((child) =>
+    bundledFiles(child).map((file) => ({
+      ...file,
+      path: pathFrom(skill.path, child.oneFile ? child.path : `${child.path}/${file.path}`),
+    })),
+  );
+  return [...skill.files, ...nested].sort((left, right) => compareText(left.path, right.path));
+}
+
+/** Zip readers take a backslash for a separator, so `..\x` would be written outside the skill. */
+export function fitsInZip(file: BundledFile): boolean {
+  return !file.path.includes('\\');
+}

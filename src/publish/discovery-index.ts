@@ -1,0 +1,50 @@
+import { posix } from 'node:path';
+import type { Skill } from '../model/skill.ts';
+import { bundledFiles } from './bundle.ts';
+import { isInert } from './inert.ts';
+import { clientLimits } from './installable.ts';
+import type { PackedSkill } from './packed-skill.ts';
+import { encodePath } from './routes.ts';
+
+const SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
+
+/** The 0.2.0 index to serve at `path`. Its URLs are relative, so it works under any base path. */
+export async function discoveryIndex(path: string, packed: PackedSkill[]) {
+  const toTop = '../'.repeat(posix.dirname(path).split('/').length);
+  const skills = [];
+  for (const { skill, artifact } of packed) {
+    skills.push({
+      name: skill.slug,
+      description: indexDescription(skill),
+      type: artifact.type,
+      url: toTop + encodePath(artifact.path),
+      digest: await artifact.digest(),
+    });
+  }
+  return { $schema: SCHEMA, skills };
+}
+
+/** The 0.1.0 index, whose files lie loose beside it. */
+export function legacyIndex(skills: Skill[]) {
+  return {
+    skills: skills.map((skill) => ({
+      name: skill.slug,
+      description: indexDescription(skill),
+      files: bundledFiles(skill).map((file) => file.path),
+    })),
+  };
+}
+
+/**
+ * The file that keeps a skill out of the 0.1.0 index. Clients paste its paths into URLs unencoded,
+ * and one path with `..` in it voids the whole index.
+ */
+export function legacyObstacle(skill: Skill): string | undefined {
+  return bundledFiles(skill).find(({ path }) => !isInert(path) || /\.\.|[#?%\\\p{Cc}]/u.test(path))?.path;
+}
+
+/** The client drops an entry whose description is too long in UTF-16 units. It shows the SKILL.md's own. */
+function indexDescription({ description }: Skill): string {
+  if (description.length <= clientLimits.descriptionLength) return description;
+  return `${description.slice(0, clientLimits.descriptionLength - 1).replace(/\p{Surrogate}$/u, '')}…`;
+}
