@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { ancestorsOf, pathFrom } from './file-source.ts';
-import { askGit } from './git.ts';
+import { askGit, runGit } from './git.ts';
 
 export type IsIgnored = (path: string, isFolder: boolean) => boolean;
 
@@ -35,4 +35,17 @@ function ignoredByFiles(root: string): IsIgnored {
     }
     return false;
   };
+}
+
+/** Those of `paths` that `git add` would pass over, each with the rule that says so. */
+export async function wouldBeIgnored(
+  root: string,
+  paths: string[],
+): Promise<{ path: string; rule: string }[]> {
+  const options = { cwd: root, input: paths.map((path) => `./${path}\0`).join('') };
+  const result = await runGit(['check-ignore', '--stdin', '-z', '--verbose'], options).catch(() => undefined);
+  const records = String(result?.stdout ?? '').matchAll(/([^\0]*)\0(\d+)\0([^\0]*)\0\.\/([^\0]*)\0/g);
+  return [...records]
+    .filter(([, , , pattern]) => !pattern?.startsWith('!'))
+    .map(([, file, line, pattern, path = '']) => ({ path, rule: `"${pattern}" at ${file}:${line}` }));
 }

@@ -1,10 +1,12 @@
-import type { FileSource } from './file-source.ts';
+import { isWithin, pathFrom, type FileSource } from './file-source.ts';
 import { treeSource } from './tree-source.ts';
 
 export interface MemoryFile {
   bytes: Uint8Array;
   executable: boolean;
 }
+
+export type Files = Map<string, MemoryFile>;
 
 /** Files that are already in memory, such as an unpacked archive. */
 export function memorySource(
@@ -17,4 +19,17 @@ export function memorySource(
   );
   const read = async (path: string) => contents.get(path)?.bytes ?? new Uint8Array();
   return treeSource({ name, label: name, files, links, skipped: [], read });
+}
+
+/** Reads everything under `folder`, by its path from there. */
+export async function readFolder(source: FileSource, folder: string): Promise<Files> {
+  const entries = [...source.files].filter(([path]) => path !== folder && isWithin(folder, path));
+  return new Map(
+    await Promise.all(
+      entries.map(
+        async ([path, { executable }]) =>
+          [pathFrom(folder, path), { bytes: await source.read(path), executable }] as const,
+      ),
+    ),
+  );
 }

@@ -9,6 +9,8 @@ export const limits = {
   skillFiles: 10_000,
   skillBytes: 200 * MiB,
   skills: 20_000,
+  archiveBytes: 256 * MiB,
+  archiveEntries: 100_000,
   folderDepth: 32,
   containerMarkers: 100,
   inlineDelimiters: 10_000,

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { MemoryFile } from '../files/memory-source.ts';
+import type { Files, MemoryFile } from '../files/memory-source.ts';
+import { compareText } from '../model/text.ts';
 import type { LockedFile } from './lock.ts';
 
 export function sha256(bytes: Uint8Array | string): string {
@@ -10,7 +11,12 @@ export function sha256(bytes: Uint8Array | string): string {
 export function withLf(bytes: Uint8Array): Uint8Array {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (!buffer.includes('\r\n') || buffer.includes(0)) return bytes;
-  return Buffer.from(buffer.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+  return Buffer.from(buffer.toString('latin1').replace(/(?<!\r)\r+\n/g, '\n'), 'latin1');
+}
+
+/** The inverse of `withLf`, for a file whose every line ends in CRLF. */
+export function withCrlf(bytes: Uint8Array): Uint8Array {
+  return Buffer.from(Buffer.from(withLf(bytes)).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
 }
 
 export function fingerprint(path: string, { bytes, executable }: MemoryFile): LockedFile {
@@ -27,4 +33,14 @@ export function sameContent(left: LockedFile, right: LockedFile): boolean {
 /** Windows has no executable bit to compare. */
 export function sameMode(left: LockedFile, right: LockedFile): boolean {
   return left.mode === right.mode || process.platform === 'win32';
+}
+
+export function sameFile(left: LockedFile, right: LockedFile | undefined): boolean {
+  return right !== undefined && sameContent(left, right) && sameMode(left, right);
+}
+
+export function fingerprints(files: Files): LockedFile[] {
+  return [...files]
+    .map(([path, file]) => fingerprint(path, file))
+    .sort((a, b) => compareText(a.path, b.path));
 }

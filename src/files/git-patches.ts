@@ -1,0 +1,79 @@
+import { writeFileSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { join } from 'node:path';
+import { SkillsiteError } from '../model/errors.ts';
+import { commitSource } from './commit-source.ts';
+import { runGit, scratchRepository } from './git.ts';
+import { readFolder, type Files } from './memory-source.ts';
+
+/** A patch is stored, so nobody's own settings may change how it is written or applied. */
+const env = {
+  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_CONFIG_COUNT: '0',
+  GIT_DIFF_OPTS: undefined,
+  XDG_CONFIG_HOME: devNull,
+};
+
+async function git(cwd: string, args: string[], input?: Uint8Array): Promise<Buffer> {
+  const { ok, stdout, stderr } = await runGit(['-c', 'core.quotePath=false', ...args], { cwd, env, input });
+  if (!ok) throw new SkillsiteError(`git ${args[0]} failed: ${stderr}`, 'Check that the disk has room.');
+  return stdout;
+}
+
+/** A repository with a branch for each set of files. Nothing is checked out, so no filter or attribute applies. */
+async function repositoryOf(scratch: string, branches: Record<string, Files>): Promise<string> {
+  const cwd = await scratchRepository(scratch);
+  const stream = Object.entries(branches).flatMap(([branch, files]) => [
+    Buffer.from(`commit refs/heads/${branch}\ncommitter skillsite <> 0 +0000\ndata 0\n`),
+    ...[...files].flatMap(([path, { bytes, executable }]) => [
+      Buffer.from(
+        `M ${executable ? 755 : 644} inline "${path.replaceAll('"', '\\"')}"\ndata ${bytes.length}\n`,
+      ),
+      bytes,
+      Buffer.from('\n'),
+    ]),
+  ]);
+  await git(cwd, ['fast-import', '--quiet'], Buffer.concat(stream));
+  return cwd;
+}
+
+/** A patch in git's own format, with modes and binary files. Empty when nothing differs. */
+export async function diffFiles(scratch: string, before: Files, after: Files): Promise<Uint8Array> {
+  const cwd = await repositoryOf(scratch, { before, after });
+  return git(cwd, ['diff-tree', '-r', '--patch', '--binary', '--no-renames', 'before', 'after']);
+}
+
+/** The patched files, or git's reason why the patch does not fit. */
+export async function applyPatch(
+  scratch: string,
+  files: Files,
+  patch: Uint8Array,
+  flags: '--reverse'[] = [],
+): Promise<Files | string> {
+  const cwd = await repositoryOf(scratch, { before: files });
+  await git(cwd, ['read-tree', 'before']);
+  const { ok, stderr } = await runGit(['apply', '--cached', '--whitespace=nowarn', ...flags], {
+    cwd,
+    env,
+    input: patch,
+  });
+  if (!ok) return stderr.replace(/^(error|fatal): /gm, '').replaceAll('\n', '; ');
+  const patched = await commitSource(cwd, String(await git(cwd, ['write-tree'])).trim());
+  const odd = patched.skipped[0]?.path ?? [...patched.files].find(([, entry]) => entry.realPath)?.[0];
+  return odd === undefined ? readFolder(patched, '.') : `${odd} is not a plain file`;
+}
+
+/** A three-way merge. Where the sides clash, `clean` is false and `bytes` follows `theirs`. */
+export async function mergeText(
+  scratch: string,
+  versions: Record<'ours' | 'base' | 'theirs', Uint8Array>,
+): Promise<{ clean: boolean; bytes: Uint8Array }> {
+  if (Object.values(versions).some((bytes) => bytes.includes(0)))
+    return { clean: false, bytes: versions.theirs };
+  const cwd = await scratchRepository(scratch);
+  for (const [name, bytes] of Object.entries(versions)) writeFileSync(join(cwd, name), bytes);
+  const args = ['merge-file', '--stdout', 'ours', 'base', 'theirs'];
+  const { ok, stdout } = await runGit(args, { cwd, env });
+  return ok ? { clean: true, bytes: stdout } : { clean: false, bytes: await git(cwd, [...args, '--theirs']) };
+}
