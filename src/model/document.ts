@@ -18,7 +18,7 @@ export interface Block extends Span {
 
 /**
  * Text that may point at a file or a skill. `code` is a code span, `strong` a bold word, and
- * `mention` a `/name`, `@name`, `plugin:name` or hyphenated word in prose.
+ * `mention` a `/name`, `@name`, `plugin:name` or "the some-name skill" in prose.
  */
 export interface Reference extends Span {
   kind: 'link' | 'image' | 'wikilink' | 'code' | 'strong' | 'mention';

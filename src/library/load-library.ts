@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { isWithin, type FileSource } from '../files/file-source.ts';
+import { folderSource } from '../files/folder-source.ts';
+import { CONFIG_FILE, type Config } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import type { Library } from '../model/library.ts';
+import { limits } from '../model/limits.ts';
+import type { Skill } from '../model/skill.ts';
+import { formatCount } from '../model/text.ts';
+import { readBaseLayer, UPSTREAM_FOLDER } from '../pins/base-layer.ts';
+import { findLooseFiles, findSkillFolders, isSkillFile } from './discovery.ts';
+import { mergeLayers } from './layers.ts';
+import { resolveLinks } from './links.ts';
+import { LocationIndex } from './location-index.ts';
+import { pathMatcher } from './path-matcher.ts';
+import { emptyFolderNotices, outsideRootsNotices, skippedNotices } from './placement-notices.ts';
+import { readConfig } from './read-config.ts';
+import { readLayer } from './read-layer.ts';
+import type { SkillReading } from './read-skill.ts';
+import { relateSkills } from './relations.ts';
+import { sectionNamer } from './sections.ts';
+
+export interface LoadOptions {
+  /** Gives a library of no skills where there are none, in place of an error. */
+  allowEmpty?: boolean;
+}
+
+/** Reads a library and merges its base layer. Runs none of its code and uses no network. */
+export async function loadLibrary(
+  from: string | FileSource = '.',
+  options: LoadOptions = {},
+): Promise<Library> {
+  const source = typeof from === 'string' ? await folderSource(from, UPSTREAM_FOLDER) : from;
+  const [config, base] = await Promise.all([readConfig(source), readBaseLayer(source)]);
+  const isExcluded = pathMatcher(config.exclude);
+  const isOwn = (location: string) => !isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location);
+  const locations = [...source.files.keys()];
+  const own = locations.filter(isOwn);
+  const roots = rootsOf(config, own);
+  const rootOf = (location: string) => roots.findLast((root) => isWithin(root, location));
+  const reading: SkillReading = { source, sectionKindOf: sectionNamer(config.skeleton), notices: [] };
+
+  const layouts = roots.map((root) => {
+    const inRoot = own.filter((location) => rootOf(location) === root);
+    const folders = findSkillFolders(inRoot);
+    const skillsFolders = new Set(root !== '.' || source.name === 'skills' || config.roots ? [root] : []);
+    return { root, inRoot, places: [...folders, ...findLooseFiles(inRoot, skillsFolders, folders)] };
+  });
+  const vendored = new Map(base.skills.map((skill) => [skill.path, skill]));
+  const vendoredAt = (path: string) => vendored.get(path.split('/', 3).join('/'));
+  const basePlaces = findSkillFolders(
+    locations.filter((location) => vendoredAt(location) && !isExcluded(location)),
+  );
+  if (layouts.reduce((sum, { places }) => sum + places.length, basePlaces.length) > limits.skills) {
+    const message = `The library has more than ${formatCount(limits.skills)} skills, which is the limit.`;
+    throw new SkillsiteError(message, `Narrow it with "roots" or "exclude" in ${CONFIG_FILE}.`);
+  }
+
+  const layers = [await readLayer(basePlaces, UPSTREAM_FOLDER, reading)];
+  for (const skill of layers[0] ?? []) {
+    const { source: upstream, patch, path } = vendoredAt(skill.path) ?? {};
+    skill.layer = 'base';
+    skill.group = '';
+    skill.vendored = upstream && { source: upstream, patch: path === skill.path ? patch : undefined };
+  }
+  for (const { root, inRoot, places } of layouts) {
+    const layer = await readLayer(places, root, reading);
+    reading.notices.push(...emptyFolderNotices(inRoot, root, layer));
+    layers.push(layer);
+  }
+
+  const { skills, copies, notices } = await mergeLayers(layers, source);
+  if (skills.length === 0 && base.sources.length === 0 && !options.allowEmpty) throw noSkills(source, roots);
+  connect(skills, copies, locations, new Set(base.sources.flatMap((upstream) => upstream.skills)));
+  const outside = own.filter((location) => rootOf(location) === undefined);
+  const skipped = source.skipped.filter(({ path }) => isOwn(path) && rootOf(path) !== undefined);
+  return {
+    name: source.name,
+    config,
+    hasConfigFile: source.files.has(CONFIG_FILE),
+    roots,
+    skills,
+    upstream: base.sources,
+    notices: [
+      ...base.notices,
+      ...reading.notices.filter(({ skill }) => !skill || !copies.has(skill)),
+      ...notices,
+      ...skippedNotices(skipped, skills),
+      ...outsideRootsNotices(outside, roots, source, layers.flat()),
+    ],
+    locations: new Set(locations),
+    read: source.read,
+  };
+}
+
+function rootsOf(config: Config, locations: string[]): string[] {
+  if (config.roots) {
+    return [
+      ...new Set(config.roots.map((root) => posix.normalize(root.replaceAll('\\', '/')).replace(/\/$/, ''))),
+    ];
+  }
+  const isOneSkill = locations.some((location) => !location.includes('/') && isSkillFile(location));
+  return !isOneSkill && locations.some((location) => location.startsWith('skills/')) ? ['skills'] : ['.'];
+}
+
+function connect(skills: Skill[], copies: Map<Skill, Skill>, locations: string[], pinned: Set<string>): void {
+  const shown = new Set(skills);
+  const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]));
+  const hidden = [...copies.keys(), ...skills.flatMap((skill) => skill.overrides)];
+  const standIns = new Map(hidden.map((skill) => [skill, byName.get(skill.name) ?? skill]));
+  const index = new LocationIndex(locations, skills, standIns);
+  for (const skill of skills) {
+    if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;
+    skill.children = skill.children.filter((child) => shown.has(child));
+    resolveLinks(skill, { index, byName, pinned });
+  }
+  relateSkills(skills);
+}
+
+function noSkills(source: FileSource, roots: string[]): SkillsiteError {
+  const places = roots.map((root) => posix.join(source.label, root)).join(', ');
+  return new SkillsiteError(
+    `No skills were found in ${places}.`,
+    `A skill is a folder with a SKILL.md. Start one with "skillsite new <name>", or set "roots" in ${CONFIG_FILE}.`,
+  );
+}

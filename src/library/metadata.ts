@@ -1,0 +1,39 @@
+import type { Frontmatter } from '../model/document.ts';
+import { isValidName, toValidName } from '../model/skill-name.ts';
+import { parseToolList } from './tool-list.ts';
+
+/** The facts that frontmatter gives, whichever of the usual ways they are written. */
+export function readMetadata({ fields }: Frontmatter, folderName: string) {
+  const top = (key: string) => fields.get(key)?.typed;
+  const either = (key: string) => top(key) || fields.get('metadata')?.fields?.get(key)?.typed;
+  const declared = fields.get('name')?.value;
+  const name = typeof declared === 'string' ? declared.trim().normalize('NFKC') : '';
+  return {
+    name: isValidName(name) ? name : toValidName(folderName),
+    description: asText(top('description')) ?? '',
+    whenToUse: asText(top('when_to_use')),
+    version: asText(either('version')),
+    license: asText(either('license')),
+    author: asText(either('author')),
+    compatibility: asText(top('compatibility')),
+    category: asText(either('category')),
+    tags: asTags(either('tags')),
+    allowedTools: parseToolList(top('allowed-tools')),
+    userOnly: isTrue(top('disable-model-invocation')),
+    internal: isTrue(fields.get('metadata')?.fields?.get('internal')?.typed),
+  };
+}
+
+function asText(value: unknown): string | undefined {
+  if (typeof value === 'string') return value.trim() || undefined;
+  if (Array.isArray(value)) return asText(value.filter((item) => typeof item === 'string').join(', '));
+  return typeof value === 'object' && value !== null && 'name' in value ? asText([value.name]) : undefined;
+}
+
+function asTags(value: unknown): string[] {
+  const text = typeof value === 'string' ? value.replace(/^\[(.*)\]$/, '$1') : '';
+  const items: unknown[] = Array.isArray(value) ? value : text.split(/[,，、]/.test(text) ? /[,，、]/ : /\s/);
+  return [...new Set(items.flatMap((item) => asText(item) ?? []))];
+}
+
+const isTrue = (value: unknown) => typeof value === 'string' && /^(true|yes|on|1)$/i.test(value);

@@ -1,0 +1,87 @@
+import { isMap, isNode, isScalar, isSeq, parseDocument, type Document, type YAMLMap } from 'yaml';
+import type { Frontmatter, FrontmatterField, FrontmatterProblem } from '../model/document.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Span } from '../model/position.ts';
+import { repairYaml } from './frontmatter-repair.ts';
+
+const parse = (yaml: string) =>
+  parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+
+/** Reads the YAML in `span` of `text`. One broken value does not hide the others. */
+export function readFields(text: string, span: Span): Frontmatter {
+  const problems: FrontmatterProblem[] = [];
+  const unreadable = (cause: string, start = span.start) => {
+    const hint =
+      'Write one "key: value" on each line, indent with spaces, and quote values that hold punctuation.';
+    problems.push({
+      kind: 'syntax',
+      start,
+      end: start + 1,
+      message: `YAML cannot read this: ${cause}.`,
+      hint,
+    });
+  };
+  const spanOf = (node: unknown, otherwise: Span): Span =>
+    isNode(node) && node.range
+      ? { start: span.start + node.range[0], end: span.start + node.range[1] }
+      : otherwise;
+
+  function fieldsOf(map: YAMLMap, document: Document, repaired?: Map<number, string>) {
+    const fields = new Map<string, FrontmatterField>();
+    for (const pair of map.items) {
+      const name = String(typedValue(pair.key, document));
+      const key = spanOf(pair.key, span);
+      if (fields.has(name)) {
+        const message = `The key "${name}" appears twice.`;
+        problems.push({ kind: 'duplicate-key', ...key, message, hint: 'Keep one of the two.' });
+        continue;
+      }
+      const valueSpan = spanOf(pair.value, key);
+      const meant = repaired?.get(valueSpan.start);
+      const isPlain = isScalar(pair.value) && pair.value.type === 'PLAIN' && meant === undefined;
+      fields.set(name, {
+        value: meant ?? (isNode(pair.value) ? pair.value.toJS(document) : null),
+        typed: meant ?? typedValue(pair.value, document),
+        key,
+        span: valueSpan,
+        cutComment: isPlain ? /^[ \t]*#.*/.exec(text.slice(valueSpan.end, span.end))?.[0] : undefined,
+        fields: isMap(pair.value) ? fieldsOf(pair.value, document, repaired) : undefined,
+      });
+    }
+    return fields;
+  }
+
+  try {
+    const yaml = text.slice(span.start, span.end);
+    let document = parse(yaml);
+    const repair = document.errors.length > 0 ? repairYaml(yaml, span.start) : undefined;
+    if (repair) {
+      problems.push(...repair.problems);
+      document = parse(repair.yaml);
+    }
+    const [error] = document.errors;
+    if (error) unreadable(error.message.replace(/\.$/, ''), span.start + error.pos[0]);
+    if (isMap(document.contents)) {
+      return { span, fields: fieldsOf(document.contents, document, repair?.values), problems };
+    }
+    if (document.contents !== null && !error) {
+      const hint = 'Write "name: …" and "description: …", with a space after each colon.';
+      problems.push({ kind: 'not-a-map', ...span, message: 'The frontmatter holds no keys.', hint });
+    }
+  } catch (error) {
+    // An unknown alias, too many aliases, or nesting too deep for the stack.
+    unreadable(messageOf(error));
+  }
+  return { span, fields: new Map(), problems };
+}
+
+function typedValue(node: unknown, document: Document): unknown {
+  if (isScalar(node)) return node.source ?? String(node.value);
+  if (isSeq(node)) return node.items.map((item) => typedValue(item, document));
+  if (isMap(node)) {
+    return Object.fromEntries(
+      node.items.map(({ key, value }) => [String(typedValue(key, document)), typedValue(value, document)]),
+    );
+  }
+  return isNode(node) ? node.toJS(document) : '';
+}

@@ -1,0 +1,64 @@
+import type { Nodes, Root } from 'mdast';
+import { limits } from '../model/limits.ts';
+import { formatCount } from '../model/text.ts';
+
+export class LimitExceeded extends Error {
+  readonly offset: number;
+
+  constructor(subject: string, limit: number, things: string, offset: number) {
+    super(`${subject} more than ${formatCount(limit)} ${things}, which is the limit.`);
+    this.offset = offset;
+  }
+}
+
+const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t]|\[\^[^\]\s]{1,999}\]:)/y;
+const STARTS_BLOCK = /^[ \t]*$|^[-+*] +\S|^#{1,6} /;
+
+/** The parser can crash the whole process on deep nesting, so this runs before it. */
+export function checkBeforeParsing(text: string): void {
+  let offset = 0;
+  let blockStart = 0;
+  let delimiters = 0;
+  for (const line of text.split('\n')) {
+    let markers = 0;
+    for (CONTAINER_MARKER.lastIndex = 0; CONTAINER_MARKER.test(line);) {
+      if (++markers > limits.containerMarkers) {
+        throw new LimitExceeded('A line opens', limits.containerMarkers, 'quotes and lists', offset);
+      }
+    }
+    if (STARTS_BLOCK.test(line)) delimiters = 0;
+    if (delimiters === 0) blockStart = offset;
+    delimiters += line.match(/[*_~[]/g)?.length ?? 0;
+    if (delimiters > limits.inlineDelimiters) {
+      throw new LimitExceeded(
+        'A block holds',
+        limits.inlineDelimiters,
+        'of the characters * _ ~ [',
+        blockStart,
+      );
+    }
+    offset += line.length + 1;
+  }
+}
+
+export function checkTree(tree: Root): void {
+  let nodes = 0;
+  let cells = 0;
+  function visit(node: Nodes, depth: number): void {
+    const refuse = (subject: string, limit: number, things: string) => {
+      throw new LimitExceeded(subject, limit, things, node.position?.start.offset ?? 0);
+    };
+    if (depth > limits.treeDepth) refuse('The Markdown nests', limits.treeDepth, 'levels deep');
+    if (++nodes > limits.treeNodes) refuse('The file has', limits.treeNodes, 'Markdown elements');
+    if (node.type === 'list' && node.children.length > limits.listItems) {
+      refuse('A list has', limits.listItems, 'items');
+    }
+    if (node.type === 'table') {
+      // Short rows are padded when shown, so the header's width counts for each.
+      cells += node.children.length * (node.children[0]?.children.length ?? 0);
+      if (cells > limits.tableCells) refuse('The tables have', limits.tableCells, 'cells');
+    }
+    if ('children' in node) for (const child of node.children) visit(child, depth + 1);
+  }
+  visit(tree, 0);
+}

@@ -1,0 +1,73 @@
+import type { Html, Nodes, Root, Text } from 'mdast';
+import type { Reference } from '../model/document.ts';
+import type { Span } from '../model/position.ts';
+import { tokenizeHtml } from './html-tokens.ts';
+import { definitionsIn, plainText, spanOf } from './tree.ts';
+import { WIKILINK } from './wikilinks.ts';
+
+const NAME = '[a-z0-9][a-z0-9-]{0,63}';
+/** `/name`, `@name`, `plugin:name`, or a hyphenated name that the word "skill" follows. */
+export const MENTION = new RegExp(
+  `(?<![\\w/.@:<-])(?:(?:[/@]|${NAME}:)${NAME}(?![\\w/-]|\\.\\w)|[a-z0-9]{1,63}-${NAME}(?= skill\\b))`,
+  'g',
+);
+const LONGEST_PATH = 300;
+
+/** Everything in a document that may point at a file or a skill, in order. Fences are left out. */
+export function findReferences(tree: Root, text: string): Reference[] {
+  const definitions = definitionsIn(tree);
+  const references: Reference[] = [];
+
+  function visit(node: Nodes, around?: Span): void {
+    const isContext = ['paragraph', 'heading', 'tableRow'].includes(node.type);
+    const context = isContext ? spanOf(node) : around;
+    const add = (kind: Reference['kind'], value: string, span = spanOf(node)) => {
+      references.push({ kind, value, ...span, context: context ?? span });
+    };
+
+    if (node.type === 'link' || node.type === 'image') add(node.type, node.url);
+    else if (node.type === 'linkReference' || node.type === 'imageReference') {
+      add(node.type === 'linkReference' ? 'link' : 'image', definitions.get(node.identifier)?.url ?? '');
+    } else if (node.type === 'inlineCode' && node.value.length <= LONGEST_PATH) add('code', node.value);
+    else if (node.type === 'strong' && node.children.length === 1 && node.children[0]?.type === 'text') {
+      if (/^\S{1,64}$/.test(plainText(node))) add('strong', plainText(node));
+    } else if (node.type === 'html') {
+      for (const [kind, value, span] of inHtml(node)) add(kind, value, span);
+    } else if (node.type === 'text') {
+      for (const [match, span] of locate(node, WIKILINK, text)) add('wikilink', match[1] ?? '', span);
+      for (const [match, span] of locate(node, MENTION, text)) add('mention', match[0], span);
+    }
+
+    if (!('children' in node)) return;
+    const isLink = node.type === 'link' || node.type === 'linkReference';
+    // A link's label is not a reference of its own, but a badge inside it is.
+    for (const child of node.children) if (!isLink || child.type.startsWith('image')) visit(child, context);
+  }
+
+  visit(tree);
+  return references.sort((left, right) => left.start - right.start);
+}
+
+function* inHtml(node: Html): Generator<['link' | 'image', string, Span]> {
+  for (const { kind, name, attributes, offset, raw } of tokenizeHtml(node.value)) {
+    const value = attributes.get(name === 'a' ? 'href' : 'src');
+    const start = spanOf(node).start + offset;
+    if (kind !== 'open' || value === undefined || (name !== 'a' && name !== 'img')) continue;
+    yield [name === 'a' ? 'link' : 'image', value, { start, end: start + raw.length }];
+  }
+}
+
+/** Escapes and indents make a node's value differ from its source, so each match is looked up there. */
+function* locate(node: Text, pattern: RegExp, text: string): Generator<[RegExpExecArray, Span]> {
+  if (node.value.search(pattern) === -1) return;
+  const { start, end } = spanOf(node);
+  const source = text.slice(start, end);
+  let drift = 0;
+  for (const match of node.value.matchAll(pattern)) {
+    const from = match.index + drift;
+    const found = source.slice(from, from + 2000).indexOf(match[0]);
+    if (found !== -1) drift += found;
+    const at = start + match.index + drift;
+    yield [match, { start: at, end: at + match[0].length }];
+  }
+}
