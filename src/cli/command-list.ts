@@ -9,6 +9,7 @@ export const commands: [name: string, load: Load][] = [
   // Checking
 
   // Vendoring
+  ['vendor', () => import('./commands/vendor.ts')],
 
   // Finding
 

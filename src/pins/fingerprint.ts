@@ -44,3 +44,10 @@ export function fingerprints(files: Files): LockedFile[] {
     .map(([path, file]) => fingerprint(path, file))
     .sort((a, b) => compareText(a.path, b.path));
 }
+
+/** The same paths, modes and bytes. Both lists are sorted. */
+export function identical(left: LockedFile[], right: LockedFile[]): boolean {
+  const key = (files: LockedFile[]) =>
+    files.map(({ path, mode, sha256 }) => `${mode} ${sha256} ${path}`).join('\n');
+  return key(left) === key(right);
+}

@@ -1,18 +1,21 @@
 import { z } from 'zod';
 import { parseJsonFile } from '../files/json-file.ts';
 import { isSafePath } from '../files/safe-path.ts';
+import { SkillsiteError } from '../model/errors.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import { closest, slugify } from '../model/text.ts';
 import { withoutCredentials } from './credentials.ts';
-import { isLicenseFile, MANIFEST_FILE } from './layout.ts';
+import { MANIFEST_FILE } from './layout.ts';
 
 const text = z.string().trim().min(1, 'expected some text');
 const gitArgument = text.refine((value) => !value.startsWith('-'), 'must not begin with a dash');
 const lowerCase = z.string().trim().toLowerCase();
 
-/** It names a folder, which lies beside patches and licence files. */
+export const isCommit = (ref: string) => /^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(ref);
+
+/** It names a folder, which lies beside patches and is typed as an argument. */
 export function isSkillFolderName(name: string): boolean {
-  return isSafePath(name) && !/\/|\.patch$|^(-|node_modules$)/i.test(name) && !isLicenseFile(name);
+  return isSafePath(name) && !/\/|\.patch$|^(-|node_modules$)/i.test(name);
 }
 
 export const skillFolderName = text.refine(
@@ -30,9 +33,7 @@ const folderInSource = text
 const sourceFields = z.looseObject({
   name: text.refine((name) => slugOf({ name }) !== '', 'expected a name with a letter or digit in it'),
   repo: gitArgument.optional(),
-  ref: lowerCase
-    .regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, 'expected a full commit; a branch or tag goes in "track"')
-    .optional(),
+  ref: lowerCase.refine(isCommit, 'expected a full commit; a branch or tag goes in "track"').optional(),
   track: gitArgument.optional(),
   url: text.regex(/^https?:\/\//i, 'expected an address that starts with https://').optional(),
   digest: lowerCase.regex(/^sha256:[0-9a-f]{64}$/, 'expected "sha256:" and 64 hex digits').optional(),
@@ -72,6 +73,13 @@ export type PinnedSource = z.output<typeof source>;
 
 export function parseManifest(bytes: Uint8Array): PinnedSource[] {
   return parseJsonFile(MANIFEST_FILE, bytes, manifestSchema);
+}
+
+/** A folder of a source, as the manifest would hold it. */
+export function parseFolder(path: string): string {
+  const { data } = folderInSource.safeParse(path);
+  if (data !== undefined) return data;
+  throw new SkillsiteError(`"${path}" is not a folder inside the source.`, 'Give one such as "skills".');
 }
 
 export function slugOf({ name }: { name: string }): string {

@@ -43,12 +43,13 @@ export function driftNotice({ kind, location }: Drift, lock: LockedSource[]): No
   const [, slug = '', name = '', inside] = location.split('/');
   const skills = lock.find((source) => source.slug === slug)?.skills ?? [];
   if (skills.some((skill) => patchFile(slug, skill.name) === location)) {
-    const fault = kind === 'missing' ? 'is missing' : 'is not the patch that the lock records';
-    return mismatch(
-      location,
-      `${location} ${fault}.`,
-      'Restore it, or run `skillsite vendor sync` to make the skill follow.',
-    );
+    return kind === 'missing'
+      ? mismatch(location, `${location} is missing.`, `Restore it, or drop the patch with ${RESTORE}.`)
+      : mismatch(
+          location,
+          `${location} is not the patch that the lock records.`,
+          'Restore it, or apply it with `skillsite vendor sync`.',
+        );
   }
   const message = {
     edited: 'was edited after it was vendored',

@@ -1,0 +1,147 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { plural, printable } from '../../model/text.ts';
+import { sourceFolder } from '../../pins/layout.ts';
+import { describeSource, shortPin } from '../../pins/manifest.ts';
+import { add, type AddRequest } from '../../vendoring/add.ts';
+import { recordPatch } from '../../vendoring/patch.ts';
+import { remove } from '../../vendoring/remove.ts';
+import { sync } from '../../vendoring/sync.ts';
+import { withWorkspace, type Workspace } from '../../vendoring/workspace.ts';
+import { examples, libraryOption, type LibraryOption } from '../options.ts';
+import { print, tell } from '../output.ts';
+
+interface SharedFlags extends LibraryOption {
+  force?: boolean;
+  offline?: boolean;
+  timeout: number;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Keep a base layer of skills from elsewhere: pinned, verified and committed.')
+    .addOption(libraryOption())
+    .option('--offline', 'never use the network')
+    .addOption(
+      new Option('--timeout <seconds>', 'how long a fetch may stay silent')
+        .argParser(parseSeconds)
+        .default(30),
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', examples('vendor add owner/repo pdf docx', 'vendor update --dry-run'));
+  const force = () => new Option('--force', 'discard local changes that are in the way');
+
+  command
+    .command('add')
+    .description('Pin a source and vendor its skills.')
+    .argument(
+      '<source>',
+      'owner/name, a git URL, a local repository or bundle, a site with a skills index, or a tar.gz or zip URL',
+    )
+    .argument('[skills...]', 'the skills to take (default: all)')
+    .option('--ref <ref>', 'a branch, tag or full commit (default: the default branch)')
+    .option('--path <folder>', 'where in the source to look for skills')
+    .option('--name <name>', "the source's name, which gives its folder under upstream/")
+    .option('--license <id>', "the source's licence (default: read from its licence file)")
+    .addOption(force())
+    .addHelpText(
+      'after',
+      examples('vendor add owner/repo pdf docx --ref v2.1.0', 'vendor add https://skills.example.com'),
+    )
+    .action(runAdd);
+
+  command
+    .command('sync')
+    .description('Make upstream/ match the pins. Never moves a pin.')
+    .addOption(force())
+    .addHelpText('after', examples('vendor sync', 'vendor sync --offline'))
+    .action(runSync);
+
+  command
+    .command('patch')
+    .description('Record your edits to a vendored skill, so that sync and update keep them.')
+    .argument('<skill>', 'the skill that you edited under upstream/')
+    .addOption(force())
+    .addHelpText('after', examples('vendor patch pdf'))
+    .action(runPatch);
+
+  command
+    .command('remove')
+    .description('Remove vendored skills, or whole sources.')
+    .argument('<names...>', 'skills or sources')
+    .addOption(force())
+    .addHelpText('after', examples('vendor remove pdf', 'vendor remove owner/repo'))
+    .action(runRemove);
+}
+
+function parseSeconds(text: string): number {
+  const seconds = Number(text);
+  if (!(seconds > 0 && seconds <= 3600))
+    throw new InvalidArgumentError('Expected a number of seconds, at most 3600.');
+  return seconds;
+}
+
+function inWorkspace<Result>(
+  command: Command,
+  work: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const { library = '.', force = false, offline = false, timeout } = command.optsWithGlobals<SharedFlags>();
+  return withWorkspace(library, { force, offline, timeout, tell }, work);
+}
+
+function summarise(names: string[]): string {
+  return names.length > 10
+    ? `${names.slice(0, 10).join(', ')} and ${names.length - 10} more`
+    : names.join(', ');
+}
+
+async function runAdd(
+  address: string,
+  skills: string[],
+  flags: Partial<AddRequest>,
+  command: Command,
+): Promise<void> {
+  const { source, added } = await inWorkspace(command, (workspace) =>
+    add(workspace, { ...flags, address, skills }),
+  );
+  const { name, pin, slug } = describeSource(source);
+  const from = `from ${name} at ${shortPin(pin)}`;
+  print(
+    printable(
+      added.length > 0
+        ? `Vendored ${plural(added.length, 'skill')} ${from} into ${sourceFolder(slug)}: ${summarise(added)}.`
+        : `Already vendored ${from}.`,
+    ),
+  );
+}
+
+async function runSync(_flags: object, command: Command): Promise<void> {
+  const { changed, written, removed } = await inWorkspace(command, sync);
+  if (written.length > 0) print(printable(`Wrote ${summarise(written)}.`));
+  if (removed.length > 0) print(printable(`Removed ${summarise(removed)}.`));
+  print(`upstream/ ${changed ? 'now' : 'already'} matches the pins.`);
+}
+
+async function runPatch(skill: string, _flags: object, command: Command): Promise<void> {
+  const { path, files, changed } = await inWorkspace(command, (workspace) => recordPatch(workspace, skill));
+  if (files.length > 0)
+    print(
+      printable(
+        `${changed ? 'Recorded' : 'Already recorded:'} your changes to ${summarise(files)} in ${path}.`,
+      ),
+    );
+  else
+    print(
+      printable(
+        `${skill} is as upstream has it${changed ? `, so ${path} is removed` : ': there is nothing to record'}.`,
+      ),
+    );
+}
+
+async function runRemove(names: string[], _flags: object, command: Command): Promise<void> {
+  const removed = await inWorkspace(command, (workspace) => remove(workspace, names));
+  print(
+    printable(
+      `Removed ${plural(removed.length, 'skill')}${removed.length > 0 ? `: ${summarise(removed)}` : ''}.`,
+    ),
+  );
+}

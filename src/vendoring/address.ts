@@ -1,0 +1,48 @@
+import { basename, isAbsolute, resolve } from 'node:path';
+import { SkillsiteError } from '../model/errors.ts';
+import { withoutCredentials } from '../pins/credentials.ts';
+
+export const isLocalPath = (address: string) => /^\.\.?([/\\]|$)/.test(address) || isAbsolute(address);
+
+const SHORTHAND = /^\w[\w.-]*\/[\w.-]+$/;
+const ARCHIVE = /\.(tar\.gz|tgz|zip)$/i;
+
+/** What git is given for a `repo`. A relative path is read from the library. */
+export function gitUrl(repo: string, root: string): string {
+  if (isLocalPath(repo)) return resolve(root, repo);
+  if (SHORTHAND.test(repo)) return `https://github.com/${repo.replace(/\.git$/, '')}.git`;
+  if (/^[^/]+:/.test(repo) && !/^[^/[]+::/.test(repo)) return repo;
+  throw new SkillsiteError(
+    `"${withoutCredentials(repo)}" is not the address of a repository.`,
+    'Give owner/name, a git URL, or a local path that starts with ./, ../ or /.',
+  );
+}
+
+export function webAddress(address: string): URL {
+  if (URL.canParse(address)) return new URL(address);
+  throw new SkillsiteError(
+    `"${withoutCredentials(address)}" is not a valid address.`,
+    'Check it, and percent-encode any login in it.',
+  );
+}
+
+/** Whether the address names an archive or an index, and not a site or a repository. */
+export function namesFile(url: URL): boolean {
+  return ARCHIVE.test(url.pathname) || url.pathname.endsWith('/index.json');
+}
+
+/** `owner/name` for a hosted repository, the file's name for an archive or a local one, and the place of a site. */
+export function defaultName(address: string, kind: 'git' | 'url'): string {
+  const bare = withoutCredentials(address).replace(/(\/?\.git|\.bundle)?\/?$/, '');
+  if (isLocalPath(bare) || bare.startsWith('file:')) return basename(resolve(bare));
+  if (kind === 'git')
+    return bare
+      .replace(/^([^/]+:\/\/[^/]*\/|[^/]+:)/, '')
+      .split('/')
+      .slice(-2)
+      .join('/');
+  const { hostname, pathname } = webAddress(bare);
+  return ARCHIVE.test(pathname)
+    ? basename(pathname).replace(ARCHIVE, '')
+    : hostname + pathname.replace(/\/(\.well-known\/.*|index\.json)?$/, '');
+}
