@@ -12,6 +12,8 @@ export const commands: [name: string, load: Load][] = [
   ['vendor', () => import('./commands/vendor.ts')],
 
   // Finding
+  ['search', () => import('./commands/search.ts')],
+  ['test', () => import('./commands/test.ts')],
 
   // Reading
 

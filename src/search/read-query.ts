@@ -107,7 +107,7 @@ export function readQuery(words: string[], vocabulary: Vocabulary): Reading[] {
     add([at], [term], 1);
     const known = isKnown(term);
     const completions = isLast || word.length >= 4 ? vocabulary.startingWith(word) : [];
-    const trust = known && !(isLast && word.length < 4) ? TRUST.longerWord : TRUST.completion;
+    const trust = known || equivalentsOf([word]).length > 0 ? TRUST.longerWord : TRUST.completion;
     addGuesses(
       at,
       completions.map((longer) => ({ word: longer, trust })),

@@ -1,0 +1,61 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { loadLibrary } from '../../library/load-library.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import { printable, truncate } from '../../model/text.ts';
+import { publishedLibrary } from '../../publish/published-library.ts';
+import { buildSearchIndex } from '../../search/build-index.ts';
+import { createRanker, type SearchHit } from '../../search/ranker.ts';
+import { highlight } from '../../search/words.ts';
+import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
+import { colorsFor, print, printJson, tell } from '../output.ts';
+
+interface Options extends LibraryOption {
+  format: 'text' | 'json';
+  limit: number;
+}
+
+export function define(command: Command): void {
+  command
+    .description("Find skills by a task, a keyword or a name, ranked as in the site's search box.")
+    .argument('<query...>', 'what to look for')
+    .addOption(libraryOption())
+    .option('--limit <count>', 'the most skills to show', parseCount, 10)
+    .addOption(formatOption('text', 'json'))
+    .addHelpText('after', examples('search "my tests fail only in CI"', 'search tdd --limit 3 --format json'))
+    .action(search);
+}
+
+async function search(words: string[], options: Options): Promise<void> {
+  const query = words.join(' ');
+  if (!query.trim()) {
+    throw new SkillsiteError(
+      'The query is empty.',
+      'Give some words, or run `skillsite list` to see every skill.',
+    );
+  }
+  const { skills } = publishedLibrary(await loadLibrary(options.library ?? '.'));
+  const hits = createRanker(buildSearchIndex(skills)).search(query, { limit: options.limit });
+
+  if (options.format === 'json') {
+    const bySlug = new Map(skills.map((skill) => [skill.slug, skill]));
+    const results = hits.map(({ slug, name, score, words }) => {
+      const skill = bySlug.get(slug);
+      return { name, path: skill?.path, score, description: skill?.description, words };
+    });
+    printJson({ version: 1, results });
+  } else if (hits.length > 0) print(hits.map(describe).join('\n\n'));
+  else tell(`No skill matches "${truncate(query, 80)}". Try other words, or run \`skillsite list\`.`);
+}
+
+function describe(hit: SearchHit): string {
+  const colors = colorsFor(process.stdout);
+  const description = highlight(hit.description, hit.words)
+    .map(({ text, matched }) => (matched ? colors.cyan(printable(text)) : printable(text)))
+    .join('');
+  return `${colors.bold(printable(hit.name))}\n  ${description}`.trimEnd();
+}
+
+function parseCount(typed: string): number {
+  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('Give a whole number from 1 up.');
+  return Number(typed);
+}
