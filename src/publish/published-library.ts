@@ -1,4 +1,4 @@
-import { ancestorsOf } from '../files/file-source.ts';
+import { ancestorsOf, isWithin } from '../files/file-source.ts';
 import type { Library, Notice } from '../model/library.ts';
 import type { Link, LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
 
@@ -63,7 +63,10 @@ export function narrowLibrary(library: Library, keep: (skill: Skill) => boolean)
       copiesOf([relation.skill]).map((other) => ({ ...relation, skill: other })),
     );
     const source = upstream.find(({ slug }) => slug === skill.vendored?.source.slug);
-    if (source) copy.vendored = { ...skill.vendored, source };
+    // The patch covers the whole folder, so it may quote a nested skill that is hidden.
+    const hidesChild =
+      skill.children.length > 0 && hidden.some((other) => other.parent && isWithin(skill.path, other.path));
+    if (source) copy.vendored = { source, patch: hidesChild ? undefined : skill.vendored?.patch };
   }
 
   const locations = new Set([...library.locations].filter((location) => !isHidden(location)));

@@ -1,13 +1,10 @@
 import { promisify } from 'node:util';
 import { crc32, deflateRaw } from 'node:zlib';
-import { Zip, type ZipInputFile } from 'fflate';
 import type { Library } from '../model/library.ts';
 import type { BundledFile } from './bundle.ts';
 
 const deflate = promisify(deflateRaw);
 
-const DEFLATED = 8;
-const UNIX = 3;
 const ALREADY_COMPRESSED = /\.(png|jpe?g|gif|webp|avif|mp[34]|webm|woff2?|zip|gz|docx|xlsx|pptx)$/i;
 /** Each running compressor holds a quarter of a megabyte, and Node runs four at a time. */
 const FILES_AT_ONCE = 8;
@@ -17,7 +14,7 @@ export interface CompressedFile {
   executable: boolean;
   size: number;
   crc: number;
-  deflated: Uint8Array<ArrayBuffer>;
+  deflated: Uint8Array;
 }
 
 /** Compresses off the main thread. The result can go into any number of zips. */
@@ -34,27 +31,48 @@ export async function compressFiles(library: Library, files: BundledFile[]): Pro
   return compressed;
 }
 
-/** A zip whose bytes depend only on the files' paths, bytes and modes. `folder` is '' or ends in a slash. */
+const SIGNATURE = { file: 0x04034b50, directory: 0x02014b50, end: 0x06054b50 };
+const VERSION = 20;
+const MADE_ON_UNIX = (3 << 8) | VERSION;
+const UTF8_NAMES = 1 << 11;
+const DEFLATED = 8;
+/** Noon on 1 January 2000, as MS-DOS packs it. */
+const [TIME, DATE] = [12 << 11, (20 << 9) | (1 << 5) | 1];
+
+/**
+ * A zip whose bytes depend only on the files' paths, bytes and modes. `folder` is '' or ends in a slash.
+ * fflate takes compressed input only in its streaming writer, whose two headers for a file differ in a
+ * flag, and the `skills` client refuses such a zip.
+ */
 export function writeZip(files: CompressedFile[], folder: string): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    chunks.push(chunk);
-  });
+  const entries: Uint8Array[] = [];
+  const directory: Uint8Array[] = [];
+  let offset = 0;
   for (const { path, executable, size, crc, deflated } of files) {
-    const entry: ZipInputFile = {
-      filename: folder + path,
-      size,
-      crc,
-      compression: DEFLATED,
-      os: UNIX,
-      attrs: (executable ? 0o100755 : 0o100644) * 2 ** 16,
-      // A zip stores local time, so a date made in local time gives the same bytes in every zone.
-      mtime: new Date(2000, 0, 1, 12),
-    };
-    zip.add(entry);
-    entry.ondata?.(null, deflated, true);
+    const name = Buffer.from(folder + path);
+    const facts = Buffer.concat([
+      shorts(VERSION, UTF8_NAMES, DEFLATED, TIME, DATE),
+      longs(crc, deflated.length, size),
+      shorts(name.length, 0),
+    ]);
+    const header = Buffer.concat([longs(SIGNATURE.file), facts, name]);
+    const mode = executable ? 0o100755 : 0o100644;
+    entries.push(header, deflated);
+    directory.push(longs(SIGNATURE.directory), shorts(MADE_ON_UNIX), facts);
+    // No comment, the first disk and no MS-DOS attributes come before the mode.
+    directory.push(shorts(0, 0, 0, 0, mode), longs(offset), name);
+    offset += header.length + deflated.length;
   }
-  zip.end();
-  return Buffer.concat(chunks);
+  const listing = Buffer.concat(directory);
+  const end = [longs(SIGNATURE.end), shorts(0, 0, files.length, files.length), longs(listing.length, offset)];
+  return Buffer.concat([...entries, listing, ...end, shorts(0)]);
+}
+
+const shorts = (...values: number[]) => littleEndian(2, values);
+const longs = (...values: number[]) => littleEndian(4, values);
+
+function littleEndian(width: number, values: number[]): Buffer {
+  const bytes = Buffer.allocUnsafe(width * values.length);
+  values.forEach((value, at) => bytes.writeUIntLE(value, at * width, width));
+  return bytes;
 }

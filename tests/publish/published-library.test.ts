@@ -1,0 +1,41 @@
+import { inspect } from 'node:util';
+import { expect, test } from 'vitest';
+import { loadLibrary } from '../../src/library/load-library.ts';
+import { publishedLibrary } from '../../src/publish/published-library.ts';
+import { makeFolder, symlink } from '../support/folders.ts';
+import { skill, skillText } from '../support/skills.ts';
+import { config } from './publish.ts';
+
+const internal = { frontmatter: 'metadata:\n  internal: true', intro: 'Classified. See `open-one`.' };
+const everythingIn = (value) => inspect(value, { depth: null, maxArrayLength: null, maxStringLength: null });
+
+test('nothing of an internal skill can be reached', async () => {
+  const library = await loadLibrary(
+    makeFolder({
+      ...skill('open-one'),
+      ...skill('hush', internal),
+      'skills/hush/gone': symlink('nowhere'),
+      'skills/open-one/hush-child/SKILL.md': skillText('hush-child', internal),
+      'old/open-one/SKILL.md': skillText('open-one', internal),
+      ...config({ roots: ['old', 'skills'] }),
+    }),
+  );
+  const before = everythingIn(library);
+  const published = publishedLibrary(library);
+  expect(published.skills.map((skill) => skill.name)).toEqual(['open-one']);
+  expect(everythingIn(published)).not.toMatch(/hush|Classified/);
+  await expect(published.read('skills/hush/SKILL.md')).rejects.toThrow('not published');
+  expect(before).toMatch(/hush/);
+  expect(everythingIn(library)).toBe(before);
+});
+
+test('links to an internal skill are dropped, and the others lead to published skills', async () => {
+  const intro = '[a](../hush/SKILL.md) [b](../hush/) [c](../hush/none.md) `hush` [d](../two/SKILL.md)';
+  const folder = makeFolder({ ...skill('one', { intro }), ...skill('two'), ...skill('hush', internal) });
+  const [one, two] = publishedLibrary(await loadLibrary(folder)).skills;
+  expect(one.entry.links.map((link) => link.value)).toEqual(['../two/SKILL.md']);
+  expect(one.entry.links[0].target.file).toBe(two.entry);
+  expect(one.files[0]).toBe(one.entry);
+  expect(one.relations).toHaveLength(1);
+  expect(one.relations[0].skill).toBe(two);
+});
