@@ -16,6 +16,9 @@ export const commands: [name: string, load: Load][] = [
   ['test', () => import('./commands/test.ts')],
 
   // Reading
+  ['list', () => import('./commands/list.ts')],
+  ['show', () => import('./commands/show.ts')],
+  ['mcp', () => import('./commands/mcp.ts')],
 
   // Writing
 ];

@@ -45,7 +45,7 @@ export function collectionsOf(library: Library): Collection[] {
   });
 }
 
-function hasTag(wanted: string): (skill: Skill) => boolean {
+export function hasTag(wanted: string): (skill: Skill) => boolean {
   return (skill) => skill.tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
 }
 

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { pathFrom } from '../files/file-source.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
@@ -18,4 +19,9 @@ export function bundledFiles(skill: Skill): BundledFile[] {
 /** Zip readers take a backslash for a separator, so `..\x` would be written outside the skill. */
 export function fitsInZip(file: BundledFile): boolean {
   return !file.path.includes('\\');
+}
+
+/** A file's text, with any byte order mark, so that it encodes to the same bytes. Undefined for a binary. */
+export function textOf(bytes: Uint8Array): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? Buffer.from(bytes).toString() : undefined;
 }

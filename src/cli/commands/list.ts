@@ -1,0 +1,72 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { hasTag } from '../../library/collections.ts';
+import { loadLibrary } from '../../library/load-library.ts';
+import type { Skill } from '../../model/skill.ts';
+import { plural, printable, truncate } from '../../model/text.ts';
+import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
+import { collectionNamed } from '../../publish/lookup.ts';
+import { publishedLibrary } from '../../publish/published-library.ts';
+import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
+import { colorsFor, print, printJson, tell } from '../output.ts';
+import { tellUnvendored } from '../unvendored.ts';
+
+interface Options extends LibraryOption {
+  format: 'text' | 'json' | 'prompt';
+  collection?: string;
+  tag?: string;
+  internal?: boolean;
+}
+
+const WIDEST_NAME_COLUMN = 40;
+const NARROWEST_DESCRIPTION = 20;
+
+export function define(command: Command): void {
+  command
+    .description("List the library's skills, for a person, a program or a system prompt.")
+    .addOption(libraryOption())
+    .addOption(formatOption('text', 'json', 'prompt'))
+    .option('--collection <name>', 'only the skills of this collection')
+    .option('--tag <tag>', 'only the skills with this tag')
+    .option('--internal', 'include internal skills')
+    .addHelpText('after', examples('list', 'list --format prompt --collection front-end'))
+    .action(list);
+}
+
+async function list({ library: folder = '.', format, collection, tag, internal }: Options): Promise<void> {
+  const whole = await loadLibrary(folder);
+  const library = internal ? whole : publishedLibrary(whole);
+  let skills = collection === undefined ? library.skills : collectionNamed(library, collection).skills;
+  if (tag !== undefined) skills = skills.filter(hasTag(tag));
+
+  if (format === 'json') printJson(catalogOf(skills));
+  else if (format === 'prompt') {
+    print(printable(promptCatalog(skills, (skill) => resolve(folder, skill.entry.location))));
+  } else {
+    if (skills.length > 0) print(table(skills));
+    const hidden = whole.skills.length - library.skills.length;
+    const note = hidden > 0 ? ` Add --internal to see ${plural(hidden, 'internal skill')} too.` : '';
+    tell(`${plural(skills.length, 'skill')}.${note}`);
+  }
+  tellUnvendored(library);
+}
+
+/** One line a skill. Only a terminal has descriptions cut to fit, so that `grep` sees them whole. */
+function table(skills: Skill[]): string {
+  const { bold, dim } = colorsFor(process.stdout);
+  const longest = skills.reduce((most, skill) => Math.max(most, skill.slug.length), 0);
+  const columns = process.stdout.columns || Infinity;
+  const lines = skills.map((skill) => {
+    const name = skill.slug.padEnd(Math.min(longest, WIDEST_NAME_COLUMN));
+    const marks = [
+      skill.layer === 'base' && 'base',
+      skill.userOnly && 'user only',
+      skill.internal && 'internal',
+    ]
+      .map((mark) => (mark ? `[${mark}] ` : ''))
+      .join('');
+    const room = Math.max(NARROWEST_DESCRIPTION, columns - name.length - marks.length - 2);
+    return `${bold(name)}  ${dim(marks)}${printable(truncate(skill.description, room))}`.trimEnd();
+  });
+  return lines.join('\n');
+}

@@ -1,0 +1,38 @@
+import { McpServer } from '@modelcontextprotocol/server';
+import { SkillsExtension } from '@modelcontextprotocol/server/ext/skills';
+import type { Library } from '../model/library.ts';
+import { packageVersion } from '../model/package-version.ts';
+import { plural, truncate } from '../model/text.ts';
+import { isOfferedToModel } from '../publish/catalog.ts';
+import { collectionNamed } from '../publish/lookup.ts';
+import { narrowLibrary } from '../publish/published-library.ts';
+import { skillSource } from './skill-source.ts';
+import { addListTool } from './tools/list.ts';
+import { addReadTool } from './tools/read.ts';
+import { addSearchTool } from './tools/search.ts';
+
+/** What a model may see. The server is given nothing else, so no name or path can reach more. */
+export function servedLibrary(library: Library, collection?: string): Library {
+  const chosen = new Set(
+    collection === undefined ? library.skills : collectionNamed(library, collection).skills,
+  );
+  return narrowLibrary(library, (skill) => chosen.has(skill) && !skill.internal && isOfferedToModel(skill));
+}
+
+export function createServer(library: Library, warn: (message: string) => void): McpServer {
+  const title = truncate(library.config.title ?? library.name, 100);
+  const server = new McpServer(
+    { name: 'skillsite', title, version: packageVersion },
+    {
+      instructions:
+        `"${title}" is a library of ${plural(library.skills.length, 'skill')}: instructions for particular tasks. ` +
+        'Before a task, call skill_search with a few words about it. If a skill fits, load it with skill_read ' +
+        'and follow it. Read its other files only when it points to them.',
+      extensions: [new SkillsExtension({ source: skillSource(library, warn) })],
+    },
+  );
+  addListTool(server, library);
+  addReadTool(server, library);
+  addSearchTool(server, library);
+  return server;
+}

@@ -1,0 +1,67 @@
+import type { McpServer } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import type { Library } from '../../model/library.ts';
+import type { Skill } from '../../model/skill.ts';
+import { truncate } from '../../model/text.ts';
+import { bundledFiles, textOf } from '../../publish/bundle.ts';
+import { skillNamed } from '../../publish/lookup.ts';
+import { buildSearchIndex } from '../../search/build-index.ts';
+import { createRanker, type Ranker } from '../../search/ranker.ts';
+import { dataResult, HOW_TO_FIND, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
+
+const LINE_LENGTH = 300;
+
+const inputSchema = z.object({
+  query: z.string().trim().min(1).describe('The task, in a few words or a sentence.'),
+  name: z
+    .string()
+    .optional()
+    .describe("A skill's name, to find the lines of its files that hold every word."),
+  limit: z.int().min(1).max(50).default(10).describe('The most results to give.'),
+});
+
+export function addSearchTool(server: McpServer, library: Library): void {
+  const bySlug = new Map(library.skills.map((skill) => [skill.slug, skill]));
+  // Built on first use, so that a large library does not delay the host's start.
+  let ranker: Ranker | undefined;
+
+  function rankSkills(query: string, limit: number) {
+    ranker ??= createRanker(buildSearchIndex(library.skills));
+    return ranker.search(query, { limit }).flatMap(({ slug, score }) => {
+      const skill = bySlug.get(slug);
+      return skill ? [{ ...summaryOf(skill), score }] : [];
+    });
+  }
+
+  const description =
+    'Find the skills that suit a task, best first. Load one with skill_read. ' +
+    'Given a name, it searches the files of that one skill instead.';
+  server.registerTool(
+    'skill_search',
+    { title: 'Search skills', description, inputSchema, annotations: READ_ONLY },
+    withRemedy(async ({ query, name, limit }: z.output<typeof inputSchema>) => {
+      if (!name) return dataResult({ results: rankSkills(query, limit) });
+      return dataResult(
+        await findLines(library, skillNamed(library.skills, name, HOW_TO_FIND), query, limit),
+      );
+    }),
+  );
+}
+
+async function findLines(library: Library, skill: Skill, query: string, limit: number) {
+  const words = query.toLowerCase().split(/\s+/);
+  const matches = [];
+  let total = 0;
+  for (const { path, location } of bundledFiles(skill)) {
+    const lines = textOf(await library.read(location))?.split('\n') ?? [];
+    let offset = 0;
+    for (const [index, line] of lines.entries()) {
+      const lowered = line.toLowerCase();
+      if (words.every((word) => lowered.includes(word)) && ++total <= limit) {
+        matches.push({ path, line: index + 1, offset, text: truncate(line, LINE_LENGTH) });
+      }
+      offset += line.length + 1;
+    }
+  }
+  return { total, matches };
+}

@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import { collectionsOf, type Collection } from '../library/collections.ts';
+import { CONFIG_FILE } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import type { Library } from '../model/library.ts';
+import type { Skill } from '../model/skill.ts';
+import { closest, slugify, truncate } from '../model/text.ts';
+import { bundledFiles, type BundledFile } from './bundle.ts';
+
+const NAMES_SHOWN = 50;
+
+const quoted = (text: string) => `"${truncate(text, 200)}"`;
+
+/** The skill of that name. `otherwise` is the hint for when no name is close. */
+export function skillNamed(skills: Skill[], name: string, otherwise: string): Skill {
+  const slug = slugify(name);
+  const skill = skills.find((skill) => skill.slug === name) ?? skills.find((skill) => skill.slug === slug);
+  if (skill) return skill;
+  const slugs = skills.map((skill) => skill.slug);
+  const meant = skills.find((skill) => skill.folderName === name)?.slug ?? closest(name, slugs);
+  throw new SkillsiteError(
+    `There is no skill named ${quoted(name)}.`,
+    meant ? `Did you mean "${meant}"?` : otherwise,
+  );
+}
+
+/** The skill's file at `path`. It is looked up in the skill's listing, so no path can lead elsewhere. */
+export function fileNamed(skill: Skill, path: string): BundledFile {
+  const files = bundledFiles(skill);
+  const clean = posix.normalize(path.replaceAll('\\', '/'));
+  const file = files.find((file) => file.path === path) ?? files.find((file) => file.path === clean);
+  if (file) return file;
+
+  const paths = files.map((file) => file.path);
+  const inFolder = paths.filter((path) => path.startsWith(posix.join(clean, '/')));
+  if (inFolder.length > 0) {
+    throw new SkillsiteError(`${quoted(path)} is a folder.`, `It holds ${someOf(inFolder)}.`);
+  }
+  const meant = closest(clean, paths) ?? paths.find((path) => path.endsWith(`/${clean}`));
+  const hint = meant ? `Did you mean "${meant}"?` : `Its files are ${someOf(paths)}.`;
+  throw new SkillsiteError(
+    `${skill.name} has no file ${quoted(path)}.`,
+    clean.startsWith('../')
+      ? "A path stays inside its skill. Ask for another skill's file by that skill's name."
+      : hint,
+  );
+}
+
+export function collectionNamed(library: Library, name: string): Collection {
+  const collections = collectionsOf(library);
+  const collection = collections.find((collection) => collection.name === name);
+  if (collection) return collection;
+  throw new SkillsiteError(
+    `There is no collection named ${quoted(name)}.`,
+    collections.length > 0
+      ? `The collections are ${someOf(collections.map((collection) => collection.name))}.`
+      : `Add it under "collections" in ${CONFIG_FILE}.`,
+  );
+}
+
+/** A list that stays short however many names there are. */
+export function someOf(names: string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
