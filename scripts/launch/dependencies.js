@@ -2,22 +2,19 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { say, succeeds } from './programs.js';
 
-/**
- * @param {string} lockFile
- * @returns {Record<string, { version: string, optional?: boolean }>}
- */
-const packagesIn = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
+/** @param {string} file */
+const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
 /** @param {string} project */
 function matchesLock(project) {
-  // npm writes this record last, so an interrupted install has none.
-  const record = join(project, 'node_modules', '.package-lock.json');
-  if (!existsSync(record)) return false;
-  const installed = packagesIn(record);
-  return Object.entries(packagesIn(join(project, 'package-lock.json'))).every(([path, locked]) => {
+  // npm writes this record last, so an interrupted install has none. Its versions cannot be
+  // trusted: `npm install --package-lock-only` updates them too.
+  if (!existsSync(join(project, 'node_modules', '.package-lock.json'))) return false;
+  const { packages } = readJson(join(project, 'package-lock.json'));
+  return Object.entries(packages).every(([path, locked]) => {
     if (path === '') return true;
-    const found = installed[path];
-    return found ? found.version === locked.version && existsSync(join(project, path)) : locked.optional;
+    const manifest = join(project, path, 'package.json');
+    return existsSync(manifest) ? readJson(manifest).version === locked.version : locked.optional;
   });
 }
 
