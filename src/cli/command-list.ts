@@ -7,6 +7,7 @@ export const commands: [name: string, load: Load][] = [
   // Publishing
 
   // Checking
+  ['validate', () => import('./commands/validate.ts')],
 
   // Vendoring
   ['vendor', () => import('./commands/vendor.ts')],

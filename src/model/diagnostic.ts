@@ -13,4 +13,10 @@ export interface Diagnostic extends Position {
   skill: string | null;
   /** Relative to the library. */
   file: string;
+  /** Just past the fault, where it has an extent. */
+  end?: Position;
+  /** Text that mends the fault when put in its place. */
+  replacement?: string;
+  /** The finding is in a vendored skill, so `--strict` lets it pass. */
+  vendored?: boolean;
 }

@@ -1,0 +1,66 @@
+import type { Preset } from '../model/config.ts';
+import type { Severity } from '../model/diagnostic.ts';
+import type { Library } from '../model/library.ts';
+import type { Position, Span } from '../model/position.ts';
+import type { MarkdownFile, Skill, SkillFile } from '../model/skill.ts';
+import type { Example } from './example.ts';
+
+export const TARGETS = ['claude-code', 'claude-ai', 'codex', 'copilot', 'agentskills'] as const;
+export type Target = (typeof TARGETS)[number];
+export type Level = Severity | 'off';
+
+export interface Context {
+  library: Library;
+  target?: Target;
+  /** Under `--since`, each changed skill as it was before. */
+  earlier?: ReadonlyMap<Skill, Skill>;
+}
+
+export interface Finding {
+  message: string;
+  /** Defaults to the rule's remedy. */
+  hint?: string;
+  skill?: Skill;
+  /** A file of the skill, or any location. Defaults to the file that is being checked. */
+  file?: SkillFile | string;
+  /** Within a Markdown file. */
+  span?: Span;
+  /** Within any other file. */
+  position?: Position;
+  /** Text for `--fix` to put in place of the span. */
+  replacement?: string;
+}
+
+/** A rule also reports the library's notices that bear its id, so it may have no check of its own. */
+export interface Rule {
+  /** Names the fault. */
+  id: string;
+  summary: string;
+  reason: string;
+  remedy: string;
+  /** A rule that is off under `spec` belongs to the house standard. */
+  severity: Severity | Record<Preset, Level>;
+  /** Runs only for this `--target`. */
+  target?: Target;
+  /** A fault in the vendoring itself, which is the library's to mend whoever owns the skill. */
+  vendoringFault?: boolean;
+  fixable?: boolean;
+  /** Run as tests, and shown in docs/rules.md. */
+  failing: Example;
+  passing: Example;
+  checkLibrary?(context: Context): Iterable<Finding>;
+  checkSkill?(skill: Skill, context: Context): Iterable<Finding>;
+  checkFile?(file: MarkdownFile, skill: Skill, context: Context): Iterable<Finding>;
+}
+
+export const HOUSE_ERROR = { skeleton: 'error', spec: 'off' } as const;
+export const HOUSE_WARNING = { skeleton: 'warning', spec: 'off' } as const;
+export const LINK_SEVERITY = { skeleton: 'error', spec: 'warning' } as const;
+
+export function levelUnder(preset: Preset, rule: Rule): Level {
+  return typeof rule.severity === 'string' ? rule.severity : rule.severity[preset];
+}
+
+export function isHouseRule(rule: Rule): boolean {
+  return levelUnder('spec', rule) === 'off';
+}

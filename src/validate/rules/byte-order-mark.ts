@@ -1,0 +1,20 @@
+import { skillFile, withEntry, withFields } from '../example.ts';
+import type { Rule } from '../rule.ts';
+
+export const byteOrderMark: Rule = {
+  id: 'byte-order-mark',
+  summary: 'SKILL.md starts with a byte order mark.',
+  reason: 'Some harnesses look for "---" in the first three bytes, and reject the skill.',
+  remedy: 'Save the file as UTF-8 without a BOM.',
+  severity: 'warning',
+  fixable: true,
+  failing: withEntry({ described: 'saved as "UTF-8 with BOM"', content: () => `\ufeff${skillFile()}` }),
+  passing: withFields({}),
+  *checkSkill({ entry }) {
+    if (!entry.document.hasBom) return;
+    yield {
+      message: 'The file starts with a byte order mark, which some harnesses reject.',
+      replacement: '',
+    };
+  },
+};

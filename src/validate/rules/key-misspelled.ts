@@ -1,0 +1,45 @@
+import { closest } from '../../model/text.ts';
+import { withFields } from '../example.ts';
+import { SPEC_KEYS } from '../fields.ts';
+import { harnessKeys } from '../harness-keys.ts';
+import type { Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+const KNOWN = [...SPEC_KEYS, ...harnessKeys.keys(), 'version', 'tags', 'category', 'author'];
+
+/** Keys of other tools that happen to be close to a known one. */
+const REAL_WORDS = [
+  'mode',
+  'models',
+  'path',
+  'agents',
+  'content',
+  'authors',
+  'tasks',
+  'date',
+  'type',
+  'books',
+];
+
+export const keyMisspelled: Rule = {
+  id: 'key-misspelled',
+  summary: 'A frontmatter key is a near miss of a known one.',
+  reason: 'Harnesses ignore keys that they do not know, so the setting silently does nothing.',
+  remedy: 'Correct the spelling of the key.',
+  severity: 'warning',
+  failing: withFields({ allowed_tools: 'Read' }),
+  passing: withFields({ 'allowed-tools': 'Read', team: 'platform' }),
+  *checkSkill({ entry }) {
+    const { fields } = entry.document.frontmatter;
+    for (const [key, field] of fields) {
+      if (KNOWN.includes(key) || REAL_WORDS.includes(key)) continue;
+      const meant = closest(key, KNOWN);
+      if (!meant || fields.has(meant)) continue;
+      yield {
+        message: `No harness reads the key ${quoted(key)}.`,
+        hint: `Did you mean "${meant}"?`,
+        span: field.key,
+      };
+    }
+  },
+};

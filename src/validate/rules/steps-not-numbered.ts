@@ -1,0 +1,24 @@
+import { contains, type Span } from '../../model/position.ts';
+import { withBody } from '../example.ts';
+import { HOUSE_WARNING, type Rule } from '../rule.ts';
+
+const NUMBERED = /^\W*(\d|(step|part|phase|stage)\s*\d)/i;
+
+export const stepsNotNumbered: Rule = {
+  id: 'steps-not-numbered',
+  summary: 'The procedure has no numbered steps.',
+  reason: 'An agent keeps to numbered steps, and a reviewer can say which one is wrong.',
+  remedy: 'Write the steps as a numbered list, or under headings such as "### 1. Build".',
+  severity: HOUSE_WARNING,
+  failing: withBody('## Procedure\n\nBuild it and then ship it.'),
+  passing: withBody('## Procedure\n\n1. Build it.\n2. Ship it.'),
+  *checkSkill(skill) {
+    const { blocks, headings } = skill.entry.document;
+    const sections = skill.sections.filter(({ kind }) => kind === 'Procedure');
+    const inside = ({ start }: Span) => sections.some((section) => contains(section, start));
+    if (headings.some((heading) => NUMBERED.test(heading.text) && inside(heading))) return;
+    const content = blocks.filter((block) => block.type !== 'heading' && inside(block));
+    if (content.length === 0 || content.some((block) => block.ordered)) return;
+    yield { message: 'The procedure has no numbered steps.', span: sections[0]?.heading };
+  },
+};

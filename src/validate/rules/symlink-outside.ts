@@ -1,0 +1,12 @@
+import { withFiles } from '../example.ts';
+import { LINK_SEVERITY, type Rule } from '../rule.ts';
+
+export const symlinkOutside: Rule = {
+  id: 'symlink-outside',
+  summary: 'A symbolic link leads out of the library.',
+  reason: 'Its target could be anything on the machine, so it is never read or published.',
+  remedy: 'Copy its target into the library, or remove the link.',
+  severity: LINK_SEVERITY,
+  failing: withFiles({ 'skills/deploy/shared': { linkTo: '../../..' } }),
+  passing: withFiles({ 'skills/deploy/hosts.txt': { linkTo: '../../hosts.txt' }, 'hosts.txt': 'staging\n' }),
+};

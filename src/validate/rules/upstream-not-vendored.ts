@@ -1,0 +1,13 @@
+import type { Rule } from '../rule.ts';
+import { withUpstream } from '../upstream-example.ts';
+
+export const upstreamNotVendored: Rule = {
+  id: 'upstream-not-vendored',
+  summary: 'A source in upstream.json has not been vendored.',
+  reason: 'Builds are offline, so its skills would be missing from the site.',
+  remedy: 'Run "skillsite vendor sync", and commit what it writes.',
+  severity: 'error',
+  vendoringFault: true,
+  failing: withUpstream({ vendored: false }),
+  passing: withUpstream(),
+};

@@ -1,0 +1,34 @@
+import { withFields } from '../example.ts';
+import { fieldOf } from '../fields.ts';
+import type { Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+const PROSE_KEYS = ['description', 'when_to_use', 'compatibility', 'argument-hint'];
+
+export const valueCutByComment: Rule = {
+  id: 'value-cut-by-comment',
+  summary: 'YAML drops the end of an unquoted value as a comment.',
+  reason: 'In an unquoted value " #" starts a comment, so the agent never sees the rest.',
+  remedy: 'Put the value in quotes, or move the comment to its own line.',
+  severity: 'warning',
+  fixable: true,
+  failing: withFields({ description: 'Fix issue #12 fast' }),
+  passing: withFields({ description: '"Fix issue #12 fast"' }),
+  *checkSkill(skill) {
+    const { text } = skill.entry.document;
+    for (const key of PROSE_KEYS) {
+      const field = fieldOf(skill, key);
+      const cut = field?.cutComment?.trim();
+      if (!field || !cut || /^#\s*skillsite-disable/.test(cut)) continue;
+      const span = { start: field.span.start, end: text.indexOf(cut, field.span.end) + cut.length };
+      const whole = text.slice(span.start, span.end);
+      // With a space after it, the mark may well start a real comment.
+      const surelyText = /^#\S/.test(cut) && !whole.includes('\n');
+      yield {
+        message: `YAML cuts "${key}" at " #", so ${quoted(cut)} is lost.`,
+        span,
+        replacement: surelyText ? JSON.stringify(whole) : undefined,
+      };
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import picomatch from 'picomatch';
+import { CONFIG_FILE, type Config, type Preset } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import { levelUnder, type Level, type Rule } from './rule.ts';
+import { rulesById, suggestRule } from './rule-list.ts';
+
+export interface Severities {
+  /** False when no file can have a finding of this rule, so that it need not run. */
+  isOn(rule: Rule): boolean;
+  levelAt(location: string, rule: Rule): Level;
+}
+
+export function severitiesOf(config: Config, preset: Preset): Severities {
+  refuseUnknownRules(config);
+  const overrides = config.overrides.map(({ paths, rules }) => {
+    const globs = paths.flatMap((path) => {
+      const glob = path.replace(/^\.?\/|\/$/g, '') || '**';
+      return [glob, `${glob}/**`];
+    });
+    return { matches: picomatch(globs, { dot: true }), rules };
+  });
+  const levelOf = (rule: Rule) => config.rules[rule.id] ?? levelUnder(preset, rule);
+  return {
+    isOn: (rule) => levelOf(rule) !== 'off' || overrides.some(({ rules }) => rules[rule.id]),
+    levelAt: (location, rule) =>
+      overrides.findLast(({ matches, rules }) => rules[rule.id] && matches(location))?.rules[rule.id] ??
+      levelOf(rule),
+  };
+}
+
+function refuseUnknownRules(config: Config): void {
+  const ids = [config, ...config.overrides].flatMap(({ rules }) => Object.keys(rules));
+  const faults = [...new Set(ids)]
+    .filter((id) => !rulesById.has(id))
+    .map((id) => `${CONFIG_FILE}: unknown rule "${id}". ${suggestRule(id)}`.trim());
+  if (faults.length > 0) {
+    throw new SkillsiteError(
+      faults.join('\n'),
+      'Correct the id. "skillsite validate --rules" lists them all.',
+    );
+  }
+}

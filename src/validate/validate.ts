@@ -1,0 +1,74 @@
+import { CONFIG_FILE, type Preset } from '../model/config.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Library } from '../model/library.ts';
+import { isMarkdownFile } from '../model/skill.ts';
+import { compareText } from '../model/text.ts';
+import { positionIn } from './lines.ts';
+import { isHouseRule, type Context, type Finding, type Rule } from './rule.ts';
+import { rules } from './rule-list.ts';
+import { severitiesOf, type Severities } from './severity.ts';
+import { isSilenced } from './silencing.ts';
+
+export interface ValidateOptions extends Omit<Context, 'library'> {
+  /** Defaults to the preset in the library's config. */
+  preset?: Preset;
+}
+
+/** Every finding, in order of file and position. Throws when the config names an unknown rule. */
+export function validate(library: Library, { preset, ...options }: ValidateOptions = {}): Diagnostic[] {
+  const severities = severitiesOf(library.config, preset ?? library.config.preset);
+  const diagnostics: Diagnostic[] = [];
+  for (const rule of rules) {
+    if (!severities.isOn(rule) || (rule.target && rule.target !== options.target)) continue;
+    for (const finding of findingsOf(rule, { ...options, library })) {
+      const diagnostic = diagnose(rule, finding, severities);
+      if (diagnostic) diagnostics.push(diagnostic);
+    }
+  }
+  return diagnostics.sort(
+    (left, right) =>
+      compareText(left.file, right.file) || left.line - right.line || left.column - right.column,
+  );
+}
+
+function* findingsOf(rule: Rule, context: Context): Iterable<Finding> {
+  for (const { rule: id, line = 1, column = 1, ...notice } of context.library.notices) {
+    if (id === rule.id) yield { ...notice, position: { line, column } };
+  }
+  yield* rule.checkLibrary?.(context) ?? [];
+  for (const skill of context.library.skills) {
+    for (const finding of rule.checkSkill?.(skill, context) ?? []) yield { skill, ...finding };
+    if (!rule.checkFile) continue;
+    for (const file of skill.files.filter(isMarkdownFile)) {
+      for (const finding of rule.checkFile(file, skill, context)) yield { skill, file, ...finding };
+    }
+  }
+}
+
+function diagnose(rule: Rule, finding: Finding, severities: Severities): Diagnostic | undefined {
+  const { skill, span, file = skill?.entry ?? CONFIG_FILE } = finding;
+  const { location, document } = typeof file === 'string' ? { location: file, document: undefined } : file;
+  const vendored = skill?.layer === 'base' && !rule.vendoringFault;
+  const level = severities.levelAt(location, rule);
+  if (level === 'off' || (vendored && isHouseRule(rule))) return undefined;
+  if (document && isSilenced(document, rule.id, span?.start ?? 0)) return undefined;
+
+  const located = document && span;
+  return {
+    rule: rule.id,
+    severity: vendored ? 'warning' : level,
+    message: finding.message,
+    hint: finding.hint ?? rule.remedy,
+    skill: skill?.name ?? null,
+    file: location,
+    ...(located ? positionIn(document, span.start) : (finding.position ?? { line: 1, column: 1 })),
+    ...(located && { end: positionIn(document, span.end) }),
+    // Editing a vendored file would break its lock.
+    ...(vendored ? { vendored } : finding.replacement !== undefined && { replacement: finding.replacement }),
+  };
+}
+
+export function countOf(diagnostics: Diagnostic[]): { errors: number; warnings: number } {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  return { errors, warnings: diagnostics.length - errors };
+}
