@@ -8,6 +8,7 @@ export const commands: [name: string, load: Load][] = [
 
   // Checking
   ['validate', () => import('./commands/validate.ts')],
+  ['diff', () => import('./commands/diff.ts')],
 
   // Vendoring
   ['vendor', () => import('./commands/vendor.ts')],

@@ -1,0 +1,71 @@
+import { bodyOf } from '../model/document.ts';
+import type { Library } from '../model/library.ts';
+import type { Skill } from '../model/skill.ts';
+import { pairAlike, type Parts } from './similarity.ts';
+
+export interface Pair {
+  before?: Skill;
+  after?: Skill;
+  /** The library's own skill that hides this vendored one. */
+  overriddenBy?: Skill;
+}
+
+/** Which skill became which: by name, then by folder, then by text. */
+export function pairSkills(before: Library, after: Library): Pair[] {
+  const [gone, come] = [new Set(before.skills), new Set(after.skills)];
+  const pairs: Pair[] = [];
+  function join(earlier: Skill | undefined, later: Skill): void {
+    if (earlier && gone.delete(earlier) && come.delete(later)) pairs.push({ before: earlier, after: later });
+  }
+  for (const keyOf of [
+    ({ name, path }: Skill) => `${name} ${path}`,
+    ({ name }: Skill) => name,
+    ({ path }: Skill) => path,
+  ]) {
+    const byKey = new Map([...gone].map((skill) => [keyOf(skill), skill]));
+    for (const skill of come) join(byKey.get(keyOf(skill)), skill);
+  }
+  if (gone.size > 0 && come.size > 0) {
+    // Lines that other skills have too come from a template, and are no sign of a rename.
+    const common = new Set(pairs.flatMap((pair) => (pair.after ? linesOf(pair.after) : [])));
+    const partsOf = (skill: Skill): Parts =>
+      new Map(
+        linesOf(skill).flatMap((line, index) => (index > 0 && common.has(line) ? [] : [[line, line.length]])),
+      );
+    for (const [earlier, later] of pairAlike([...gone], [...come], partsOf)) join(earlier, later);
+  }
+  return [
+    ...pairs,
+    ...[...gone].map((skill) => ({ before: skill })),
+    ...[...come].map((skill) => ({ after: skill })),
+    ...hiddenPairs(before, after),
+  ];
+}
+
+/** The description, then the body, with the skill's own name taken out. */
+function linesOf({ name, description, entry }: Skill): string[] {
+  const ownName = new RegExp(`(?<![\\p{L}\\p{N}-])${name}(?![\\p{L}\\p{N}-])`, 'giu');
+  return [description, ...bodyOf(entry.document).split('\n')].map((line) => line.replace(ownName, '').trim());
+}
+
+/** An override hides upstream's changes from agents, but whoever keeps it must hear of them. */
+function hiddenPairs(before: Library, after: Library): Pair[] {
+  const [earlier, later] = [vendoredSkills(before), vendoredSkills(after)];
+  return [...new Set([...earlier.keys(), ...later.keys()])].flatMap((name) => {
+    const [from, to] = [earlier.get(name), later.get(name)];
+    const overriddenBy = (to ?? from)?.overriddenBy;
+    return overriddenBy ? [{ before: from?.skill, after: to?.skill, overriddenBy }] : [];
+  });
+}
+
+function vendoredSkills({ skills }: Library): Map<string, { skill: Skill; overriddenBy?: Skill }> {
+  return new Map(
+    skills.flatMap((winner) =>
+      [winner, ...winner.overrides]
+        .filter(({ layer }) => layer === 'base')
+        .map(
+          (skill) => [skill.name, { skill, overriddenBy: skill === winner ? undefined : winner }] as const,
+        ),
+    ),
+  );
+}

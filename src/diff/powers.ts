@@ -1,0 +1,86 @@
+import { parseToolList } from '../library/tool-list.ts';
+import { bodyOf } from '../model/document.ts';
+import type { Skill } from '../model/skill.ts';
+import type { Change, ChangeKind } from './library-diff.ts';
+
+/** The frontmatter keys that `powerChanges` reports on. */
+export const POWER_KEYS = ['allowed-tools', 'disallowed-tools', 'disable-model-invocation', 'hooks'];
+
+/** Claude Code runs these as the skill loads. They are found in the raw text, so a comment or fence hides none. */
+const INLINE_COMMAND = /```!([^]*?)```|(?<=^|\s)!`([^`]+)`/g;
+
+/** What the skill may now do, or no longer do, without asking. A new skill has no `before`. */
+export function powerChanges(before: Skill | undefined, after: Skill): Change[] {
+  function compare(listOf: (skill: Skill) => string[], added: ChangeKind, removed: ChangeKind): Change[] {
+    const [earlier, later] = [new Set(before && listOf(before)), new Set(listOf(after))];
+    return [
+      ...[...later].flatMap((item) => (earlier.has(item) ? [] : [{ kind: added, after: item }])),
+      ...[...earlier].flatMap((item) => (later.has(item) ? [] : [{ kind: removed, before: item }])),
+    ];
+  }
+  return [
+    ...toolChanges(before?.allowedTools ?? [], after.allowedTools),
+    ...compare(hooksOf, 'hook-added', 'hook-removed'),
+    ...compare(commandsOf, 'command-added', 'command-removed'),
+    ...compare(restrictionsOf, 'restriction-added', 'restriction-removed'),
+  ];
+}
+
+function toolChanges(before: string[], after: string[]): Change[] {
+  const wider = after.filter((tool) => !before.some((known) => covers(known, tool)));
+  return [
+    ...wider.map((tool): Change => ({ kind: 'tool-added', after: tool })),
+    ...before
+      .filter((tool) => !after.some((kept) => covers(kept, tool)))
+      .map((tool): Change => {
+        const left = after.filter((kept) => covers(tool, kept));
+        return left.length > 0
+          ? { kind: 'tool-narrowed', before: tool, after: left.join(' ') }
+          : { kind: 'tool-removed', before: tool };
+      }),
+  ];
+}
+
+/** Whether `wide` surely approves all that `narrow` does. In doubt it does not, so the change is shown. */
+function covers(wide: string, narrow: string): boolean {
+  const [outer = '', inner = ''] = [wide, narrow].map((tool) =>
+    tool.replace(/:\*\)$/, ' *)').replace(/\(\*\)$/, ''),
+  );
+  if (outer === inner || inner.startsWith(`${outer}(`)) return true;
+  const prefix = /^(Bash\([^*]*)\*\)$/.exec(outer)?.[1];
+  return prefix !== undefined && inner.startsWith(prefix) && !/[;&|`$<>]/.test(inner.slice(prefix.length));
+}
+
+const field = ({ entry }: Skill, key: string) => entry.document.frontmatter.fields.get(key)?.typed;
+
+function restrictionsOf(skill: Skill): string[] {
+  return [
+    ...parseToolList(field(skill, 'disallowed-tools')).map((tool) => `disallowed-tools: ${tool}`),
+    ...(skill.userOnly ? ['disable-model-invocation'] : []),
+  ];
+}
+
+function commandsOf({ entry }: Skill): string[] {
+  return [...bodyOf(entry.document).matchAll(INLINE_COMMAND)].map(([, fenced, inline]) =>
+    (fenced ?? inline ?? '').trim(),
+  );
+}
+
+const isMap = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** One line a handler, such as `PreToolUse Bash: ./check.sh`. A shape that is not known is shown as JSON. */
+function hooksOf(skill: Skill): string[] {
+  const hooks = field(skill, 'hooks');
+  if (!isMap(hooks)) return hooks ? [JSON.stringify(hooks)] : [];
+  return Object.entries(hooks).flatMap(([event, groups]) =>
+    [groups].flat().flatMap((group) => {
+      if (!isMap(group) || !Array.isArray(group.hooks)) return `${event}: ${JSON.stringify(group)}`;
+      const when = group.matcher ? `${event} ${String(group.matcher)}` : event;
+      return group.hooks.map((handler: unknown) => {
+        const isPlain = isMap(handler) && Object.keys(handler).sort().join() === 'command,type';
+        return `${when}: ${isPlain && typeof handler.command === 'string' ? handler.command : JSON.stringify(handler)}`;
+      });
+    }),
+  );
+}

@@ -1,0 +1,55 @@
+import type { Skill } from '../model/skill.ts';
+import type { Change } from './library-diff.ts';
+import { POWER_KEYS } from './powers.ts';
+
+const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
+
+/** Changes to the description, the other frontmatter and the sections. Quoting and wrapping are none. */
+export function textChanges(before: Skill, after: Skill): Change[] {
+  const [earlier, later] = [oneLine(before.description), oneLine(after.description)];
+  return [
+    ...(earlier === later ? [] : [{ kind: 'description-changed' as const, before: earlier, after: later }]),
+    ...differences(fieldsOf(before), fieldsOf(after)).map((change): Change => ({
+      kind: 'field-changed',
+      ...change,
+    })),
+    ...differences(sectionsOf(before), sectionsOf(after)).map(
+      ({ subject, before: from, after: to }): Change => ({
+        kind: from === undefined ? 'section-added' : to === undefined ? 'section-removed' : 'section-changed',
+        subject,
+      }),
+    ),
+  ];
+}
+
+function differences(before: Map<string, string>, after: Map<string, string>) {
+  return [...new Set([...after.keys(), ...before.keys()])]
+    .map((subject) => ({ subject, before: before.get(subject), after: after.get(subject) }))
+    .filter((entry) => entry.before !== entry.after);
+}
+
+function fieldsOf({ entry }: Skill): Map<string, string> {
+  const fields = [...entry.document.frontmatter.fields]
+    .filter(([key]) => key !== 'name' && key !== 'description' && !POWER_KEYS.includes(key))
+    .flatMap(([key, field]) =>
+      field.fields
+        ? [...field.fields].map(([inner, value]) => [`${key}.${inner}`, value] as const)
+        : [[key, field] as const],
+    );
+  return new Map(
+    fields.map(([key, { typed }]) => [
+      key,
+      typeof typed === 'string' ? oneLine(typed) : JSON.stringify(typed),
+    ]),
+  );
+}
+
+function sectionsOf({ sections, entry }: Skill): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const { heading, end } of sections)
+    texts.set(
+      heading.text,
+      (texts.get(heading.text) ?? '') + oneLine(entry.document.text.slice(heading.end, end)),
+    );
+  return texts;
+}
