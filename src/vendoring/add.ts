@@ -15,11 +15,12 @@ import {
 } from '../pins/manifest.ts';
 import { defaultName, isLocalPath, namesFile, webAddress } from './address.ts';
 import { adviseAfterFetch } from './advice.ts';
+import { countSkills } from './count-skills.ts';
 import { editManifest } from './edit-manifest.ts';
 import { latestPin, snapshotAt } from './fetch-source.ts';
 import { licenseName } from './license-name.ts';
 import { planSource } from './plan-source.ts';
-import { applyPlan, emptyPlan, replaceSource } from './plan.ts';
+import { applyPlan, emptyPlan, libraryWith, replaceSource } from './plan.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface AddRequest {
@@ -36,7 +37,7 @@ export interface AddRequest {
 export async function add(
   workspace: Workspace,
   request: AddRequest,
-): Promise<{ source: PinnedSource; added: string[] }> {
+): Promise<{ source: PinnedSource; added: string[]; count: number }> {
   const address = storedAddress(workspace.root, request.address);
   const badName = request.skills.find((name) => !isSkillFolderName(name));
   if (badName !== undefined)
@@ -82,8 +83,8 @@ export async function add(
     workspace.tell(
       `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, give it to git's credential helper.`,
     );
-  await adviseAfterFetch(workspace, source, locked);
-  return { source, added };
+  await adviseAfterFetch(workspace, source, locked, libraryWith(workspace, plan.changes));
+  return { source, added, count: countSkills(locked.skills.filter(({ name }) => added.includes(name))) };
 }
 
 /** A relative path is typed from the current folder, and stored from the library's. */

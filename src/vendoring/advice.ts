@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import { isWithin } from '../files/file-source.ts';
-import { isLicenseFile, skillFolder } from '../pins/layout.ts';
-import type { LockedSource } from '../pins/lock.ts';
+import { isWithin, type FileSource } from '../files/file-source.ts';
+import { isLicenseFile, skillFolder, sourceFolder } from '../pins/layout.ts';
+import { expectedFiles, type LockedSource } from '../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../pins/manifest.ts';
 import { unlicensed } from '../pins/notices.ts';
-import { readOnDisk } from './on-disk.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
@@ -24,25 +23,33 @@ function warnIfUnlicensed({ tell }: Workspace, source: PinnedSource, locked: Loc
 }
 
 /** Warns of each vendored skill that points at one of `siblings` which the library does not have. */
-export function warnOfSiblings(
-  { root, tell, library }: Workspace,
+export async function warnOfSiblings(
+  { tell }: Workspace,
+  library: FileSource,
   locked: LockedSource,
   siblings: Iterable<string>,
-): void {
+): Promise<void> {
   const absent = new Set(siblings);
   for (const { name } of locked.skills) absent.delete(name);
   if (absent.size === 0) return;
-  const isOwn = (name: string) => library.files.has(`skills/${name}/SKILL.md`);
+  for (const location of library.files.keys()) {
+    if (location.endsWith('/SKILL.md') && !isWithin(sourceFolder(locked.slug), location))
+      absent.delete(posix.basename(posix.dirname(location)));
+  }
 
-  for (const { name } of locked.skills) {
+  for (const skill of locked.skills) {
+    const { name } = skill;
     const folder = skillFolder(locked.slug, name);
     const needed = new Set<string>();
-    for (const [location, file] of readOnDisk(root, folder).filter(([path]) => /\.md$/i.test(path))) {
-      for (const [, path, wikilink, mention] of new TextDecoder().decode(file?.bytes).matchAll(REFERENCE)) {
+    for (const location of expectedFiles(skill).map(({ path }) => `${folder}/${path}`)) {
+      if (!/\.md$/i.test(location) || !library.files.has(location)) continue;
+      for (const [, path, wikilink, mention] of new TextDecoder()
+        .decode(await library.read(location))
+        .matchAll(REFERENCE)) {
         const outside = path && posix.relative(`/${folder}`, posix.join('/', location, '..', path));
         const names = outside?.startsWith('..') ? outside.split(/[/#?]/) : [wikilink, mention];
         const sibling = names.find((part) => part !== undefined && absent.has(part));
-        if (sibling && !isOwn(sibling)) needed.add(sibling);
+        if (sibling) needed.add(sibling);
       }
     }
     if (needed.size === 0) continue;
@@ -56,11 +63,12 @@ export function warnOfSiblings(
   }
 }
 
-/** After a fetch, while what else the source offers is known. */
+/** After a fetch, while what else the source offers is known. `library` is as the command leaves it. */
 export async function adviseAfterFetch(
   workspace: Workspace,
   source: PinnedSource,
   locked: LockedSource,
+  library: FileSource,
 ): Promise<void> {
   const snapshot = workspace.snapshots.get(`${source.address} ${source.pin}`);
   if (!snapshot) return;
@@ -68,8 +76,9 @@ export async function adviseAfterFetch(
   const offered = await snapshot.skillsUnder(source.path);
   const comesAlong = ({ from }: { from: string }) =>
     locked.skills.some((skill) => isWithin(skill.from, from));
-  warnOfSiblings(
+  await warnOfSiblings(
     workspace,
+    library,
     locked,
     [...offered].filter(([, places]) => !places.some(comesAlong)).map(([name]) => name),
   );

@@ -1,5 +1,7 @@
+import type { FileSource } from '../files/file-source.ts';
 import { wouldBeIgnored } from '../files/ignored.ts';
 import type { Files } from '../files/memory-source.ts';
+import { overlaySource } from '../files/overlay-source.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { plural } from '../model/text.ts';
 import { lockedLocations } from '../pins/drift.ts';
@@ -29,14 +31,24 @@ export function replaceSource(plan: Plan, slug: string, locked?: LockedSource): 
   plan.lock = [...plan.lock.filter((source) => source.slug !== slug), ...(locked ? [locked] : [])];
 }
 
-/** Completes the plan with what the new lock no longer lists, and stops if it would lose someone's work. */
-export function checkPlan(workspace: Workspace, plan: Plan): void {
-  const before = lockedLocations(workspace.lock);
+/** Completes the plan with what the new lock no longer lists, and gives all that it changes in the library. */
+export function changesOf(workspace: Workspace, plan: Plan, manifest?: string): Changes {
   const wanted = new Set([...lockedLocations(plan.lock).keys()].map(unitOf));
-  for (const location of before.keys())
+  for (const location of lockedLocations(workspace.lock).keys())
     if (!wanted.has(unitOf(location))) plan.changes.set(unitOf(location), null);
 
-  const edits = localEdits(workspace, plan, before);
+  const changes: Changes = new Map(plan.changes);
+  const lock = Buffer.from(formatLock(plan.lock));
+  if (!lock.equals(withLf(readIfPresent(workspace.root, LOCK_FILE) ?? Buffer.of())))
+    changes.set(LOCK_FILE, { bytes: lock, executable: false });
+  if (manifest !== undefined && manifest !== workspace.manifest?.toString())
+    changes.set(MANIFEST_FILE, { bytes: Buffer.from(manifest), executable: false });
+  return changes;
+}
+
+/** Stops a completed plan that would lose someone's work. */
+export function checkPlan(workspace: Workspace, plan: Plan): void {
+  const edits = localEdits(workspace, plan, lockedLocations(workspace.lock));
   const list = (lines: string[]) =>
     [...lines.slice(0, 20), ...(lines.length > 20 ? [`and ${lines.length - 20} more`] : [])]
       .map((line) => `\n  ${line}`)
@@ -57,6 +69,11 @@ export function checkPlan(workspace: Workspace, plan: Plan): void {
       "Undo your edit there and record the rest with `skillsite vendor patch <skill>`, or add --force to take upstream's side where the two clash.",
     );
   }
+}
+
+/** The library as it is once `changes` are made. */
+export function libraryWith({ library }: Workspace, changes: Changes): FileSource {
+  return overlaySource(library, new Set(changes.keys()), filesOf(changes));
 }
 
 function filesOf(changes: Changes): Files {
@@ -92,13 +109,8 @@ function localEdits(
 /** Writes the plan, its lock and `manifest` together. Gives false when all was so already. */
 export async function applyPlan(workspace: Workspace, plan: Plan, manifest?: string): Promise<boolean> {
   const { root, tell } = workspace;
+  const changes = changesOf(workspace, plan, manifest);
   checkPlan(workspace, plan);
-  const changes: Changes = new Map(plan.changes);
-  const lock = Buffer.from(formatLock(plan.lock));
-  if (!lock.equals(withLf(readIfPresent(root, LOCK_FILE) ?? Buffer.of())))
-    changes.set(LOCK_FILE, { bytes: lock, executable: false });
-  if (manifest !== undefined && manifest !== workspace.manifest?.toString())
-    changes.set(MANIFEST_FILE, { bytes: Buffer.from(manifest), executable: false });
   if (readIfPresent(root, MANIFEST_FILE)?.toString() !== workspace.manifest?.toString()) {
     throw new SkillsiteError(
       `${MANIFEST_FILE} was edited while this command ran, so nothing was changed.`,

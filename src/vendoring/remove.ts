@@ -2,7 +2,7 @@ import { patchFile, skillFolder } from '../pins/layout.ts';
 import { slugOf, type PinnedSource } from '../pins/manifest.ts';
 import { warnOfSiblings } from './advice.ts';
 import { removeFromManifest } from './edit-manifest.ts';
-import { applyPlan, emptyPlan, replaceSource } from './plan.ts';
+import { applyPlan, emptyPlan, libraryWith, replaceSource } from './plan.ts';
 import { findSkill, findSource, notPinned } from './select.ts';
 import { noManifest, type Workspace } from './workspace.ts';
 
@@ -47,7 +47,7 @@ export async function remove(workspace: Workspace, targets: string[]): Promise<s
   await applyPlan(workspace, plan, manifest);
   for (const [source, names] of going) {
     const locked = plan.lock.find(({ slug }) => slug === slugOf(source));
-    if (locked) warnOfSiblings(workspace, locked, names);
+    if (locked) await warnOfSiblings(workspace, libraryWith(workspace, plan.changes), locked, names);
   }
   return [...going.values()].flatMap((names) => [...names]);
 }

@@ -2,7 +2,7 @@ import { lockedLocations } from '../pins/drift.ts';
 import { unitOf } from '../pins/layout.ts';
 import { adviseAfterFetch } from './advice.ts';
 import { planSource } from './plan-source.ts';
-import { applyPlan, emptyPlan } from './plan.ts';
+import { applyPlan, emptyPlan, libraryWith } from './plan.ts';
 import { noManifest, type Workspace } from './workspace.ts';
 
 /** Makes `upstream/` and the lock match the manifest. Gives what it wrote and removed there. */
@@ -20,7 +20,8 @@ export async function sync(
   for (const { location } of workspace.drift)
     if (!wanted.has(unitOf(location))) plan.changes.set(unitOf(location), null);
   const changed = await applyPlan(workspace, plan);
-  for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked);
+  const library = libraryWith(workspace, plan.changes);
+  for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked, library);
   const units = [...plan.changes.keys()].sort();
   return {
     changed,

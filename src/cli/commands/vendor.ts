@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DIFF_FORMATS, formatDiff, type DiffFormat } from '../../diff/format-diff.ts';
+import type { LibraryDiff } from '../../diff/library-diff.ts';
 import { plural, printable } from '../../model/text.ts';
 import { sourceFolder } from '../../pins/layout.ts';
 import { describeSource, shortPin } from '../../pins/manifest.ts';
@@ -6,8 +8,9 @@ import { add, type AddRequest } from '../../vendoring/add.ts';
 import { recordPatch } from '../../vendoring/patch.ts';
 import { remove } from '../../vendoring/remove.ts';
 import { sync } from '../../vendoring/sync.ts';
-import { withWorkspace, type Workspace } from '../../vendoring/workspace.ts';
-import { examples, libraryOption, type LibraryOption } from '../options.ts';
+import { verify, verifyReport } from '../../vendoring/verify.ts';
+import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/workspace.ts';
+import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 
 interface SharedFlags extends LibraryOption {
@@ -57,6 +60,25 @@ export function define(command: Command): void {
     .action(runSync);
 
   command
+    .command('verify')
+    .description('Check, offline, that upstream/, the lock and the manifest agree.')
+    .option('--remote', 'also fetch each source, and check the lock against it')
+    .addOption(formatOption('text', 'json'))
+    .addHelpText('after', examples('vendor verify', 'vendor verify --remote'))
+    .action(runVerify);
+
+  command
+    .command('update')
+    .description('Move the pins to what the sources offer now, and show what changes in meaning.')
+    .argument('[sources...]', 'the sources to update (default: all)')
+    .option('--dry-run', 'only show the changes')
+    .option('--ref <ref>', 'a branch or tag to follow from now on, or a full commit')
+    .addOption(formatOption(...DIFF_FORMATS))
+    .addOption(force())
+    .addHelpText('after', examples('vendor update --dry-run', 'vendor update owner/repo --format markdown'))
+    .action(runUpdate);
+
+  command
     .command('patch')
     .description('Record your edits to a vendored skill, so that sync and update keep them.')
     .argument('<skill>', 'the skill that you edited under upstream/')
@@ -80,12 +102,17 @@ function parseSeconds(text: string): number {
   return seconds;
 }
 
+function settingsOf(command: Command): { library: string; options: VendorOptions } {
+  const { library = '.', force = false, offline = false, timeout } = command.optsWithGlobals<SharedFlags>();
+  return { library, options: { force, offline, timeout, tell } };
+}
+
 function inWorkspace<Result>(
   command: Command,
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
-  const { library = '.', force = false, offline = false, timeout } = command.optsWithGlobals<SharedFlags>();
-  return withWorkspace(library, { force, offline, timeout, tell }, work);
+  const { library, options } = settingsOf(command);
+  return withWorkspace(library, options, work);
 }
 
 function summarise(names: string[]): string {
@@ -100,15 +127,16 @@ async function runAdd(
   flags: Partial<AddRequest>,
   command: Command,
 ): Promise<void> {
-  const { source, added } = await inWorkspace(command, (workspace) =>
+  const { source, added, count } = await inWorkspace(command, (workspace) =>
     add(workspace, { ...flags, address, skills }),
   );
   const { name, pin, slug } = describeSource(source);
+  const nested = count > added.length ? `, with ${count - added.length} nested in them` : '';
   const from = `from ${name} at ${shortPin(pin)}`;
   print(
     printable(
       added.length > 0
-        ? `Vendored ${plural(added.length, 'skill')} ${from} into ${sourceFolder(slug)}: ${summarise(added)}.`
+        ? `Vendored ${plural(count, 'skill')} ${from} into ${sourceFolder(slug)}: ${summarise(added)}${nested}.`
         : `Already vendored ${from}.`,
     ),
   );
@@ -119,6 +147,25 @@ async function runSync(_flags: object, command: Command): Promise<void> {
   if (written.length > 0) print(printable(`Wrote ${summarise(written)}.`));
   if (removed.length > 0) print(printable(`Removed ${summarise(removed)}.`));
   print(`upstream/ ${changed ? 'now' : 'already'} matches the pins.`);
+}
+
+async function runVerify(flags: { remote?: boolean; format: string }, command: Command): Promise<void> {
+  const { library, options } = settingsOf(command);
+  const result = await verify(library, flags.remote ? options : undefined);
+  print(verifyReport(result, flags.format));
+  if (result.diagnostics.some(({ severity }) => severity === 'error')) process.exitCode = 1;
+}
+
+async function runUpdate(
+  names: string[],
+  { ref, dryRun = false, format }: { ref?: string; dryRun?: boolean; format: DiffFormat },
+  command: Command,
+): Promise<void> {
+  // Only this command parses Markdown, and the parser is slow to load.
+  const { update } = await import('../../vendoring/update.ts');
+  const report = (diff: LibraryDiff) => print(formatDiff(diff, format, 'Update of the vendored skills'));
+  await inWorkspace(command, (workspace) => update(workspace, { names, ref, dryRun, report }));
+  if (dryRun) tell('This was a dry run: nothing was written.');
 }
 
 async function runPatch(skill: string, _flags: object, command: Command): Promise<void> {
