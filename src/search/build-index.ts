@@ -1,15 +1,15 @@
 import type { Skill } from '../model/skill.ts';
 import { compareText, truncate } from '../model/text.ts';
 import { allFields, type Fields } from './fields.ts';
-import { encodePostings, type SearchIndex } from './search-index.ts';
+import { encodePostings, RARITY_STEPS, type SearchIndex } from './search-index.ts';
 import { tellingTerms, weighTerms, type Term } from './weigh-terms.ts';
 
 const DESCRIPTION_LENGTH = 200;
 /** The skills share this many postings, so a small library keeps every word and a large one stays light. */
-const POSTINGS = 80_000;
+const POSTINGS = 110_000;
 const FEWEST_TERMS = 60;
 /** A term this strong is kept however common it is, as those of a name or a description are. */
-const STRONG = 0.4;
+const STRONG = 0.35;
 
 /** `fieldsOf` chooses the text to rank on. */
 export function buildSearchIndex(
@@ -35,10 +35,10 @@ export function buildSearchIndex(
       description: truncate(description, DESCRIPTION_LENGTH),
     })),
     terms: terms.map((term) => term.text).join(' '),
-    frequencies: terms.map((term) => term.frequency),
+    rarities: terms.map((term) => Math.ceil(term.rarity * RARITY_STEPS)),
     postings: terms.map((term) => encodePostings(postings.get(term) ?? [])),
     spellings: terms
-      .flatMap((term) => [...term.spellings].filter((word) => word !== term.text))
+      .flatMap((term) => term.spellings.filter((word) => word !== term.text))
       .sort()
       .join(' '),
   };

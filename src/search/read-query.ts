@@ -1,8 +1,7 @@
-import { ABBREVIATIONS } from './abbreviations.ts';
+import { equivalentsOf, LONGEST_PHRASE } from './equivalents.ts';
 import { STOP_WORDS } from './stop-words.ts';
-import { SYNONYMS } from './synonyms.ts';
 import type { Vocabulary } from './vocabulary.ts';
-import { isUnspaced, termOf, termsOf, wordsOf } from './words.ts';
+import { isUnspaced, termOf } from './words.ts';
 
 /** One thing that some of the query's words may mean. */
 export interface Reading {
@@ -17,113 +16,116 @@ export interface Reading {
 /** How far each kind of reading is trusted, where the word as typed is 1. */
 export const TRUST = {
   abbreviation: 0.9,
+  /** "dev container" for "devcontainer", and the reverse. */
   compound: 0.9,
   completion: 0.85,
-  /** Of a word that the library also has as typed. */
-  longerWord: 0.4,
-  synonym: 0.5,
   /** For each slip. */
   typo: 0.8,
+  synonym: 0.5,
+  /** A form that stems differently, such as "compliant" for "compliance". */
+  relative: 0.5,
   /** A lone character of a script without spaces. */
   character: 0.4,
+  /** Scales a guess about a word that may well be right as it is. */
+  doubt: 0.4,
 };
 
-const MOST_COMPLETIONS = 30;
-const LONGEST_PHRASE = 4;
+/** A phrase says more than one of its words, and less than all of them apart. */
+const PHRASE_WORTH = 1.5;
+const MOST_GUESSES = 30;
+/** Past this many words, one that the library lacks is more likely plain English than a typo. */
+const KEYWORDS = 4;
 
-const keyOf = (words: string[]) => words.map(termOf).join(' ');
-let phrases: Map<string, { terms: string[]; trust: number }[]> | undefined;
-
-function equivalentsOf(words: string[]) {
-  if (!phrases) {
-    phrases = new Map();
-    for (const [list, trust] of [
-      [ABBREVIATIONS, TRUST.abbreviation],
-      [SYNONYMS, TRUST.synonym],
-    ] as const) {
-      for (const group of list.split(';').map((line) => line.split(','))) {
-        const members = group.map((phrase) => ({
-          key: keyOf(wordsOf(phrase)),
-          terms: termsOf(phrase),
-          trust,
-        }));
-        for (const member of members) {
-          const others = members.filter(({ key }) => key !== member.key);
-          phrases.set(member.key, [...(phrases.get(member.key) ?? []), ...others]);
-        }
-      }
-    }
-  }
-  return phrases.get(keyOf(words)) ?? [];
+interface Guess {
+  word: string;
+  trust: number;
 }
 
 /** Every reading of a query's folded `words`. The last may be only begun. */
 export function readQuery(words: string[], vocabulary: Vocabulary): Reading[] {
   const readings: Reading[] = [];
-  const isKnown = (term: string) => vocabulary.frequency(term) > 0;
+  const stems = words.map(termOf);
   const rarityOf = (terms: string[]) => Math.max(...terms.map(vocabulary.rarity));
   const onlyStopWords = words.every((word) => STOP_WORDS.has(word));
-  // A repeated word counts once.
-  const stems = words.map(termOf);
-  const placeOf = (at: number) => stems.indexOf(stems[at] ?? '');
 
-  function add(places: number[], terms: string[], trust: number, ceiling = Infinity): void {
-    if (terms.length === 0 || !terms.every(isKnown)) return;
-    const worth = trust * Math.min(ceiling, rarityOf(terms)) * (places.length > 1 ? 1.5 : 1);
-    readings.push({ places: places.map(placeOf), terms, worth });
+  /** `ceiling` keeps a rare stand-in from being worth more than the word it stands for. */
+  function add(typed: string[], terms: string[], trust: number, ceiling = Infinity): void {
+    if (terms.length === 0 || !terms.every(vocabulary.has)) return;
+    const worth = trust * Math.min(ceiling, rarityOf(terms)) * (typed.length > 1 ? PHRASE_WORTH : 1);
+    // A repeated word has one place, and so counts once.
+    readings.push({ places: typed.map((stem) => stems.indexOf(stem)), terms, worth });
   }
 
-  /** A rare guess is worth no more than the likeliest one. */
-  function addGuesses(at: number, guesses: { word: string; trust: number }[], typed: string): void {
-    const terms = guesses
-      .map(({ word, trust }) => ({ term: isKnown(word) ? word : termOf(word), trust }))
-      .map((guess) => ({ ...guess, frequency: vocabulary.frequency(guess.term) }))
-      .sort((left, right) => right.trust - left.trust || right.frequency - left.frequency)
-      .slice(0, MOST_COMPLETIONS);
-    const ceiling = Math.min(vocabulary.rarity(typed), vocabulary.rarity(terms[0]?.term ?? typed));
-    for (const { term, trust } of terms) add([at], [term], trust, ceiling);
+  function addEquivalents(typed: string[], meant: string[], trust: number): void {
+    for (const { kind, terms } of equivalentsOf(meant)) {
+      add(typed, terms, trust * TRUST[kind], kind === 'synonym' ? rarityOf(meant) : Infinity);
+    }
+  }
+
+  /** Gives the likeliest guess. */
+  function addGuesses(stem: string, guesses: Guess[]) {
+    const ranked = guesses
+      .map(({ word, trust }) => {
+        const term = vocabulary.has(word) ? word : termOf(word);
+        return { term, trust, rarity: vocabulary.rarity(term) };
+      })
+      .sort((left, right) => right.trust - left.trust || left.rarity - right.rarity);
+    const ceiling = Math.min(vocabulary.rarity(stem), ranked[0]?.rarity ?? 0);
+    for (const { term, trust } of ranked.slice(0, MOST_GUESSES)) add([stem], [term], trust, ceiling);
+    return ranked[0];
+  }
+
+  function readPhrasesFrom(at: number): void {
+    for (let end = at + 1; end <= Math.min(words.length, at + LONGEST_PHRASE); end++) {
+      const phrase = stems.slice(at, end);
+      addEquivalents(phrase, phrase, 1);
+      if (phrase.length === 2) add(phrase, [termOf(words.slice(at, end).join(''))], TRUST.compound);
+    }
+  }
+
+  function readWord(word: string, stem: string, isLast: boolean): void {
+    add([stem], [stem], 1);
+    const isKnown = vocabulary.has(stem) || equivalentsOf([stem]).length > 0;
+    const inSentence = words.length > KEYWORDS;
+    const guesses = (found: string[], trust: number) => found.map((word) => ({ word, trust }));
+
+    const longer = isLast || word.length >= 4 ? vocabulary.startingWith(word) : [];
+    const isWhole = isKnown || (inSentence && !isLast);
+    addGuesses(stem, guesses(longer, TRUST.completion * (isWhole ? TRUST.doubt : 1)));
+    addGuesses(stem, guesses(relativesOf(stem, vocabulary), TRUST.relative));
+    if (word.length < 4 || (isKnown && inSentence)) return;
+
+    const doubt = isKnown || inSentence || longer.length > 0 ? TRUST.doubt : 1;
+    const near = vocabulary
+      .near(word, word.length < 8 || isKnown ? 1 : 2)
+      // A word that the library has can be a slip only for a much commoner one, as "sever" is for "server".
+      .filter((other) => !isKnown || vocabulary.rarity(termOf(other.word)) < vocabulary.rarity(stem) - 1)
+      .map(({ word, slips }) => ({ word, trust: doubt * TRUST.typo * (slips > 1 ? TRUST.typo : 1) }));
+    const meant = addGuesses(stem, near);
+    if (isKnown) return;
+    if (meant) addEquivalents([stem], [meant.term], meant.trust);
+    for (let cut = 3; cut <= word.length - 3; cut++) {
+      add([stem], [termOf(word.slice(0, cut)), termOf(word.slice(cut))], TRUST.compound);
+    }
   }
 
   words.forEach((word, at) => {
-    const term = termOf(word);
-    if (isUnspaced(word)) {
-      if (!STOP_WORDS.has(word)) add([at], [term], Array.from(word).length > 1 ? 1 : TRUST.character);
-      return;
-    }
+    const stem = termOf(word);
     const isLast = at === words.length - 1;
-    const isStopWord = STOP_WORDS.has(word);
-
-    for (let end = at + 1; end <= Math.min(words.length, at + LONGEST_PHRASE); end++) {
-      const phrase = words.slice(at, end);
-      const places = phrase.map((_, offset) => at + offset);
-      const ceiling = rarityOf(stems.slice(at, end));
-      for (const { terms, trust } of equivalentsOf(phrase)) {
-        add(places, terms, trust, trust === TRUST.synonym ? ceiling : Infinity);
-      }
-      if (phrase.length === 2 && !isStopWord) add(places, [termOf(phrase.join(''))], TRUST.compound);
-    }
-    if (isStopWord && !(isLast && onlyStopWords)) return;
-
-    add([at], [term], 1);
-    const known = isKnown(term);
-    const completions = isLast || word.length >= 4 ? vocabulary.startingWith(word) : [];
-    const trust = known || equivalentsOf([word]).length > 0 ? TRUST.longerWord : TRUST.completion;
-    addGuesses(
-      at,
-      completions.map((longer) => ({ word: longer, trust })),
-      term,
-    );
-    if (known || word.length < 4) return;
-
-    const near = vocabulary.near(word, word.length < 8 ? 1 : 2);
-    addGuesses(
-      at,
-      near.map(({ word, slips }) => ({ word, trust: slips > 1 ? TRUST.typo * TRUST.typo : TRUST.typo })),
-      term,
-    );
-    for (let cut = 3; cut <= word.length - 3; cut++) {
-      add([at], [termOf(word.slice(0, cut)), termOf(word.slice(cut))], TRUST.compound);
+    if (STOP_WORDS.has(word) && !(isLast && onlyStopWords)) return;
+    if (isUnspaced(word)) add([stem], [stem], Array.from(word).length > 1 ? 1 : TRUST.character);
+    else {
+      readPhrasesFrom(at);
+      readWord(word, stem, isLast);
     }
   });
   return readings;
+}
+
+/** Terms that differ from a long stem only in their last few letters. */
+function relativesOf(stem: string, vocabulary: Vocabulary): string[] {
+  if (stem.length < 6) return [];
+  return vocabulary
+    .startingWith(stem.slice(0, Math.max(5, stem.length - 2)))
+    .filter((other) => other.length <= stem.length + 2 && vocabulary.has(other));
 }

@@ -11,13 +11,16 @@ export interface SearchIndex {
   skills: IndexedSkill[];
   /** Sorted and joined by spaces, which parses and compresses better than an array. */
   terms: string;
-  /** For each term, the number of skills that have it, kept or not. */
-  frequencies: number[];
+  /** For each term, a whole number that is higher where fewer skills are about it. */
+  rarities: number[];
   /** For each term, its skills in order: `LEVELS` times the gap from the one before, plus a level. */
   postings: number[][];
   /** Words as they are spelled, for prefixes and typos, where that is not a term itself. Sorted and joined. */
   spellings: string;
 }
+
+/** Rarities are stored in these parts of one. The browser takes no logarithm, on which engines differ. */
+export const RARITY_STEPS = 20;
 
 /** How much a term says of a skill is stored as one of this many levels. */
 export const LEVELS = 32;
@@ -40,9 +43,4 @@ export function decodePostings(postings: readonly number[]): Map<number, number>
     strengths.set(skill, ((posting % LEVELS) + 0.5) / LEVELS);
   }
   return strengths;
-}
-
-/** BM25's inverse document frequency, rounded because engines differ in the last digit of a logarithm. */
-export function rarity(frequency: number, skillCount: number): number {
-  return Math.round(1000 * Math.log(1 + (skillCount - frequency + 0.5) / (frequency + 0.5))) / 1000;
 }

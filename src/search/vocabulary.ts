@@ -1,5 +1,5 @@
 import { slipsBetween } from './edit-distance.ts';
-import { decodePostings, rarity, type SearchIndex } from './search-index.ts';
+import { decodePostings, RARITY_STEPS, type SearchIndex } from './search-index.ts';
 
 export type Vocabulary = ReturnType<typeof readVocabulary>;
 
@@ -12,11 +12,11 @@ export function readVocabulary(index: SearchIndex) {
     const at = firstFrom(terms, term);
     return terms[at] === term ? at : -1;
   }
-  const frequency = (term: string) => index.frequencies[placeOf(term)] ?? 0;
 
   return {
-    frequency,
-    rarity: (term: string) => rarity(frequency(term), index.skills.length),
+    has: (term: string) => placeOf(term) !== -1,
+    /** Infinite for a term that no skill has. */
+    rarity: (term: string) => (index.rarities[placeOf(term)] ?? Infinity) / RARITY_STEPS,
     /** From each skill's place in the index to how much it is about the term. */
     strengths: (term: string) => decodePostings(index.postings[placeOf(term)] ?? []),
 

@@ -1,14 +1,14 @@
 import { FIELDS, type Field, type Fields } from './fields.ts';
-import { rarity } from './search-index.ts';
 import { STOP_WORDS } from './stop-words.ts';
 import { camelParts, runsOf, termOf, wordsOfRun } from './words.ts';
 
 export interface Term {
   text: string;
+  spellings: string[];
   /** The number of skills that have it. */
   frequency: number;
+  /** Higher where fewer skills are about it. */
   rarity: number;
-  spellings: Set<string>;
 }
 
 export interface WeighedTerm {
@@ -17,55 +17,77 @@ export interface WeighedTerm {
   strength: number;
 }
 
+/** `count` is for the skill being read; `mass` adds up the strengths in all skills. */
+type Tally = Term & { count: number; mass: number };
+
 /** BM25's k1: the weighted count at which a term has half of its full strength. */
-const SATURATION = 2;
+const SATURATION = 2.5;
 
 /** BM25F: each skill's terms with their strengths. */
 export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
-  const terms = new Map<string, Term>();
-  const termsOfRun = new Map<string, Term[]>();
-
-  function termFor(word: string): Term {
-    const text = termOf(word);
-    const term = terms.get(text) ?? { text, frequency: 0, rarity: 0, spellings: new Set() };
-    terms.set(text, term);
-    term.spellings.add(word);
-    return term;
-  }
-
-  // Most runs are repeats, so each is folded and stemmed once.
-  function lookUp(run: string): Term[] {
-    let found = termsOfRun.get(run);
-    if (!found) {
-      found = [...wordsOfRun(run), ...camelParts(run)].filter((word) => !STOP_WORDS.has(word)).map(termFor);
-      termsOfRun.set(run, found);
-    }
-    return found;
-  }
-
+  const { tallies, talliesOf } = tallyBook();
   const fields = Object.keys(FIELDS) as Field[];
   const usualLengths = fields.map((field) => meanLength(skills.map((skill) => skill[field] ?? '')));
+
   const weighed = skills.map((skill) => {
-    const counts = new Map<Term, number>();
+    const seen: Tally[] = [];
     fields.forEach((field, at) => {
       const text = skill[field] ?? '';
       const { weight, dilution } = FIELDS[field];
       const share = weight / (1 - dilution + (dilution * text.length) / (usualLengths[at] ?? 1));
       for (const run of runsOf(text)) {
-        for (const term of lookUp(run)) counts.set(term, (counts.get(term) ?? 0) + share);
+        for (const term of talliesOf(run)) {
+          if (term.count === 0) seen.push(term);
+          term.count += share;
+        }
       }
     });
-    return Array.from(counts, ([term, count]) => {
+    return seen.map((term) => {
+      const strength = term.count / (term.count + SATURATION);
+      term.count = 0;
       term.frequency++;
-      return { term, strength: count / (count + SATURATION) };
+      term.mass += strength;
+      return { term, strength };
     });
   });
-  for (const term of terms.values()) term.rarity = rarity(term.frequency, skills.length);
+
+  // BM25 would count each skill that has the term as one. But nearly every long body mentions "test" or
+  // "deploy", and few are about it, so each counts by its strength.
+  for (const term of tallies.values()) term.rarity = Math.log((skills.length + 1) / (term.mass + 0.5));
   return weighed;
+}
+
+/** Most runs and words are repeats, so each is folded and stemmed once. */
+function tallyBook() {
+  const tallies = new Map<string, Tally>();
+  const ofWord = remembered((word) => {
+    const text = termOf(word);
+    const tally = tallies.get(text) ?? { text, spellings: [], frequency: 0, rarity: 0, count: 0, mass: 0 };
+    tallies.set(text, tally);
+    tally.spellings.push(word);
+    return tally;
+  });
+  const talliesOf = remembered((run) =>
+    wordsOfRun(run)
+      .concat(camelParts(run))
+      .filter((word) => !STOP_WORDS.has(word))
+      .map(ofWord),
+  );
+  return { tallies, talliesOf };
+}
+
+function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const values = new Map<string, Value>();
+  return (key) => {
+    let value = values.get(key);
+    if (value === undefined) values.set(key, (value = compute(key)));
+    return value;
+  };
 }
 
 /** The `count` terms that best set a skill apart. */
 export function tellingTerms(terms: readonly WeighedTerm[], count: number): WeighedTerm[] {
+  if (terms.length <= count) return [...terms];
   const worth = ({ term, strength }: WeighedTerm) => strength * term.rarity;
   return terms.toSorted((left, right) => worth(right) - worth(left)).slice(0, count);
 }

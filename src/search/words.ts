@@ -19,6 +19,17 @@ const SPELLED_OUT = new Map([
   ['.net', 'dotnet'],
 ]);
 
+/** Forms that no stemmer brings back to their word. */
+const IRREGULAR = new Map(
+  `began:begin begun:begin bought:buy broke:break broken:break built:build caught:catch children:child chose:choose
+  chosen:choose drawn:draw drew:draw driven:drive forgot:forget forgotten:forget found:find froze:freeze frozen:freeze
+  grew:grow grown:grow hidden:hide indices:index lost:lose made:make paid:pay ran:run rebuilt:rebuild rewritten:rewrite
+  rewrote:rewrite sent:send shown:show sold:sell spent:spend stolen:steal taught:teach thrown:throw understood:understand
+  written:write wrote:write`
+    .split(/\s+/)
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
 export function isUnspaced(text: string): boolean {
   return text.charCodeAt(0) > 0x7f && UNSPACED_START.test(text);
 }
@@ -56,6 +67,7 @@ export function wordsOf(text: string): string[] {
 
 /** The folded parts of a word such as `useEffect`; none for a plain word. */
 export function camelParts(run: string): string[] {
+  if (!/.[A-Z]/.test(run)) return [];
   const parts = run.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
   return parts.length > 1 ? parts.map(fold).filter((part) => part.length > 2) : [];
 }
@@ -64,7 +76,7 @@ export function camelParts(run: string): string[] {
 export function termOf(word: string): string {
   if (!/^[a-z]{3,}$/.test(word)) return word;
   return stemmer(
-    word
+    (IRREGULAR.get(word) ?? word)
       .replace(/(?<=...[iy])s(?=(e[dsr]?|ing|ations?)$)/, 'z')
       .replace(/(?<=...)our(?=(s|al|ed|ing)?$)/, 'or'),
   );
