@@ -85,6 +85,8 @@ export function readQuery(words: string[], vocabulary: Vocabulary): Reading[] {
 
   function readWord(word: string, stem: string, isLast: boolean): void {
     add([stem], [stem], 1);
+    // People type "nodejs" for "Node.js".
+    if (/...js$/.test(word)) add([stem], [termOf(word.slice(0, -2)), 'js'], TRUST.compound);
     const isKnown = vocabulary.has(stem) || equivalentsOf([stem]).length > 0;
     const inSentence = words.length > KEYWORDS;
     const guesses = (found: string[], trust: number) => found.map((word) => ({ word, trust }));

@@ -1,6 +1,6 @@
 import type { Skill } from '../model/skill.ts';
 import { outlineFields } from './fields.ts';
-import { tellingTerms, weighTerms, type Term } from './weigh-terms.ts';
+import { tellingTerms, weighTerms, type Term, type WeighedTerm } from './weigh-terms.ts';
 
 const MOST_SIMILAR = 4;
 /** The cosine below which two skills share only chance words. */
@@ -9,23 +9,23 @@ const LEAST_LIKENESS = 0.1;
 const TERMS = 40;
 const SKILLS_PER_TERM = 40;
 
+interface Candidate {
+  skill: Skill;
+  /** Its likeness to the skill being compared. Adding up in place is several times quicker than in a map. */
+  cosine: number;
+}
+
 /** For each skill the few most like it, best first; none where nothing is alike. */
 export function similarSkills(skills: readonly Skill[]): Map<Skill, Skill[]> {
-  const vectors = weighTerms(skills.map(outlineFields)).map((terms) => {
-    const shared = tellingTerms(
-      terms.filter(({ term }) => term.frequency > 1),
-      TERMS,
-    );
-    const length = Math.hypot(...shared.map(({ term, strength }) => strength * term.rarity));
-    return shared.map(({ term, strength }) => ({ term, weight: (strength * term.rarity) / length }));
-  });
+  const vectors = weighTerms(skills.map(outlineFields)).map(unitVector);
 
-  const holders = new Map<Term, { skill: Skill; weight: number }[]>();
+  const holders = new Map<Term, { candidate: Candidate; weight: number }[]>();
   skills.forEach((skill, at) => {
+    const candidate = { skill, cosine: 0 };
     for (const { term, weight } of vectors[at] ?? []) {
       const list = holders.get(term);
-      if (list) list.push({ skill, weight });
-      else holders.set(term, [{ skill, weight }]);
+      if (list) list.push({ candidate, weight });
+      else holders.set(term, [{ candidate, weight }]);
     }
   });
   for (const list of holders.values())
@@ -33,16 +33,28 @@ export function similarSkills(skills: readonly Skill[]): Map<Skill, Skill[]> {
 
   return new Map(
     skills.map((skill, at) => {
-      const likeness = new Map<Skill, number>();
+      const met: Candidate[] = [];
       for (const { term, weight } of vectors[at] ?? []) {
-        for (const other of holders.get(term) ?? []) {
-          likeness.set(other.skill, (likeness.get(other.skill) ?? 0) + weight * other.weight);
+        for (const holder of holders.get(term) ?? []) {
+          if (holder.candidate.cosine === 0) met.push(holder.candidate);
+          holder.candidate.cosine += weight * holder.weight;
         }
       }
-      const alike = [...likeness]
-        .filter(([other, cosine]) => other !== skill && cosine >= LEAST_LIKENESS)
-        .sort((left, right) => right[1] - left[1]);
-      return [skill, alike.slice(0, MOST_SIMILAR).map(([other]) => other)];
+      const alike = met
+        .filter((other) => other.skill !== skill && other.cosine >= LEAST_LIKENESS)
+        .sort((left, right) => right.cosine - left.cosine);
+      for (const other of met) other.cosine = 0;
+      return [skill, alike.slice(0, MOST_SIMILAR).map((other) => other.skill)];
     }),
   );
+}
+
+/** A term that no other skill has says nothing of likeness. */
+function unitVector(terms: WeighedTerm[]): { term: Term; weight: number }[] {
+  const shared = tellingTerms(
+    terms.filter(({ term }) => term.frequency > 1),
+    TERMS,
+  );
+  const length = Math.hypot(...shared.map(({ term, strength }) => strength * term.rarity));
+  return shared.map(({ term, strength }) => ({ term, weight: (strength * term.rarity) / length }));
 }

@@ -89,7 +89,10 @@ function remembered<Value>(compute: (key: string) => Value): (key: string) => Va
 export function tellingTerms(terms: readonly WeighedTerm[], count: number): WeighedTerm[] {
   if (terms.length <= count) return [...terms];
   const worth = ({ term, strength }: WeighedTerm) => strength * term.rarity;
-  return terms.toSorted((left, right) => worth(right) - worth(left)).slice(0, count);
+  // Plain numbers sort far quicker than objects, so the cut-off is found first.
+  const least = new Float64Array(terms.map(worth)).sort()[terms.length - count] ?? 0;
+  const above = terms.filter((term) => worth(term) > least);
+  return above.concat(terms.filter((term) => worth(term) === least)).slice(0, count);
 }
 
 function meanLength(texts: string[]): number {

@@ -10,7 +10,7 @@ export const sampleFiles = {
   }),
   ...described(
     'deploy-preview',
-    'Deploy a preview of a branch, so each deploy can be seen before you deploy.',
+    'Deploy a preview of a branch, so each deploy can be seen before you deploy. Checks SEO.',
   ),
   ...described('test-driven-development', 'Write a failing test, then the code that passes it.'),
   ...described('kubernetes-debugging', 'Finds why a pod restarts, from cluster events and container logs.'),
@@ -22,7 +22,7 @@ export const sampleFiles = {
   }),
   'skills/bookkeeping/references/rules.md': '# Depreciation\n',
   ...described('sandbox', 'Sets up a devcontainer with a style sheet linter and an API mock.'),
-  ...described('what-next', 'Picks the coming chore.'),
+  ...described('what-next', 'Picks the coming chore, from a board made with Vue.js.'),
   ...described('zh-review', '中文代码审查专家，生成详细的审查报告'),
   ...described('zh-logs', '日志分析助手，识别异常并定位问题根因'),
   ...described('constructor', 'Explains __proto__ and toString.'),

@@ -34,6 +34,8 @@ describe('the first hit', () => {
     ['two slips in a long word', 'kubrenetis scaling', 'kubernetes-scaling'],
     ['a slip in a begun word', 'bokkeep', 'bookkeeping'],
     ['an abbreviation', 'pr', 'review'],
+    ['the long form of an abbreviation', 'search engine optimization', 'deploy-preview'],
+    ['a name with ".js" run together', 'vuejs', 'what-next'],
     ['a synonym', 'undo', 'deploy'],
     ['the initials of a name', 'tdd', 'test-driven-development'],
     ['two words for one', 'dev container', 'sandbox'],
