@@ -23,4 +23,5 @@ export const commands: [name: string, load: Load][] = [
   ['mcp', () => import('./commands/mcp.ts')],
 
   // Writing
+  ['import', () => import('./commands/import.ts')],
 ];
