@@ -1,77 +1,136 @@
-import { closest } from '../model/text.ts';
 import type { Rule } from './rule.ts';
+import { anchorMissing } from './rules/anchor-missing.ts';
+import { bashUnrestricted } from './rules/bash-unrestricted.ts';
+import { bodyTooLong } from './rules/body-too-long.ts';
+import { boundaryUnknownSkill } from './rules/boundary-unknown-skill.ts';
 import { byteOrderMark } from './rules/byte-order-mark.ts';
+import { catalogOverBudget } from './rules/catalog-over-budget.ts';
+import { collectionOverBudget } from './rules/collection-over-budget.ts';
+import { collectionUnmatched } from './rules/collection-unmatched.ts';
+import { compatibilityEmpty } from './rules/compatibility-empty.ts';
+import { descriptionHasAngleBracket } from './rules/description-has-angle-bracket.ts';
 import { descriptionMissing } from './rules/description-missing.ts';
+import { descriptionOverlap } from './rules/description-overlap.ts';
 import { descriptionTooShort } from './rules/description-too-short.ts';
+import { descriptionTruncated } from './rules/description-truncated.ts';
 import { descriptionWithoutTrigger } from './rules/description-without-trigger.ts';
+import { disableCommentInvalid } from './rules/disable-comment-invalid.ts';
 import { doneNotChecklist } from './rules/done-not-checklist.ts';
 import { fieldTooLong } from './rules/field-too-long.ts';
 import { fieldWrongType } from './rules/field-wrong-type.ts';
+import { fileUnmentioned } from './rules/file-unmentioned.ts';
 import { fileUnreadable } from './rules/file-unreadable.ts';
 import { folderWithoutSkill } from './rules/folder-without-skill.ts';
 import { frontmatterInvalid } from './rules/frontmatter-invalid.ts';
 import { frontmatterMissing } from './rules/frontmatter-missing.ts';
 import { harnessKeyWrongType } from './rules/harness-key-wrong-type.ts';
+import { invisibleCharacter } from './rules/invisible-character.ts';
 import { keyMisspelled } from './rules/key-misspelled.ts';
+import { keyNotInSpec } from './rules/key-not-in-spec.ts';
 import { limitExceeded } from './rules/limit-exceeded.ts';
+import { linkBroken } from './rules/link-broken.ts';
+import { linkOutside } from './rules/link-outside.ts';
+import { linkWrongCase } from './rules/link-wrong-case.ts';
 import { nameDuplicate } from './rules/name-duplicate.ts';
 import { nameInvalid } from './rules/name-invalid.ts';
 import { nameMismatch } from './rules/name-mismatch.ts';
 import { nameMissing } from './rules/name-missing.ts';
+import { nameNotAscii } from './rules/name-not-ascii.ts';
+import { nameReserved } from './rules/name-reserved.ts';
+import { nodeTooLong } from './rules/node-too-long.ts';
 import { notUtf8 } from './rules/not-utf8.ts';
+import { pathMissing } from './rules/path-missing.ts';
+import { pathWrongCase } from './rules/path-wrong-case.ts';
+import { personalPath } from './rules/personal-path.ts';
+import { placeholderLeft } from './rules/placeholder-left.ts';
+import { removedSkillNamed } from './rules/removed-skill-named.ts';
 import { sectionEmpty } from './rules/section-empty.ts';
 import { sectionMissing } from './rules/section-missing.ts';
 import { sectionOutOfOrder } from './rules/section-out-of-order.ts';
+import { shortDescriptionWrongType } from './rules/short-description-wrong-type.ts';
+import { skillFileWrongCase } from './rules/skill-file-wrong-case.ts';
+import { skillNotInFolder } from './rules/skill-not-in-folder.ts';
 import { skillOutsideRoots } from './rules/skill-outside-roots.ts';
 import { stepsNotNumbered } from './rules/steps-not-numbered.ts';
 import { symlinkBroken } from './rules/symlink-broken.ts';
 import { symlinkOutside } from './rules/symlink-outside.ts';
+import { uploadTooLarge } from './rules/upload-too-large.ts';
 import { upstreamMismatch } from './rules/upstream-mismatch.ts';
 import { upstreamNotVendored } from './rules/upstream-not-vendored.ts';
 import { upstreamUnlicensed } from './rules/upstream-unlicensed.ts';
+import { userOnlyIgnored } from './rules/user-only-ignored.ts';
 import { valueCutByComment } from './rules/value-cut-by-comment.ts';
 import { versionInvalid } from './rules/version-invalid.ts';
+import { versionUnchanged } from './rules/version-unchanged.ts';
+import { wikilinkBroken } from './rules/wikilink-broken.ts';
+import { yamlNotStrict } from './rules/yaml-not-strict.ts';
 
 export const rules: Rule[] = [
+  anchorMissing,
+  bashUnrestricted,
+  bodyTooLong,
+  boundaryUnknownSkill,
   byteOrderMark,
+  catalogOverBudget,
+  collectionOverBudget,
+  collectionUnmatched,
+  compatibilityEmpty,
+  descriptionHasAngleBracket,
   descriptionMissing,
+  descriptionOverlap,
   descriptionTooShort,
+  descriptionTruncated,
   descriptionWithoutTrigger,
+  disableCommentInvalid,
   doneNotChecklist,
   fieldTooLong,
   fieldWrongType,
+  fileUnmentioned,
   fileUnreadable,
   folderWithoutSkill,
   frontmatterInvalid,
   frontmatterMissing,
   harnessKeyWrongType,
+  invisibleCharacter,
   keyMisspelled,
+  keyNotInSpec,
   limitExceeded,
+  linkBroken,
+  linkOutside,
+  linkWrongCase,
   nameDuplicate,
   nameInvalid,
   nameMismatch,
   nameMissing,
+  nameNotAscii,
+  nameReserved,
+  nodeTooLong,
   notUtf8,
+  pathMissing,
+  pathWrongCase,
+  personalPath,
+  placeholderLeft,
+  removedSkillNamed,
   sectionEmpty,
   sectionMissing,
   sectionOutOfOrder,
+  shortDescriptionWrongType,
+  skillFileWrongCase,
+  skillNotInFolder,
   skillOutsideRoots,
   stepsNotNumbered,
   symlinkBroken,
   symlinkOutside,
+  uploadTooLarge,
   upstreamMismatch,
   upstreamNotVendored,
   upstreamUnlicensed,
+  userOnlyIgnored,
   valueCutByComment,
   versionInvalid,
+  versionUnchanged,
+  wikilinkBroken,
+  yamlNotStrict,
 ];
 
-export const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
-
-/** A sentence naming the rule that `id` was probably meant to be, or nothing. */
-export function suggestRule(id: string): string {
-  const words = (text: string) => text.split(/[-_]/).sort().join();
-  const ids = [...rulesById.keys()];
-  const meant = closest(id, ids) ?? ids.find((known) => words(known) === words(id));
-  return meant ? `Did you mean "${meant}"?` : '';
-}
+export const ruleIds = rules.map(({ id }) => id);

@@ -4,16 +4,23 @@ import type { Library } from '../model/library.ts';
 import type { Position, Span } from '../model/position.ts';
 import type { MarkdownFile, Skill, SkillFile } from '../model/skill.ts';
 import type { Example } from './example.ts';
+import type { Target } from './targets.ts';
 
-export const TARGETS = ['claude-code', 'claude-ai', 'codex', 'copilot', 'agentskills'] as const;
-export type Target = (typeof TARGETS)[number];
 export type Level = Severity | 'off';
 
 export interface Context {
   library: Library;
   target?: Target;
-  /** Under `--since`, each changed skill as it was before. */
-  earlier?: ReadonlyMap<Skill, Skill>;
+  ruleIds: string[];
+  /** Set under `--since`. */
+  change?: Change;
+}
+
+export interface Change {
+  /** Each skill whose files changed, and the skill as it was. */
+  edited: ReadonlyMap<Skill, Skill>;
+  /** The names that no skill has any more. */
+  removed: ReadonlySet<string>;
 }
 
 export interface Finding {
@@ -40,8 +47,10 @@ export interface Rule {
   remedy: string;
   /** A rule that is off under `spec` belongs to the house standard. */
   severity: Severity | Record<Preset, Level>;
-  /** Runs only for this `--target`. */
-  target?: Target;
+  /** Runs only under `--target` with one of these. */
+  targets?: readonly Target[];
+  /** Under `--target` with one of these, it is an error. */
+  errorFor?: readonly Target[];
   /** A fault in the vendoring itself, which is the library's to mend whoever owns the skill. */
   vendoringFault?: boolean;
   fixable?: boolean;

@@ -1,8 +1,10 @@
-import picomatch from 'picomatch';
+import { pathMatcher } from '../library/path-matcher.ts';
 import { CONFIG_FILE, type Config, type Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { levelUnder, type Level, type Rule } from './rule.ts';
-import { rulesById, suggestRule } from './rule-list.ts';
+import { ruleIds } from './rule-list.ts';
+import { suggestRule } from './rule-names.ts';
+import type { Target } from './targets.ts';
 
 export interface Severities {
   /** False when no file can have a finding of this rule, so that it need not run. */
@@ -10,16 +12,11 @@ export interface Severities {
   levelAt(location: string, rule: Rule): Level;
 }
 
-export function severitiesOf(config: Config, preset: Preset): Severities {
+export function severitiesOf(config: Config, preset: Preset, target?: Target): Severities {
   refuseUnknownRules(config);
-  const overrides = config.overrides.map(({ paths, rules }) => {
-    const globs = paths.flatMap((path) => {
-      const glob = path.replace(/^\.?\/|\/$/g, '') || '**';
-      return [glob, `${glob}/**`];
-    });
-    return { matches: picomatch(globs, { dot: true }), rules };
-  });
-  const levelOf = (rule: Rule) => config.rules[rule.id] ?? levelUnder(preset, rule);
+  const overrides = config.overrides.map(({ paths, rules }) => ({ matches: pathMatcher(paths), rules }));
+  const levelOf = (rule: Rule) =>
+    config.rules[rule.id] ?? (target && rule.errorFor?.includes(target) ? 'error' : levelUnder(preset, rule));
   return {
     isOn: (rule) => levelOf(rule) !== 'off' || overrides.some(({ rules }) => rules[rule.id]),
     levelAt: (location, rule) =>
@@ -31,8 +28,8 @@ export function severitiesOf(config: Config, preset: Preset): Severities {
 function refuseUnknownRules(config: Config): void {
   const ids = [config, ...config.overrides].flatMap(({ rules }) => Object.keys(rules));
   const faults = [...new Set(ids)]
-    .filter((id) => !rulesById.has(id))
-    .map((id) => `${CONFIG_FILE}: unknown rule "${id}". ${suggestRule(id)}`.trim());
+    .filter((id) => !ruleIds.includes(id))
+    .map((id) => `${CONFIG_FILE}: unknown rule "${id}". ${suggestRule(id, ruleIds)}`.trim());
   if (faults.length > 0) {
     throw new SkillsiteError(
       faults.join('\n'),

@@ -4,24 +4,36 @@ import type { Library } from '../model/library.ts';
 import { isMarkdownFile } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { positionIn } from './lines.ts';
-import { isHouseRule, type Context, type Finding, type Rule } from './rule.ts';
-import { rules } from './rule-list.ts';
+import { isHouseRule, type Change, type Context, type Finding, type Rule } from './rule.ts';
+import { ruleIds, rules } from './rule-list.ts';
 import { severitiesOf, type Severities } from './severity.ts';
 import { isSilenced } from './silencing.ts';
+import type { Target } from './targets.ts';
 
-export interface ValidateOptions extends Omit<Context, 'library'> {
+export interface ValidateOptions {
   /** Defaults to the preset in the library's config. */
   preset?: Preset;
+  /** Adds what this consumer would reject. */
+  target?: Target;
 }
 
 /** Every finding, in order of file and position. Throws when the config names an unknown rule. */
-export function validate(library: Library, { preset, ...options }: ValidateOptions = {}): Diagnostic[] {
-  const severities = severitiesOf(library.config, preset ?? library.config.preset);
+export function validate(library: Library, options: ValidateOptions = {}): Diagnostic[] {
+  return diagnose(library, options);
+}
+
+/** As `validate`, and given a change, with the rules that judge it. */
+export function diagnose(
+  library: Library,
+  { preset, target }: ValidateOptions,
+  change?: Change,
+): Diagnostic[] {
+  const severities = severitiesOf(library.config, preset ?? library.config.preset, target);
   const diagnostics: Diagnostic[] = [];
   for (const rule of rules) {
-    if (!severities.isOn(rule) || (rule.target && rule.target !== options.target)) continue;
-    for (const finding of findingsOf(rule, { ...options, library })) {
-      const diagnostic = diagnose(rule, finding, severities);
+    if (!severities.isOn(rule) || (rule.targets && !rule.targets.some((known) => known === target))) continue;
+    for (const finding of findingsOf(rule, { library, target, ruleIds, change })) {
+      const diagnostic = diagnosticOf(rule, finding, severities);
       if (diagnostic) diagnostics.push(diagnostic);
     }
   }
@@ -45,7 +57,7 @@ function* findingsOf(rule: Rule, context: Context): Iterable<Finding> {
   }
 }
 
-function diagnose(rule: Rule, finding: Finding, severities: Severities): Diagnostic | undefined {
+function diagnosticOf(rule: Rule, finding: Finding, severities: Severities): Diagnostic | undefined {
   const { skill, span, file = skill?.entry ?? CONFIG_FILE } = finding;
   const { location, document } = typeof file === 'string' ? { location: file, document: undefined } : file;
   const vendored = skill?.layer === 'base' && !rule.vendoringFault;

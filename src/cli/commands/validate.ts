@@ -1,18 +1,42 @@
+import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { askGit } from '../../files/git.ts';
+import { refSource } from '../../files/ref-source.ts';
 import type { Preset } from '../../model/config.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import { plural } from '../../model/text.ts';
+import { applyFixes } from '../../validate/fix.ts';
+import { githubReport } from '../../validate/reporters/github.ts';
+import { gitlabReport } from '../../validate/reporters/gitlab.ts';
+import { JOB_SUMMARY_BYTES, jobSummary } from '../../validate/reporters/job-summary.ts';
 import { jsonReport } from '../../validate/reporters/json.ts';
+import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
+import { rules } from '../../validate/rule-list.ts';
 import { isAbout, select } from '../../validate/selection.ts';
+import { validateSince } from '../../validate/since.ts';
+import { TARGETS, type Target } from '../../validate/targets.ts';
 import { validate } from '../../validate/validate.ts';
 import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
-import { colorsFor, print } from '../output.ts';
+import { colorsFor, print, tell } from '../output.ts';
+
+const reporters = { json: jsonReport, github: githubReport, sarif: sarifReport, gitlab: gitlabReport };
 
 interface Options extends LibraryOption {
   preset?: Preset;
-  format: 'text' | 'json';
+  target?: Target;
+  format: 'text' | keyof typeof reporters;
   strict?: boolean;
+  since?: string;
+  fix?: boolean;
+  rules?: boolean;
 }
+
+type Outcome = Awaited<ReturnType<typeof check>>;
+
+/** One fix can bring another fault to light, as can mending one of several identical copies. */
+const MOST_PASSES = 20;
 
 export function define(command: Command): void {
   command
@@ -20,23 +44,114 @@ export function define(command: Command): void {
     .argument('[paths...]', 'a library, or folders and files of skills')
     .addOption(libraryOption())
     .addOption(presetOption())
-    .addOption(formatOption('text', 'json'))
+    .addOption(new Option('--target <consumer>', 'add what that consumer would reject').choices(TARGETS))
+    .addOption(formatOption('text', ...Object.keys(reporters)))
     .option('--strict', 'fail on warnings too, except those of vendored skills')
-    .addHelpText('after', examples('validate', 'validate skills/deploy --strict'))
+    .option(
+      '--since <ref>',
+      'report only on skills that changed since a git ref, and on what the change broke',
+    )
+    .option('--fix', 'mend what is mechanical: YAML quoting, letter case in paths, byte order marks')
+    .option('--rules', 'list the rules, and check nothing')
+    .addHelpText(
+      'after',
+      examples('validate', 'validate skills/deploy --strict', 'validate --since origin/main --format github'),
+    )
     .action(run);
 }
 
-async function run(paths: string[], { preset, format, strict, ...options }: Options): Promise<void> {
-  const { folder, library, skills } = await select(paths, options.library);
-  const diagnostics = validate(library, { preset }).filter(skills ? isAbout(skills) : () => true);
-  const prefix = relative('.', folder).replaceAll(sep, '/');
-  const report = { library, diagnostics, skills: (skills ?? library.skills).length, prefix };
-  const colors = colorsFor(process.stdout);
-  print(
-    format === 'json'
-      ? jsonReport(report)
-      : terminalReport(library, diagnostics, { ...report, colors, preset }),
+async function run(paths: string[], options: Options): Promise<void> {
+  if (options.rules) {
+    const width = Math.max(...rules.map(({ id }) => id.length));
+    print(rules.map(({ id, summary }) => `${id.padEnd(width)}  ${summary}`).join('\n'));
+    return;
+  }
+  const outcome = await (options.fix ? checkAndFix : check)(paths, options);
+  process.exitCode = Number(
+    outcome.diagnostics.some(
+      ({ severity, vendored }) => severity === 'error' || (options.strict && !vendored),
+    ),
   );
-  const fails = diagnostics.some(({ severity, vendored }) => severity === 'error' || (strict && !vendored));
-  process.exitCode = fails ? 1 : 0;
+  if (options.format === 'text') printForTerminal(outcome, options);
+  else await printForProgram(outcome, options.format);
+}
+
+async function check(paths: string[], { library: given, since, preset, target }: Options) {
+  const { folder, library, skills: selected } = await select(paths, given);
+  const { skills, diagnostics } =
+    since === undefined
+      ? { skills: library.skills, diagnostics: validate(library, { preset, target }) }
+      : await validateSince(library, await filesSince(folder, since), { preset, target });
+  if (!selected) return { folder, library, diagnostics, skills: skills.length };
+  const checked = new Set(skills);
+  return {
+    folder,
+    library,
+    diagnostics: diagnostics.filter(isAbout(selected)),
+    skills: selected.filter((skill) => checked.has(skill)).length,
+  };
+}
+
+/** Against the tip of the ref, others' changes would be blamed on this one, so a gate must not guess. */
+async function filesSince(folder: string, ref: string) {
+  const { source, warning } = await refSource(folder, ref);
+  if (!warning) return source;
+  throw new SkillsiteError(
+    `git finds no commit that this branch shares with ${ref}.`,
+    'In a shallow clone, run `git fetch --unshallow`; in GitHub Actions give actions/checkout `fetch-depth: 0`.',
+  );
+}
+
+async function checkAndFix(paths: string[], options: Options): Promise<Outcome> {
+  let outcome = await check(paths, options);
+  const mendedIn: string[] = [];
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const mended = applyFixes(outcome.folder, outcome.library, outcome.diagnostics);
+    if (mended.length === 0) break;
+    for (const { file, line, rule } of mended) {
+      tell(`Mended ${rule} at ${file}:${line}`);
+      mendedIn.push(file);
+    }
+    outcome = await check(paths, options);
+  }
+  tell(`Mended ${plural(mendedIn.length, 'finding')} in ${plural(new Set(mendedIn).size, 'file')}.`);
+  return outcome;
+}
+
+function printForTerminal({ folder, library, diagnostics, skills }: Outcome, { preset }: Options): void {
+  const near = relative('.', folder);
+  const prefix = (near.startsWith('..') ? folder : near).replaceAll(sep, '/');
+  const typed = process.argv
+    .slice(2)
+    .filter((word, at, all) => !/^--preset\b/.test(word) && all[at - 1] !== '--preset');
+  const command = ['skillsite', ...typed.map(shellWord)].join(' ');
+  print(
+    terminalReport(library, diagnostics, {
+      colors: colorsFor(process.stdout),
+      preset,
+      command,
+      prefix,
+      skills,
+    }),
+  );
+}
+
+function shellWord(word: string): string {
+  return /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+async function printForProgram({ folder, diagnostics, skills }: Outcome, format: keyof typeof reporters) {
+  const report = { diagnostics, skills, prefix: format === 'json' ? '' : await placeInRepository(folder) };
+  print(reporters[format](report));
+  const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+  if (format !== 'github' || !summaryFile) return;
+  const used = statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0;
+  appendFileSync(summaryFile, jobSummary(report, JOB_SUMMARY_BYTES - used));
+}
+
+/** A checkout may have no git to ask. CI then runs from its top. */
+async function placeInRepository(folder: string): Promise<string> {
+  const fromGit = await askGit(['rev-parse', '--show-prefix'], folder);
+  const fromHere = relative('.', folder).replaceAll(sep, '/');
+  return fromGit?.replace(/\n$/, '') ?? (fromHere.startsWith('..') ? '' : fromHere);
 }

@@ -1,8 +1,21 @@
+import { posix } from 'node:path';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Library } from '../../model/library.ts';
 import { plural } from '../../model/text.ts';
 import { countOf } from '../validate.ts';
+
+export interface Report {
+  diagnostics: Diagnostic[];
+  /** How many skills were checked. */
+  skills: number;
+  /** The library's folder, from the top of its repository. */
+  prefix: string;
+}
+
+export function repositoryPath({ prefix }: Report, { file }: Diagnostic): string {
+  return posix.join(prefix, file);
+}
 
 export function summaryLine(skills: number, diagnostics: Diagnostic[]): string {
   const { errors, warnings } = countOf(diagnostics);
@@ -11,13 +24,4 @@ export function summaryLine(skills: number, diagnostics: Diagnostic[]): string {
 
 export function documentsByLocation(library: Library): Map<string, MarkdownDocument | undefined> {
   return new Map(library.skills.flatMap(({ files }) => files.map((file) => [file.location, file.document])));
-}
-
-export interface Report {
-  library: Library;
-  diagnostics: Diagnostic[];
-  /** How many skills were checked. */
-  skills: number;
-  /** The library's folder, from the top of its repository. */
-  prefix: string;
 }

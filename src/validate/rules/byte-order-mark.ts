@@ -7,6 +7,7 @@ export const byteOrderMark: Rule = {
   reason: 'Some harnesses look for "---" in the first three bytes, and reject the skill.',
   remedy: 'Save the file as UTF-8 without a BOM.',
   severity: 'warning',
+  errorFor: ['agentskills'],
   fixable: true,
   failing: withEntry({ described: 'saved as "UTF-8 with BOM"', content: () => `\ufeff${skillFile()}` }),
   passing: withFields({}),

@@ -1,0 +1,69 @@
+import type { Skill } from '../model/skill.ts';
+import { compareText } from '../model/text.ts';
+
+/** The share of their words that two descriptions have in common when they compete. */
+const LEAST_OVERLAP = 0.7;
+/** Keeps the work in line with the library, however alike its skills are. */
+const MOST_COMPARED_PER_WORD = 30;
+const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}#+]*/gu;
+const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+const FILLER = new Set(
+  'a an and any are as ask asked at be by for from in is it of on or skill that the this to use used user when with you your'.split(
+    ' ',
+  ),
+);
+
+interface Entry {
+  skill: Skill;
+  words: Set<string>;
+}
+
+/** Each skill that competes with an earlier one, and that one. */
+export function* alikeDescriptions(skills: Skill[]): Iterable<[Skill, Skill]> {
+  const entries = skills.map((skill) => ({
+    skill,
+    words: wordsOf(`${skill.description} ${skill.whenToUse ?? ''}`),
+  }));
+  const counts = new Map<string, number>();
+  for (const { words } of entries) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const byRarity = (left: string, right: string) =>
+    (counts.get(left) ?? 0) - (counts.get(right) ?? 0) || compareText(left, right);
+
+  const holders = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    // Two sets that overlap enough must share one of the rarest words of each.
+    const { size } = entry.words;
+    const rarest = [...entry.words].sort(byRarity).slice(0, size - Math.ceil(size * LEAST_OVERLAP) + 1);
+    const candidates = new Set(rarest.flatMap((word) => holders.get(word) ?? []));
+    const rival = [...candidates].find((other) => compete(entry, other));
+    if (rival) yield [entry.skill, rival.skill];
+    for (const word of rarest) {
+      const list = holders.get(word) ?? [];
+      if (list.length < MOST_COMPARED_PER_WORD) holders.set(word, [...list, entry]);
+    }
+  }
+}
+
+function compete(left: Entry, right: Entry): boolean {
+  let shared = 0;
+  for (const word of left.words) if (right.words.has(word)) shared++;
+  if (shared < LEAST_OVERLAP * (left.words.size + right.words.size - shared)) return false;
+  return left.skill.name !== right.skill.name && !(hasOwnSubject(left, right) && hasOwnSubject(right, left));
+}
+
+/** "Tests with NUnit" and "Tests with xUnit" share a pattern, but each names its own subject. */
+function hasOwnSubject({ skill, words }: Entry, other: Entry): boolean {
+  const isInName = (word: string) => word.length > 1 && skill.name.includes(word);
+  const isProper = (word: string) => namesIn(skill.description).has(word);
+  return [...words].some((word) => !other.words.has(word) && (isInName(word) || isProper(word)));
+}
+
+/** Words with a capital that do not start a sentence. */
+function namesIn(text: string): Set<string> {
+  return wordsOf(text.match(/(?<=[^.!?\s][ /(]+)[^\s/(]*\p{Lu}\S*/gu)?.join(' ') ?? '');
+}
+
+function wordsOf(text: string): Set<string> {
+  const words = text.toLowerCase().replace(DENSE, ' $& ').match(WORD) ?? [];
+  return new Set(words.filter((word) => !FILLER.has(word)).map((word) => word.replace(/(?<=\w{3})s$/, '')));
+}

@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
+import type { MarkdownDocument } from '../model/document.ts';
+import type { Library } from '../model/library.ts';
+import type { Span } from '../model/position.ts';
+import type { Link, MarkdownFile, Skill } from '../model/skill.ts';
+import { closest } from '../model/text.ts';
+import type { Finding } from './rule.ts';
+import { quoted } from './wording.ts';
+
+/** Words that stand for a file of the reader's choosing. */
+const STAND_IN =
+  /^(url|link|href|path)$|(^|\/)(path\/to\/|(file-?name|file|name|foo|bar|x{1,3}|(your|my)[-_][^/]*)\.\w+$)/i;
+
+export const isMarkdownLink = ({ kind }: Link) => kind === 'link' || kind === 'image';
+export const isStandIn = ({ value }: Link) => STAND_IN.test(value);
+
+/** The links of a template are meant to work in the project that it is copied to. */
+export function isTemplate({ path }: MarkdownFile): boolean {
+  return /(^|\/)(assets|templates?)\/|(^|[/._-])templates?\.\w+$/i.test(path);
+}
+
+/** The file beside a missing one that was most likely meant: another extension, or a near spelling. */
+export function nearestFile(location: string, skill: Skill): string | undefined {
+  const { dir, base, name } = posix.parse(location);
+  const beside = skill.files
+    .filter((file) => file.location.startsWith(dir) && posix.dirname(file.location) === (dir || '.'))
+    .map((file) => posix.basename(file.location));
+  return beside.find((other) => posix.parse(other).name === name) ?? closest(base, beside);
+}
+
+/** For a path into a sibling skill that does not exist, the name that was most likely meant. */
+export function nearestSkill({ value }: Link, { skills }: Library): string | undefined {
+  const [, typed] = /^(?:\.\.\/)+([^/#]+)(?:\/SKILL\.md|\/)?(?:#|$)/.exec(value) ?? [];
+  const names = typed ? skills.map(({ name }) => name) : [];
+  return typed && !names.includes(typed) ? closest(typed, names) : undefined;
+}
+
+/** Names the real file, and mends the path where it is written. */
+export function caseFinding(link: Link, real: string, document: MarkdownDocument): Finding {
+  const [written = ''] = link.value.split(/[#?]/);
+  const realParts = real.split('/');
+  const parts = written.split('/');
+  for (let index = parts.length - 1; index >= 0; index--) {
+    const part = parts[index] ?? '';
+    if (part === '' || part === '.') continue;
+    const realPart = realParts.pop() ?? '';
+    if (unescape(part).toLowerCase() !== realPart.toLowerCase()) break;
+    if (unescape(part) !== realPart)
+      parts[index] = part.includes('%') ? encodeURIComponent(realPart) : realPart;
+  }
+  const mended = parts.join('/');
+  const span = mended === written ? undefined : spanOfPath(written, link, document);
+  return {
+    message: `${quoted(written)} differs in letter case from the real ${quoted(real)}.`,
+    hint: span && `Write ${quoted(mended)}, or rename the file.`,
+    span: span ?? link,
+    replacement: span && mended,
+  };
+}
+
+/** A label or title may repeat the path, and a reference link keeps it in a definition. */
+function spanOfPath(path: string, link: Link, { text, blocks }: MarkdownDocument): Span | undefined {
+  const opener = link.kind === 'code' ? /` ?$/ : /(\]\(|\]:|(href|src)=["']?)\s*<?$/i;
+  const places =
+    link.kind === 'code' ? [link] : [link, ...blocks.filter(({ type }) => type === 'definition')];
+  for (const place of places) {
+    const source = text.slice(place.start, place.end);
+    for (let at = source.indexOf(path); at !== -1; at = source.indexOf(path, at + 1)) {
+      const endsHere = /^[\s#?)>"'`]?$/.test(source.charAt(at + path.length));
+      if (!endsHere || !opener.test(source.slice(Math.max(0, at - 20), at))) continue;
+      return { start: place.start + at, end: place.start + at + path.length };
+    }
+  }
+  return undefined;
+}

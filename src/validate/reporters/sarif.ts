@@ -1,0 +1,50 @@
+import { packageVersion } from '../../model/package-version.ts';
+import { printable } from '../../model/text.ts';
+import { rules } from '../rule-list.ts';
+import { fingerprinter } from './fingerprints.ts';
+import { repositoryPath, type Report } from './report.ts';
+
+/** GitHub rejects a run that has more. */
+const MOST_RESULTS = 25_000;
+
+export function sarifReport(report: Report): string {
+  const fingerprintOf = fingerprinter(report);
+  const kept = report.diagnostics
+    .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
+    .slice(0, MOST_RESULTS);
+  const results = kept.map((diagnostic) => {
+    const { rule, severity, message, hint, line, column, end } = diagnostic;
+    const uri = repositoryPath(report, diagnostic).split('/').map(encodeURIComponent).join('/');
+    const region = {
+      startLine: line,
+      startColumn: column,
+      endLine: end?.line ?? line,
+      endColumn: end?.column ?? column,
+    };
+    return {
+      ruleId: rule,
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
+      level: severity,
+      // In a SARIF message, brackets can make a link.
+      message: { text: printable(`${message} ${hint}`).replace(/\](?=\()/g, '\\]') },
+      locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
+      partialFingerprints: { primaryLocationLineHash: fingerprintOf(diagnostic) },
+    };
+  });
+  const driver = {
+    name: 'skillsite',
+    version: packageVersion,
+    rules: rules.map(({ id, summary, reason, remedy }) => ({
+      id,
+      shortDescription: { text: summary },
+      fullDescription: { text: reason },
+      help: { text: remedy },
+    })),
+  };
+  const run = { tool: { driver }, columnKind: 'utf16CodeUnits', results };
+  return JSON.stringify(
+    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+    null,
+    2,
+  );
+}

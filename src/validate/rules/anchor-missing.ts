@@ -1,0 +1,38 @@
+import { closest } from '../../model/text.ts';
+import { withBody } from '../example.ts';
+import { isTemplate } from '../link-faults.ts';
+import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+/** What browsers and GitHub resolve without a heading. */
+const BUILT_IN = /^(top|readme|L\d+(C\d+)?(-L?\d+(C\d+)?)?|fn(ref)?[-:].*|:~:.*)$/i;
+const letters = (anchor: string) => anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+export const anchorMissing: Rule = {
+  id: 'anchor-missing',
+  summary: 'A link points at a heading that does not exist.',
+  reason: 'The heading was renamed or removed, so the reader lands at the top of the file.',
+  remedy: 'Correct what follows "#", or restore the heading.',
+  severity: LINK_SEVERITY,
+  failing: withBody('See [below](#rollback).\n\n## Rolling back'),
+  passing: withBody('See [below](#rolling-back).\n\n## Rolling back'),
+  *checkFile(file) {
+    if (isTemplate(file)) return;
+    for (const link of file.links) {
+      const { target } = link;
+      if (link.kind === 'code' || target.kind !== 'file' || !target.anchor) continue;
+      const { document, location } = target.file;
+      const anchor = target.anchor.replace(/^user-content-/, '');
+      if (!document || document.problem || BUILT_IN.test(anchor) || /[<{]/.test(anchor)) continue;
+      const { anchors } = document;
+      if (anchors.has(anchor) || anchors.has(anchor.toLowerCase())) continue;
+      const known = anchors.size > 1000 ? [] : [...anchors];
+      const meant = known.find((other) => letters(other) === letters(anchor)) ?? closest(anchor, known);
+      yield {
+        message: `${target.file === file ? 'This file' : location} has no heading with the anchor ${quoted(`#${anchor}`)}.`,
+        hint: meant && `Did you mean ${quoted(`#${meant}`)}?`,
+        span: link,
+      };
+    }
+  },
+};

@@ -1,0 +1,24 @@
+import { withFields } from '../example.ts';
+import { fieldOf } from '../fields.ts';
+import type { Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+const ANY_COMMAND = /^(bash|shell|powershell)(\(\s*((ba|z)?sh( -c)?[ :]|:)?\*\s*\))?$/i;
+
+export const bashUnrestricted: Rule = {
+  id: 'bash-unrestricted',
+  summary: '"allowed-tools" approves every shell command.',
+  reason: 'The key restricts nothing: it lets the agent run what it lists without asking.',
+  remedy: 'List the commands that the skill needs, such as Bash(git status) or Bash(npm run *).',
+  severity: 'warning',
+  failing: withFields({ 'allowed-tools': 'Read Bash' }),
+  passing: withFields({ 'allowed-tools': 'Read Bash(git add *)' }),
+  *checkSkill(skill) {
+    const tool = skill.allowedTools.find((name) => ANY_COMMAND.test(name));
+    if (tool === undefined) return;
+    yield {
+      message: `${quoted(tool)} lets the agent run any command without asking.`,
+      span: fieldOf(skill, 'allowed-tools')?.span,
+    };
+  },
+};

@@ -1,0 +1,49 @@
+import { contains } from '../../model/position.ts';
+import { isValidName } from '../../model/skill-name.ts';
+import { closest } from '../../model/text.ts';
+import { skillFile, withBody } from '../example.ts';
+import type { Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+/** Words around a name that hand the work over to it. */
+const HANDS_OVER = /(\b(use|see|is|that's|to|try|load|invoke)|[—–→(:]|->|--)\s*(the\s+)?[*_]*$/i;
+const CALLED_A_SKILL = /^[*_]*\s+skill\b/;
+
+const files = { 'skills/restart-service/SKILL.md': skillFile({ name: 'restart-service' }) };
+
+export const boundaryUnknownSkill: Rule = {
+  id: 'boundary-unknown-skill',
+  summary: 'The "Not this skill:" paragraph hands over to a skill that does not exist.',
+  reason: 'The agent is told to stop here and has nowhere to go.',
+  remedy: 'Correct the name, or add that skill to the library or to upstream.json.',
+  severity: 'warning',
+  failing: withBody('Not this skill: for a restart, use `reboot-service`.', files),
+  passing: withBody('Not this skill: for a restart, use `restart-service`.', files),
+  *checkSkill({ entry, boundary, name: own, path }, { library }) {
+    // A skill that is checked alone may rightly name its siblings.
+    if (!boundary || path === '.') return;
+    const { references, text } = entry.document;
+    const resolved = new Set(
+      entry.links.filter(({ target }) => target.kind !== 'missing').map(({ start }) => start),
+    );
+    for (const reference of references) {
+      const { kind, value, start, end } = reference;
+      if (!contains(boundary, start) || resolved.has(start) || kind === 'link' || kind === 'image') continue;
+      const name = value.replace(/^[/@$]/, '');
+      if (!isValidName(name) || name === own) continue;
+      const before = text.slice(Math.max(boundary.start, start - 20), start);
+      const isCalledSkill = CALLED_A_SKILL.test(text.slice(end, end + 12));
+      const isHandedTo = name.includes('-') ? HANDS_OVER.test(before) : /\b(use|see)\s+$/i.test(before);
+      if (!isCalledSkill && !isHandedTo) continue;
+      const meant = closest(
+        name,
+        library.skills.map((skill) => skill.name),
+      );
+      yield {
+        message: `The library has no skill named ${quoted(name)}.`,
+        hint: meant && `Did you mean ${quoted(meant)}?`,
+        span: reference,
+      };
+    }
+  },
+};

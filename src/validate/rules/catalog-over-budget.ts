@@ -1,0 +1,45 @@
+import { CONFIG_FILE } from '../../model/config.ts';
+import { formatCount, plural } from '../../model/text.ts';
+import { catalogText, estimateTokens } from '../../model/tokens.ts';
+import { skillFile, type Example } from '../example.ts';
+import type { Rule } from '../rule.ts';
+
+/** Claude Code's 1% of a 200,000-token context, and the 8,000 characters that Codex falls back on. */
+const BUDGET = 2000;
+
+function withSkills(count: number): Example {
+  const entries = Array.from({ length: count }, (_, index) => {
+    const content = () => skillFile({ name: `job-${index}`, description: String(index).repeat(1000) });
+    return [
+      `skills/job-${index}/SKILL.md`,
+      { described: 'a description of 1,000 characters', content },
+    ] as const;
+  });
+  return { files: Object.fromEntries(entries) };
+}
+
+export const catalogOverBudget: Rule = {
+  id: 'catalog-over-budget',
+  summary: 'The names and descriptions of all skills come to more than about 2,000 tokens.',
+  reason:
+    'Claude Code lists skills in 1% of its context, and Codex in 2% or 8,000 characters. Past that they shorten or drop descriptions.',
+  remedy:
+    'Shorten the longest descriptions, or define "collections" in the config so that people install a part.',
+  severity: 'warning',
+  failing: withSkills(8),
+  passing: withSkills(7),
+  *checkLibrary({ library, target }) {
+    const isInstalledInParts = Object.keys(library.config.collections).length > 0;
+    if (isInstalledInParts || (target && target !== 'claude-code' && target !== 'codex')) return;
+    const offered = library.skills.filter((skill) => !skill.internal && !skill.userOnly);
+    const tokens = offered.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0);
+    if (tokens <= BUDGET) return;
+    const longest = offered.reduce((most, skill) =>
+      catalogText(skill).length > catalogText(most).length ? skill : most,
+    );
+    yield {
+      message: `Listing all ${plural(offered.length, 'skill')} takes about ${formatCount(tokens)} tokens; Claude Code and Codex may allow as few as ${formatCount(BUDGET)}.`,
+      file: library.hasConfigFile ? CONFIG_FILE : longest.entry,
+    };
+  },
+};

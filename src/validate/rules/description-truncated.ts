@@ -1,0 +1,31 @@
+import { codePointLength, formatCount, plural } from '../../model/text.ts';
+import { DESCRIPTION, skillFile, withEntry } from '../example.ts';
+import { fieldOf } from '../fields.ts';
+import type { Rule } from '../rule.ts';
+
+const LONGEST = 1536;
+
+const withBothOf = (length: number) =>
+  withEntry({
+    described: `a description and "when_to_use" of ${formatCount(length)} characters in all`,
+    content: () => skillFile({ when_to_use: 'x'.repeat(length - DESCRIPTION.length) }),
+  });
+
+export const descriptionTruncated: Rule = {
+  id: 'description-truncated',
+  summary: 'The description and "when_to_use" come to more than 1,536 characters.',
+  reason: 'Claude Code cuts the pair there, so the agent never sees the rest.',
+  remedy: 'Shorten them, and put the most common requests first.',
+  severity: 'warning',
+  failing: withBothOf(LONGEST + 1),
+  passing: withBothOf(LONGEST),
+  *checkSkill(skill) {
+    if (!skill.whenToUse) return;
+    const excess = codePointLength(skill.description + skill.whenToUse) - LONGEST;
+    if (excess <= 0) return;
+    yield {
+      message: `Claude Code drops the last ${plural(excess, 'character')} of the description and "when_to_use".`,
+      span: fieldOf(skill, 'when_to_use')?.span,
+    };
+  },
+};

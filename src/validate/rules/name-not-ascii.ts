@@ -1,0 +1,24 @@
+import { skillFile, withFields } from '../example.ts';
+import { fieldOf } from '../fields.ts';
+import type { Rule } from '../rule.ts';
+import { CONSUMERS } from '../targets.ts';
+import { quoted } from '../wording.ts';
+
+export const nameNotAscii: Rule = {
+  id: 'name-not-ascii',
+  summary: 'The name has letters beyond a to z.',
+  reason: 'The spec allows them, but claude.ai and Copilot do not.',
+  remedy: 'Use only a to z, digits and hyphens, in the name and in the folder.',
+  severity: 'error',
+  targets: ['claude-ai', 'copilot'],
+  failing: { files: { 'skills/déployer/SKILL.md': skillFile({ name: 'déployer' }) } },
+  passing: withFields({}),
+  *checkSkill(skill, { target = 'claude-ai' }) {
+    const field = fieldOf(skill, 'name');
+    if (typeof field?.value !== 'string' || !/\P{ASCII}/u.test(field.value)) return;
+    yield {
+      message: `${CONSUMERS[target]} rejects the name ${quoted(field.value)}, which is not ASCII.`,
+      span: field.span,
+    };
+  },
+};

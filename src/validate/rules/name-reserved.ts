@@ -1,0 +1,24 @@
+import { skillFile, withFields } from '../example.ts';
+import { fieldOf } from '../fields.ts';
+import type { Rule } from '../rule.ts';
+
+export const nameReserved: Rule = {
+  id: 'name-reserved',
+  summary: 'The name is one that the consumer keeps for itself.',
+  reason:
+    'claude.ai rejects a name that holds "claude" or "anthropic". Claude Code keeps the folder name "synced".',
+  remedy: 'Rename the skill and its folder.',
+  severity: 'error',
+  targets: ['claude-ai', 'claude-code'],
+  failing: { files: { 'skills/claude-deploy/SKILL.md': skillFile({ name: 'claude-deploy' }) } },
+  passing: withFields({}),
+  *checkSkill(skill, { target }) {
+    const span = fieldOf(skill, 'name')?.span;
+    const word = /claude|anthropic/.exec(skill.name)?.[0];
+    if (target === 'claude-ai' && word)
+      yield { message: `claude.ai rejects a name that holds "${word}".`, span };
+    if (target === 'claude-code' && skill.folderName.toLowerCase() === 'synced') {
+      yield { message: 'Claude Code keeps the folder name "synced" for itself.', span };
+    }
+  },
+};

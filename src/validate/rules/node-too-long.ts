@@ -1,0 +1,37 @@
+import { codePointLength, formatCount } from '../../model/text.ts';
+import { withBody } from '../example.ts';
+import type { Rule } from '../rule.ts';
+
+const LONGEST = 12_000;
+
+const withNodeOf = (length: number) =>
+  withBody('On failure, see [[rollback]].', {
+    'skills/deploy/nodes/rollback.md': {
+      described: `${formatCount(length)} characters`,
+      content: () => 'x'.repeat(length),
+    },
+  });
+
+export const nodeTooLong: Rule = {
+  id: 'node-too-long',
+  summary: 'A node, a file that wikilinks lead to, is over 12,000 characters.',
+  reason: 'Harnesses that follow wikilinks load about that much of a node.',
+  remedy: 'Split it into smaller nodes that link to each other.',
+  severity: 'warning',
+  failing: withNodeOf(LONGEST + 1),
+  passing: withNodeOf(LONGEST),
+  *checkSkill(skill) {
+    const wikilinks = skill.files.flatMap(({ links }) => links.filter(({ kind }) => kind === 'wikilink'));
+    const nodes = new Set(wikilinks.map(({ target }) => target.kind === 'file' && target.file));
+    for (const file of skill.files) {
+      if (file === skill.entry || !(nodes.has(file) || (nodes.size > 0 && file.path.startsWith('nodes/'))))
+        continue;
+      const length = codePointLength(file.document?.text ?? '');
+      if (length <= LONGEST) continue;
+      yield {
+        message: `The node has ${formatCount(length)} characters; keep it to ${formatCount(LONGEST)}.`,
+        file,
+      };
+    }
+  },
+};

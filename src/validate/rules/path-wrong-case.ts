@@ -1,0 +1,28 @@
+import { withBody } from '../example.ts';
+import { caseFinding, isTemplate } from '../link-faults.ts';
+import type { Rule } from '../rule.ts';
+
+/** Alone, these most often mean a file of the reader's project. */
+const IN_EVERY_PROJECT = /^(skill|readme|agents|claude|changelog|contributing|security|licen[cs]e)\.\w+$/i;
+
+const files = { 'skills/deploy/references/Hosts.md': '# Hosts\n' };
+
+export const pathWrongCase: Rule = {
+  id: 'path-wrong-case',
+  summary: 'A path in backticks differs from the real file in letter case.',
+  reason: 'An agent on Linux will not find the file.',
+  remedy: 'Write the path exactly as the file is named.',
+  severity: 'warning',
+  fixable: true,
+  failing: withBody('Read `references/hosts.md`.', files),
+  passing: withBody('Read `references/Hosts.md`.', files),
+  *checkFile(file) {
+    if (isTemplate(file)) return;
+    for (const link of file.links) {
+      const real = link.target.kind === 'missing' && link.target.caseMatch;
+      if (!real || link.kind !== 'code' || real === file.location || IN_EVERY_PROJECT.test(link.value))
+        continue;
+      yield caseFinding(link, real, file.document);
+    }
+  },
+};

@@ -1,0 +1,22 @@
+import { withFields } from '../example.ts';
+import { fieldOf, kindOfValue } from '../fields.ts';
+import type { Rule } from '../rule.ts';
+
+export const shortDescriptionWrongType: Rule = {
+  id: 'short-description-wrong-type',
+  summary: '"metadata.short-description" is not text.',
+  reason: 'Codex reads that key as a string.',
+  remedy: 'Write it as one quoted line.',
+  severity: 'error',
+  targets: ['codex'],
+  failing: withFields({ metadata: '\n  short-description: [Ships a release]' }),
+  passing: withFields({ metadata: '\n  short-description: Ships a release' }),
+  *checkSkill(skill) {
+    const field = fieldOf(skill, 'metadata')?.fields?.get('short-description');
+    if (!field || typeof field.typed === 'string') return;
+    yield {
+      message: `Codex wants "short-description" as text, but it is ${kindOfValue(field.value)}.`,
+      span: field.span,
+    };
+  },
+};

@@ -1,0 +1,19 @@
+import { posix } from 'node:path';
+import { skillFile, withFields } from '../example.ts';
+import type { Rule } from '../rule.ts';
+
+export const skillFileWrongCase: Rule = {
+  id: 'skill-file-wrong-case',
+  summary: 'The skill\'s file is not named exactly "SKILL.md".',
+  reason: 'Harnesses match that name exactly, so on Linux they do not find the skill.',
+  remedy: 'Rename it with "git mv", which also works where the disk ignores letter case.',
+  severity: 'warning',
+  errorFor: ['claude-code', 'claude-ai', 'codex', 'copilot'],
+  failing: { files: { 'skills/deploy/skill.md': skillFile() } },
+  passing: withFields({}),
+  *checkSkill({ entry, oneFile }) {
+    const name = posix.basename(entry.location);
+    if (!oneFile && name !== 'SKILL.md')
+      yield { message: `The file is named "${name}", but harnesses want "SKILL.md".` };
+  },
+};

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import { closest } from '../../model/text.ts';
+import { withBody } from '../example.ts';
+import { isTemplate } from '../link-faults.ts';
+import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+const files = { 'skills/deploy/nodes/rollback.md': '# Rollback\n' };
+
+export const wikilinkBroken: Rule = {
+  id: 'wikilink-broken',
+  summary: 'In a skill that has nodes, a wikilink names neither a file of the skill nor a skill.',
+  reason: 'The agent cannot load the node that it is sent to.',
+  remedy: 'Correct the name, or add the node. To show the brackets as text, put them in backticks.',
+  severity: LINK_SEVERITY,
+  failing: withBody('On failure, see [[undo]].', files),
+  passing: withBody('On failure, see [[rollback]].', files),
+  *checkFile(file, skill) {
+    if (isTemplate(file)) return;
+    let nodes: string[] | undefined;
+    for (const link of file.links) {
+      if (link.kind !== 'wikilink' || link.target.kind !== 'missing') continue;
+      nodes ??= skill.files.filter(({ document }) => document).map(({ path }) => posix.basename(path, '.md'));
+      const meant = closest(posix.basename(link.target.location, '.md'), nodes);
+      yield {
+        message: `${quoted(`[[${link.value}]]`)} names no file of this skill, and no skill.`,
+        hint: meant && `Did you mean ${quoted(`[[${meant}]]`)}?`,
+        span: link,
+      };
+    }
+  },
+};

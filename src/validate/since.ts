@@ -1,0 +1,106 @@
+import type { FileSource } from '../files/file-source.ts';
+import { loadLibrary } from '../library/load-library.ts';
+import { CONFIG_FILE } from '../model/config.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import type { Library } from '../model/library.ts';
+import type { Skill, SkillFile } from '../model/skill.ts';
+import { sha256, withLf } from '../pins/fingerprint.ts';
+import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
+import { isAbout } from './selection.ts';
+import { diagnose, type ValidateOptions } from './validate.ts';
+import { wordingOf } from './wording.ts';
+
+/**
+ * Every finding in the skills that changed since `commit`, and elsewhere only those
+ * that are new. `skills` are the changed ones and those that have a new finding.
+ */
+export async function validateSince(
+  library: Library,
+  commit: FileSource,
+  options: ValidateOptions,
+): Promise<{ skills: Skill[]; diagnostics: Diagnostic[] }> {
+  const before = await libraryBefore(library, commit);
+  const byPath = new Map(before.skills.map((skill) => [skill.path, skill]));
+  const byName = new Map(before.skills.map((skill) => [skill.name, skill]));
+  const changed = new Set<Skill>();
+  const edited = new Map<Skill, Skill>();
+  async function compare(skill: Skill): Promise<void> {
+    const earlier = byPath.get(skill.path) ?? byName.get(skill.name);
+    if (earlier && !(await hasSameFiles(skill, library, earlier, before))) edited.set(skill, earlier);
+    if (edited.has(skill) || earlier?.entry.location !== skill.entry.location) changed.add(skill);
+  }
+  for (let start = 0; start < library.skills.length; start += 200) {
+    await Promise.all(library.skills.slice(start, start + 200).map(compare));
+  }
+  const removed = namesIn(before);
+  for (const name of namesIn(library)) removed.delete(name);
+
+  const isInChanged = isAbout([...changed]);
+  const wasThere = consumerOf(diagnose(before, options));
+  const diagnostics = diagnose(library, options, { edited, removed }).filter(
+    (diagnostic) => !wasThere(diagnostic) || isInChanged(diagnostic),
+  );
+  const named = new Set(diagnostics.map(({ skill }) => skill));
+  return {
+    skills: library.skills.filter((skill) => changed.has(skill) || named.has(skill.name)),
+    diagnostics,
+  };
+}
+
+/** The old files under today's config, so that adopting or tightening the gate is not itself a change. */
+async function libraryBefore(library: Library, commit: FileSource): Promise<Library> {
+  const files = new Map(commit.files);
+  if (library.hasConfigFile) files.set(CONFIG_FILE, { size: 0, executable: false });
+  else files.delete(CONFIG_FILE);
+  const read = (path: string) => (path === CONFIG_FILE ? library : commit).read(path);
+  const load = () => loadLibrary({ ...commit, name: library.name, files, read }, { allowEmpty: true });
+  return load().catch((error: unknown) => {
+    if (!(error instanceof SkillsiteError)) throw error;
+    // The change may be the very one that mends these.
+    files.delete(MANIFEST_FILE);
+    files.delete(LOCK_FILE);
+    return load();
+  });
+}
+
+/** Line ends do not count, since a checkout may convert them. */
+async function hasSameFiles(
+  skill: Skill,
+  library: Library,
+  earlier: Skill,
+  before: Library,
+): Promise<boolean> {
+  async function isSame(file: SkillFile, old: SkillFile | undefined): Promise<boolean> {
+    if (file.path !== old?.path) return false;
+    const [now, then] = [file.document, old.document];
+    if (now?.text && then?.text) return now.text === then.text && now.hasBom === then.hasBom;
+    const [ours, theirs] = await Promise.all([library.read(file.location), before.read(old.location)]);
+    return Buffer.compare(withLf(ours), withLf(theirs)) === 0 || isLfsPointerTo(ours, theirs);
+  }
+  if (skill.files.length !== earlier.files.length) return false;
+  const verdicts = await Promise.all(skill.files.map((file, index) => isSame(file, earlier.files[index])));
+  return verdicts.every(Boolean);
+}
+
+/** Git LFS commits a pointer, and a checkout holds the file itself. */
+function isLfsPointerTo(bytes: Uint8Array, pointer: Uint8Array): boolean {
+  return pointer.length < 1024 && Buffer.from(pointer).includes(`\noid sha256:${sha256(bytes)}\n`);
+}
+
+function namesIn({ skills, upstream }: Library): Set<string> {
+  return new Set([...skills.map(({ name }) => name), ...upstream.flatMap((source) => source.skills)]);
+}
+
+/** Returns a test that passes once for each old finding. Positions and counts may have moved. */
+function consumerOf(old: Diagnostic[]): (diagnostic: Diagnostic) => boolean {
+  const keyOf = ({ rule, file, message }: Diagnostic) =>
+    rule === 'catalog-over-budget' ? rule : [rule, file, wordingOf({ message })].join('\0');
+  const counts = new Map<string, number>();
+  for (const key of old.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return (diagnostic) => {
+    const left = counts.get(keyOf(diagnostic)) ?? 0;
+    counts.set(keyOf(diagnostic), left - 1);
+    return left > 0;
+  };
+}
