@@ -2,10 +2,11 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { basename, dirname, join, relative } from 'node:path';
 import { edit, markdownFiles } from './library.js';
 import { measure } from './measure.js';
-import { peerScript } from './peers.js';
+import { peerScript, peerVersions } from './peers.js';
 
 const projectFiles = {
-  'package.json': JSON.stringify({ type: 'module' }),
+  // Astro bundles only the integrations that the project lists.
+  'package.json': JSON.stringify({ type: 'module', dependencies: peerVersions }),
   // An empty sidebar, since the default one repeats every page on every page.
   'astro.config.mjs': `
     import starlight from '@astrojs/starlight';
