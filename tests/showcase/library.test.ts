@@ -30,13 +30,13 @@ test('it overrides one skill of its base layer', async () => {
   });
 });
 
-test('the bundle gives the committed base layer and lock, offline', async () => {
+test('the bundle and the patch give the committed base layer and lock, offline', async () => {
   const copyOf = (...paths) => {
     const folder = makeFolder();
     for (const path of paths) cpSync(join(repositoryRoot, path), join(folder, path), { recursive: true });
     return folder;
   };
-  const pins = ['upstream.json', 'upstream.bundle'];
+  const pins = ['upstream.json', 'upstream.bundle', 'upstream/team-basics/write-commit-message.patch'];
   const fresh = copyOf(...pins);
   const { status, stderr } = await skillsite(fresh, ['vendor', 'sync', '--offline']);
   expect(status, stderr).toBe(0);
