@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isWithin, type FileSource } from '../files/file-source.ts';
 import { folderSource } from '../files/folder-source.ts';
+import { readDocument } from '../markdown/read-document.ts';
 import { CONFIG_FILE, type Config } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
@@ -23,6 +24,8 @@ import { sectionNamer } from './sections.ts';
 export interface LoadOptions {
   /** Gives a library of no skills where there are none, in place of an error. */
   allowEmpty?: boolean;
+  /** Stands in for the Markdown reader, so that a cache can answer for it. */
+  readDocument?: typeof readDocument;
 }
 
 /** Reads a library and merges its base layer. Runs none of its code and uses no network. */
@@ -38,7 +41,12 @@ export async function loadLibrary(
   const own = locations.filter(isOwn);
   const roots = rootsOf(config, own);
   const rootOf = (location: string) => roots.findLast((root) => isWithin(root, location));
-  const reading: SkillReading = { source, sectionKindOf: sectionNamer(config.skeleton), notices: [] };
+  const reading: SkillReading = {
+    source,
+    readDocument: options.readDocument ?? readDocument,
+    sectionKindOf: sectionNamer(config.skeleton),
+    notices: [],
+  };
 
   const layouts = roots.map((root) => {
     const inRoot = own.filter((location) => rootOf(location) === root);

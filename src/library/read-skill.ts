@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { pathFrom, type FileSource } from '../files/file-source.ts';
-import { readDocument, unreadDocument } from '../markdown/read-document.ts';
+import { unreadDocument } from '../markdown/read-document.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import { codeOf } from '../model/errors.ts';
 import type { Notice } from '../model/library.ts';
@@ -13,6 +13,7 @@ import { findBoundary, findSections } from './sections.ts';
 
 export interface SkillReading {
   source: FileSource;
+  readDocument(bytes: Uint8Array): MarkdownDocument;
   sectionKindOf(heading: string): string | undefined;
   notices: Notice[];
 }
@@ -20,7 +21,7 @@ export interface SkillReading {
 /** Reads one skill, unconnected to any other. A file past a limit is left out, with a notice. */
 export async function readSkill(
   place: SkillPlace,
-  { source, sectionKindOf, notices }: SkillReading,
+  { source, readDocument, sectionKindOf, notices }: SkillReading,
 ): Promise<Skill> {
   const found: Notice[] = [];
   const describe = (location: string): SkillFile => {
