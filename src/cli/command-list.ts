@@ -5,6 +5,9 @@ type Load = () => Promise<{ define(command: Command): void }>;
 /** Each command is loaded only when asked for, so `validate` never pays for the site's code. */
 export const commands: [name: string, load: Load][] = [
   // Publishing
+  ['build', () => import('./commands/build.ts')],
+  ['dev', () => import('./commands/dev.ts')],
+  ['preview', () => import('./commands/preview.ts')],
 
   // Checking
   ['validate', () => import('./commands/validate.ts')],

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { plural, printable } from '../../model/text.ts';
+import { startBuild } from '../../site/build.ts';
+import { terminalReport } from '../../validate/reporters/terminal.ts';
+import { countOf } from '../../validate/validate.ts';
+import { examples } from '../options.ts';
+import { colorsFor, print, tell } from '../output.ts';
+import { createProgress } from '../progress.ts';
+import {
+  addSiteOptions,
+  chosenLibrary,
+  DEFAULT_OUT,
+  tellIfNodeIsOld,
+  tellWarnings,
+  type SiteFlags,
+} from '../site-command.ts';
+
+interface Options extends SiteFlags {
+  out?: string;
+  allowErrors?: boolean;
+  cache: boolean;
+}
+
+export function define(command: Command): void {
+  addSiteOptions(command.description('Validate the library and build its site.'))
+    .option('--out <dir>', `where the site goes (default: ${DEFAULT_OUT} in the library)`)
+    .option('--allow-errors', 'build every skill, broken ones too, and exit 0')
+    .option('--no-cache', 'neither read nor write the build cache')
+    .addHelpText(
+      'after',
+      examples('build', 'build ./skills --preset spec --site https://example.com --base /skills/'),
+    )
+    .action(build);
+}
+
+async function build(folder: string | undefined, options: Options): Promise<void> {
+  tellIfNodeIsOld();
+  const library = chosenLibrary(folder, options);
+  const progress = createProgress();
+  progress.show('Reading the library');
+  const out = options.out ?? join(library, DEFAULT_OUT);
+  const started = await startBuild({ ...options, library, out }).finally(progress.clear);
+
+  const { errors } = countOf(started.diagnostics);
+  const prefix = library === '.' ? '' : library;
+  const command = `skillsite build ${prefix}`.trim();
+  const colors = colorsFor(process.stdout);
+  print(
+    terminalReport(started.library, started.diagnostics, { colors, preset: options.preset, command, prefix }),
+  );
+  if (errors > 0 && !options.allowErrors) {
+    tell(`The site was not built. Mend the ${plural(errors, 'error')}, or add --allow-errors.`);
+    process.exitCode = 1;
+    return;
+  }
+
+  progress.show('Writing the site');
+  const onProgress = (done: number, total: number) =>
+    done < total
+      ? progress.count('Writing files', done, total)
+      : progress.show('Finishing the full-text index');
+  const { pages, skills, warnings } = await started.write({ onProgress }).finally(progress.clear);
+  tellWarnings(warnings);
+  print(printable(`Built ${plural(pages, 'page')} for ${plural(skills, 'skill')} in ${out}`));
+  tell(`To view it, run: skillsite preview ${options.out === undefined ? prefix : `--out ${out}`}`.trimEnd());
+}

@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { PublishWarning } from '../../publish/warnings.ts';
+import type { CheckedLibrary } from '../../site/check-library.ts';
+import { listen } from '../../site/serve/listen.ts';
+import { openLiveSite } from '../../site/serve/live-site.ts';
+import { terminalReport } from '../../validate/reporters/terminal.ts';
+import { countOf } from '../../validate/validate.ts';
+import { plural } from '../../model/text.ts';
+import { examples } from '../options.ts';
+import { colorsFor, print, printFailure, tell } from '../output.ts';
+import {
+  addSiteOptions,
+  chosenLibrary,
+  portOption,
+  tellIfNodeIsOld,
+  tellWarnings,
+  type SiteFlags,
+} from '../site-command.ts';
+
+export function define(command: Command): void {
+  addSiteOptions(command.description('Serve the site on this machine, and reload it as the library changes.'))
+    .addOption(portOption())
+    .addHelpText('after', examples('dev', 'dev ./skills --port 8080'))
+    .action(dev);
+}
+
+async function dev(folder: string | undefined, options: SiteFlags & { port?: number }): Promise<void> {
+  tellIfNodeIsOld();
+  const library = chosenLibrary(folder, options);
+  let known: Set<string> | undefined;
+  const identity = (found: Diagnostic | PublishWarning) =>
+    `${'file' in found ? found.file : ''} ${found.message}`;
+
+  /** The health page lists every finding, so the terminal shows only those that an edit brought. */
+  function onRead({ library: read, diagnostics }: CheckedLibrary, warnings: PublishWarning[]): void {
+    const fresh = diagnostics.filter((diagnostic) => known?.has(identity(diagnostic)) === false);
+    const style = {
+      colors: colorsFor(process.stdout),
+      preset: options.preset,
+      prefix: library === '.' ? '' : library,
+    };
+    if (fresh.length > 0) print(terminalReport(read, fresh, style).replace(/\n.*\n$/, ''));
+    tellWarnings(warnings.filter((warning) => !known?.has(identity(warning))));
+    const count = countOf(diagnostics);
+    tell(
+      `Read ${plural(read.skills.length, 'skill')}: ${plural(count.errors, 'error')}, ${plural(count.warnings, 'warning')}.`,
+    );
+    known = new Set([...diagnostics, ...warnings].map(identity));
+  }
+
+  const live = await openLiveSite({ ...options, library }, { onRead, onError: printFailure });
+  const origin = await listen(live.handle, options.port).catch(async (error: unknown) => {
+    await live.close();
+    throw error;
+  });
+  print(`Serving ${origin}${live.base}`);
+}

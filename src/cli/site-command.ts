@@ -1,0 +1,51 @@
+// What `build`, `dev` and `preview` share.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Preset } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import type { PublishWarning } from '../publish/warnings.ts';
+import { libraryOption, presetOption, type LibraryOption } from './options.ts';
+import { tell } from './output.ts';
+
+export const DEFAULT_OUT = '_site';
+
+export interface SiteFlags extends LibraryOption {
+  base?: string;
+  site?: string;
+  preset?: Preset;
+  mdx?: boolean;
+}
+
+export function addSiteOptions(command: Command): Command {
+  return command
+    .argument('[dir]', 'the library (default: the current folder)')
+    .addOption(libraryOption())
+    .option('--base <path>', 'the path that the site is served under, such as /org/repo/')
+    .option('--site <url>', "the site's address, for the sitemap, canonical tags and install commands")
+    .addOption(presetOption())
+    .option('--mdx', 'compile guides/*.mdx, which runs the code in them');
+}
+
+export const portOption = () =>
+  new Option('--port <number>', 'the port, or 0 for any free one (default: 4321, if it is free)').argParser(
+    (typed) => {
+      if (!/^\d+$/.test(typed) || Number(typed) > 65535)
+        throw new InvalidArgumentError('Give a number from 0 to 65535.');
+      return Number(typed);
+    },
+  );
+
+export function chosenLibrary(folder: string | undefined, { library }: LibraryOption): string {
+  if (folder !== undefined && library !== undefined && folder !== library) {
+    throw new SkillsiteError(`Two libraries were given: ${folder} and ${library}.`, 'Give only one.');
+  }
+  return folder ?? library ?? '.';
+}
+
+export function tellWarnings(warnings: PublishWarning[]): void {
+  for (const { message, hint } of warnings) tell(`warning: ${message}\n  ${hint}`);
+}
+
+export function tellIfNodeIsOld(): void {
+  if (parseInt(process.versions.node, 10) >= 22) return;
+  tell(`warning: Astro supports Node 22 and later, and this is Node ${process.versions.node}. Carrying on.`);
+}

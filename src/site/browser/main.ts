@@ -1,0 +1,12 @@
+import { addCopyButtons } from './copy-buttons.ts';
+import { startFilters } from './filters.ts';
+import { startOutline } from './outline.ts';
+import { startSearchBox } from './search/search-box.ts';
+import { startThemeSwitch } from './theme-switch.ts';
+
+for (const origin of document.querySelectorAll('[data-origin]')) origin.textContent = location.origin;
+document.querySelectorAll('.theme-switch').forEach(startThemeSwitch);
+document.querySelectorAll('.catalog .rows').forEach(startFilters);
+document.querySelectorAll<HTMLElement>('.search').forEach(startSearchBox);
+addCopyButtons();
+startOutline();

@@ -1,0 +1,28 @@
+/** A heading counts as the current one once it is this near the top. */
+const READING_LINE = 140;
+
+/** Opens the outlines where there is room beside the text, and marks the section being read. */
+export function startOutline(): void {
+  const wide = matchMedia('(min-width: 64rem)');
+  const fit = () => {
+    for (const details of document.querySelectorAll('.outline details'))
+      details.toggleAttribute('open', wide.matches);
+  };
+  wide.addEventListener('change', fit);
+  fit();
+
+  const links = [...document.querySelectorAll<HTMLAnchorElement>('.outline a[href^="#"]')];
+  const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
+  let current: Element | undefined;
+  function mark(): void {
+    const passed = headings.findLastIndex(
+      (heading) => heading && heading.getBoundingClientRect().top < READING_LINE,
+    );
+    if (links[passed] === current) return;
+    current?.removeAttribute('aria-current');
+    current = links[passed];
+    current?.setAttribute('aria-current', 'location');
+  }
+  addEventListener('scroll', mark, { passive: true });
+  mark();
+}

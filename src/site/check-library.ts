@@ -1,0 +1,30 @@
+import { loadLibrary } from '../library/load-library.ts';
+import { readDocument } from '../markdown/read-document.ts';
+import type { Preset } from '../model/config.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Library } from '../model/library.ts';
+import { validate } from '../validate/validate.ts';
+import type { ContentCache } from './content-cache.ts';
+
+export interface SiteOptions {
+  /** The library's folder. */
+  library: string;
+  /** These three outrank the library's config. */
+  preset?: Preset;
+  site?: string;
+  base?: string;
+  /** Compiles `guides/*.mdx`, which runs the code in them. */
+  mdx?: boolean;
+}
+
+export interface CheckedLibrary {
+  library: Library;
+  diagnostics: Diagnostic[];
+}
+
+export async function checkLibrary(options: SiteOptions, cache: ContentCache): Promise<CheckedLibrary> {
+  const library = await loadLibrary(options.library, {
+    readDocument: (bytes) => cache.remember(['document', bytes], () => readDocument(bytes)),
+  });
+  return { library, diagnostics: validate(library, { preset: options.preset }) };
+}

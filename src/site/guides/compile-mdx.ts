@@ -1,0 +1,94 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { decodeHTML } from 'entities';
+import { SkillsiteError } from '../../model/errors.ts';
+import type { Library } from '../../model/library.ts';
+import { escapeHtml } from '../../model/text.ts';
+import { catalogOf } from '../../publish/catalog.ts';
+import type { Addresses } from '../addresses.ts';
+import type { ContentCache } from '../content-cache.ts';
+import type { Destinations } from '../html/destinations.ts';
+import type { RenderedDocument } from '../html/render-document.ts';
+
+/** Runs the guides' code, in an Astro project of its own. Each gets `props.skills` and `props.base`. */
+export async function compileMdxGuides(
+  library: Library,
+  locations: string[],
+  { base }: Addresses,
+  cache: ContentCache,
+): Promise<Map<string, (destinations: Destinations) => RenderedDocument>> {
+  const project = new Map<string, Uint8Array | string>();
+  for (const location of library.locations) {
+    if (location.startsWith('guides/')) project.set(`src/${location}`, await library.read(location));
+  }
+  project.set('src/props.json', JSON.stringify({ base, skills: catalogOf(library.skills).skills }));
+  locations.forEach((location, at) => {
+    const imports = `import Guide from ${JSON.stringify(`../${location}`)};\nimport props from '../props.json';`;
+    project.set(
+      `src/pages/${at}.astro`,
+      `---\n${imports}\nexport const partial = true;\n---\n<Guide {...props} />`,
+    );
+  });
+  const fragments = await cache.rememberAsync(['mdx', ...[...project].flat()], () =>
+    build(project, locations.length),
+  );
+  return new Map(
+    locations.map((location, at) => [location, (links) => fitToSite(fragments[at] ?? '', links)]),
+  );
+}
+
+async function build(project: Map<string, Uint8Array | string>, pageCount: number): Promise<string[]> {
+  // The library is never Astro's root, where Vite would run its PostCSS config.
+  const root = mkdtempSync(join(tmpdir(), 'skillsite-mdx-'));
+  try {
+    for (const [path, content] of project) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), content);
+    }
+    const astro = dirname(createRequire(import.meta.url).resolve('astro/package.json'));
+    symlinkSync(dirname(astro), join(root, 'node_modules'), 'junction');
+    const script = fileURLToPath(new URL('./run-astro.js', import.meta.url));
+    const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
+    await promisify(execFile)(process.execPath, [script], { cwd: root, env }).catch(
+      ({ stdout }: { stdout: string }) => {
+        const cause = stdout.replaceAll(join(root, 'src/'), '').trim();
+        throw new SkillsiteError(
+          `An MDX guide did not compile: ${cause}`,
+          'Mend it, or build without --mdx.',
+        );
+      },
+    );
+    return Array.from({ length: pageCount }, (_, at) =>
+      readFileSync(join(root, `dist/${at}/index.html`), 'utf8'),
+    );
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+function fitToSite(fragment: string, { hrefs, images }: Destinations): RenderedDocument {
+  const html = fragment.replace(/ (href|src)="([^"]*)"/g, (written, name: string, value: string) => {
+    const address = name === 'href' ? hrefs.get(`link ${decodeHTML(value)}`) : images.get(decodeHTML(value));
+    return address === undefined ? written : ` ${name}="${escapeHtml(address)}"`;
+  });
+  const headings = Array.from(
+    html.matchAll(/<h([1-6]) id="([^"]*)">(.*?)<\/h\1>/gs),
+    ([whole, level, id = '', inner = '']) => ({
+      whole,
+      level: Number(level),
+      id: decodeHTML(id),
+      html: inner,
+      text: decodeHTML(inner.replace(/<[^>]*>/g, '')),
+    }),
+  );
+  const title = headings[0]?.level === 1 ? headings.shift() : undefined;
+  const body = html
+    .replace(title?.whole ?? '', '')
+    .replace(/<pre>.*?<\/pre>/gs, (block) => `<div class="code"><pre tabindex="0"${block.slice(4)}</div>`);
+  return { title, html: body, outline: headings };
+}

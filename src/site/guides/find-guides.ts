@@ -1,0 +1,70 @@
+import { posix } from 'node:path';
+import { pathMatcher } from '../../library/path-matcher.ts';
+import { readDocument, unreadDocument } from '../../markdown/read-document.ts';
+import type { MarkdownDocument } from '../../model/document.ts';
+import type { Library } from '../../model/library.ts';
+import { limits } from '../../model/limits.ts';
+import { formatBytes, slugDispenser } from '../../model/text.ts';
+import { toValidName } from '../../model/skill-name.ts';
+import type { PublishWarning } from '../../publish/warnings.ts';
+import type { Addresses } from '../addresses.ts';
+import type { ContentCache } from '../content-cache.ts';
+import { renderDocument } from '../html/render-document.ts';
+import { BUILT_IN_GUIDES, type Guide } from './guide.ts';
+import { guideLinker } from './guide-links.ts';
+
+/** The library's own guides, then the built-in ones that none of them replaces. */
+export async function findGuides(
+  library: Library,
+  addresses: Addresses,
+  { cache, mdx }: { cache: ContentCache; mdx?: boolean },
+): Promise<{ guides: Guide[]; warnings: PublishWarning[] }> {
+  const isExcluded = pathMatcher(library.config.exclude);
+  const found = [...library.locations].filter(
+    (location) => library.hasConfigFile && /^guides\/[^/]+\.mdx?$/i.test(location) && !isExcluded(location),
+  );
+  const withCode = found.filter((location) => /x$/i.test(location));
+  const unique = slugDispenser();
+  const slugs = new Map(
+    found
+      .filter((location) => mdx || !withCode.includes(location))
+      .map((location) => [location, unique(toValidName(posix.parse(location).name))]),
+  );
+  const compiled =
+    mdx && withCode.length > 0 ? await compile(library, withCode, addresses, cache) : undefined;
+  const destinationsOf = guideLinker(library, addresses, slugs);
+
+  const guides: Guide[] = [];
+  const warnings: PublishWarning[] = [];
+  for (const [location, slug] of slugs) {
+    const document = readGuide(await library.read(location));
+    const destinations = await destinationsOf(location, document);
+    const body = compiled?.get(location)?.(destinations) ?? renderDocument(document, destinations, cache);
+    const [title, description] = ['title', 'description'].map((key) => textField(document, key));
+    guides.push({ slug, title: title ?? body.title?.text ?? slug, description, location, body });
+    const { problem } = document;
+    if (problem) warnings.push({ message: `${location}: ${problem.message}`, hint: problem.hint });
+  }
+  if (!mdx && withCode.length > 0) {
+    const message = `An MDX guide runs code, so these are left out: ${withCode.join(', ')}.`;
+    warnings.push({ message, hint: 'If you trust them, add --mdx.' });
+  }
+  const builtIn = BUILT_IN_GUIDES.filter(({ slug }) => !guides.some((guide) => guide.slug === slug));
+  return { guides: [...guides, ...builtIn], warnings };
+}
+
+async function compile(library: Library, locations: string[], addresses: Addresses, cache: ContentCache) {
+  const { compileMdxGuides } = await import('./compile-mdx.ts');
+  return compileMdxGuides(library, locations, addresses, cache);
+}
+
+function readGuide(bytes: Uint8Array): MarkdownDocument {
+  if (bytes.length <= limits.markdownBytes) return readDocument(bytes);
+  const message = `The file is larger than ${formatBytes(limits.markdownBytes)}, the limit for Markdown.`;
+  return unreadDocument({ kind: 'limit-exceeded', message, hint: 'Split it into smaller files.', offset: 0 });
+}
+
+function textField({ frontmatter }: MarkdownDocument, key: string): string | undefined {
+  const value = frontmatter.fields.get(key)?.typed;
+  return (typeof value === 'string' && value.trim()) || undefined;
+}

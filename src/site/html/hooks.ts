@@ -1,0 +1,11 @@
+import type { Reference } from '../../model/document.ts';
+import type { Highlight } from './highlight.ts';
+
+/** What rendering a document needs to know of the site around it. */
+export interface RenderHooks {
+  /** The page that a reference leads to, if the site has one. */
+  hrefFor(kind: Reference['kind'], value: string): string | undefined;
+  /** The address of an image that the site itself serves. */
+  imageFor(value: string): string | undefined;
+  highlight: Highlight;
+}

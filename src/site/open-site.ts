@@ -1,0 +1,84 @@
+import { readHistory, readOrigin, type History } from '../files/git-history.ts';
+import { collectionsOf } from '../library/collections.ts';
+import type { Config } from '../model/config.ts';
+import type { Library } from '../model/library.ts';
+import type { Skill } from '../model/skill.ts';
+import { plural } from '../model/text.ts';
+import { publishedLibrary } from '../publish/published-library.ts';
+import type { PublishWarning } from '../publish/warnings.ts';
+import { similarSkills } from '../search/similar-skills.ts';
+import { Addresses, type Repository } from './addresses.ts';
+import { assetsOf } from './assets.ts';
+import type { CheckedLibrary, SiteOptions } from './check-library.ts';
+import type { ContentCache } from './content-cache.ts';
+import { findGuides } from './guides/find-guides.ts';
+import { findingsBySkill, publishedDiagnostics } from './published-findings.ts';
+import type { Site } from './site.ts';
+
+export interface GitFacts {
+  history?: History;
+  origin?: { url: string; branch?: string };
+}
+
+export async function readGitFacts(folder: string): Promise<GitFacts> {
+  const history = await readHistory(folder);
+  return { history, origin: history && (await readOrigin(folder)) };
+}
+
+/** Gathers what the pages share. */
+export async function openSite(
+  checked: CheckedLibrary,
+  options: SiteOptions,
+  git: GitFacts,
+  cache: ContentCache,
+): Promise<{ site: Site; warnings: PublishWarning[] }> {
+  const library = publishedLibrary(checked.library);
+  const { config } = library;
+  const addresses = new Addresses({
+    site: options.site ?? config.site,
+    // A full address on the command line outranks the config's base as well as its site.
+    base: options.base ?? (/\/\/[^/]+\/./.test(options.site ?? '') ? undefined : config.base),
+    repository: repositoryOf(config, git),
+  });
+  const diagnostics = publishedDiagnostics(checked, library, options.preset);
+  const findings = findingsBySkill(library, diagnostics);
+  const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
+  let similar: Map<Skill, Skill[]> | undefined;
+
+  const site: Site = {
+    title: titleOf(library, addresses),
+    description:
+      config.description ??
+      `${plural(library.skills.length, 'skill')} for coding agents, ready to read and install.`,
+    library,
+    addresses,
+    assets: await assetsOf(library, addresses),
+    collections: collectionsOf(library),
+    guides,
+    diagnostics,
+    cache,
+    findingsOf: (skill) => findings.get(skill) ?? [],
+    similarTo: (skill) => (similar ??= similarSkills(library.skills)).get(skill) ?? [],
+    lastUpdated(files) {
+      const seconds = files.reduce(
+        (last, { location }) => Math.max(last, git.history?.committed.get(location) ?? 0),
+        0,
+      );
+      return seconds > 0 ? new Date(seconds * 1000).toJSON()?.slice(0, 10) : undefined;
+    },
+  };
+  return { site, warnings };
+}
+
+function repositoryOf(config: Config, { history, origin }: GitFacts): Repository | undefined {
+  const prefix = history?.prefix ?? '';
+  if (config.repository) return { url: config.repository, branch: config.branch, prefix };
+  return origin && { url: origin.url, branch: origin.branch ?? config.branch, prefix };
+}
+
+/** Never the folder's name: a library gives the same site wherever it lies. */
+function titleOf({ config }: Library, { repository }: Addresses): string {
+  return (
+    config.title ?? (repository && /([^/]+\/[^/]+?)(\.git)?\/*$/.exec(repository.url)?.[1]) ?? 'Skill library'
+  );
+}

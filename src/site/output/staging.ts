@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { codeOf, SkillsiteError } from '../../model/errors.ts';
+import type { Content } from '../site.ts';
+import { writeMarker } from './marker.ts';
+import { checkReplaceable } from './output-folder.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const prefixFor = (out: string) => `.${basename(out)}.skillsite-`;
+
+/** A site being written beside its folder, which two renames then swap in. Until then the last one stands. */
+export class Staging {
+  /** The size of each file written so far. */
+  readonly sizes = new Map<string, number>();
+  readonly #out: string;
+  readonly #work: string;
+  readonly #folders = new Set<string>();
+
+  constructor(out: string) {
+    this.#out = out;
+    mkdirSync(dirname(out), { recursive: true });
+    this.#work = mkdtempSync(join(dirname(out), `${prefixFor(out)}${process.pid}-`));
+    for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+  }
+
+  write(path: string, content: Content): void {
+    // The marker keeps a build that starts meanwhile from reading this one's files as skills.
+    if (this.sizes.size === 0) writeMarker(this.#work, { base: '/', files: [] });
+    const file = join(this.#work, 'next', path);
+    if (!this.#folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+    this.#folders.add(dirname(file));
+    writeFileSync(file, content);
+    this.sizes.set(path, Buffer.byteLength(content));
+  }
+
+  swapIn(base: string): void {
+    const [next, previous] = [join(this.#work, 'next'), join(this.#work, 'previous')];
+    writeMarker(next, { base, files: [...this.sizes.keys()].sort() });
+    do {
+      checkReplaceable(this.#out);
+      rmSync(previous, { recursive: true, force: true });
+      move(this.#out, previous);
+      // Where another build got in between the renames, its site is the one to replace.
+    } while (!move(next, this.#out) && existsSync(next));
+  }
+
+  close(): void {
+    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+    clearAway(this.#work, this.#out);
+  }
+
+  readonly #interrupt = (signal: NodeJS.Signals) => {
+    this.close();
+    process.kill(process.pid, signal);
+  };
+}
+
+/** Clears up after builds that were killed, and puts back a site that one had just moved aside. */
+export function recoverOutput(out: string): void {
+  const names = existsSync(dirname(out)) ? readdirSync(dirname(out)) : [];
+  for (const name of names.filter((name) => name.startsWith(prefixFor(out)))) {
+    const owner = /^(\d+)-\w{6}$/.exec(name.slice(prefixFor(out).length))?.[1];
+    if (owner && !isAnotherProcess(Number(owner))) clearAway(join(dirname(out), name), out);
+  }
+}
+
+/** A build replaces the whole folder, so it cannot be the one that the command runs in. */
+export function checkNotInUse(out: string): void {
+  if (/^\.\.($|[/\\])|^[a-z]:/i.test(relative(out, process.cwd()))) return;
+  throw new SkillsiteError(
+    `${out} is the current folder, or holds it.`,
+    'Give --out a folder inside it, or run the command from elsewhere.',
+  );
+}
+
+function clearAway(work: string, out: string): void {
+  if (!existsSync(out)) move(join(work, 'previous'), out);
+  // The marker goes last, so that what an interrupted removal leaves is still never read as skills.
+  for (const folder of ['next', 'previous', '.'])
+    rmSync(join(work, folder), { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** False where there is nothing to move, or a site is in the way. */
+function move(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch (error) {
+    if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(codeOf(error) ?? '')) return false;
+    if (!['EBUSY', 'EXDEV'].includes(codeOf(error) ?? '')) throw error;
+    throw new SkillsiteError(
+      `${from} is a mount point or is in use, so it cannot be replaced.`,
+      'Give --out a folder inside it.',
+    );
+  }
+}
+
+function isAnotherProcess(pid: number): boolean {
+  try {
+    // In a container, every run may get the same id.
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}

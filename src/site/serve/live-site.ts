@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { messageOf, SkillsiteError } from '../../model/errors.ts';
+import { escapeHtml } from '../../model/text.ts';
+import type { PublishWarning } from '../../publish/warnings.ts';
+import { FULL_TEXT_FOLDER } from '../addresses.ts';
+import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../check-library.ts';
+import { ContentCache } from '../content-cache.ts';
+import { fullTextIndex } from '../full-text-index.ts';
+import { openSite, readGitFacts } from '../open-site.ts';
+import { siteFiles } from '../site-files.ts';
+import { loadCache } from '../stored-cache.ts';
+import { readBrowserFile, themeManifest } from '../theme-files.ts';
+import { respond, respondNotFound, send, type ServedSite } from './respond.ts';
+import { watchLibrary } from './watch.ts';
+
+/** Both lie outside the base, so they answer even when no site could be read. */
+const REVISION_PATH = '/.skillsite/revision';
+const RELOAD_PATH = '/.skillsite/reload.js';
+
+export interface LiveEvents {
+  onRead(checked: CheckedLibrary, warnings: PublishWarning[]): void;
+  onError(error: unknown): void;
+}
+
+type Reading = { revision: string } & ({ site: ServedSite } | { site?: undefined; error: unknown });
+
+/** The site as the library is now, rendered a page at a time. Only its first reading may fail. */
+export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
+  const git = await readGitFacts(options.library);
+  let cache = loadCache(options.library);
+
+  async function read(): Promise<Reading> {
+    const checked = await checkLibrary(options, cache);
+    const { site, warnings } = await openSite(checked, options, git, cache);
+    const { files, warnings: more } = siteFiles(site);
+    events.onRead(checked, [...warnings, ...more]);
+    let fullText: Promise<Map<string, Uint8Array>> | undefined;
+    const find: ServedSite['find'] = async (path) =>
+      path.startsWith(FULL_TEXT_FOLDER)
+        ? (await (fullText ??= fullTextIndex(site))).get(path)
+        : files.get(path)?.();
+    return { revision: randomUUID(), site: { base: site.addresses.base, find } };
+  }
+
+  async function readAgain(): Promise<Reading> {
+    isQueued = false;
+    cache = new ContentCache(cache.used);
+    return read().catch((error: unknown) => {
+      events.onError(error);
+      return { revision: randomUUID(), error };
+    });
+  }
+
+  let isQueued = false;
+  let latest = read();
+  const { site: first } = await latest;
+  const close = await watchLibrary(
+    options.library,
+    () => {
+      if (!isQueued) latest = latest.then(readAgain);
+      isQueued = true;
+    },
+    events.onError,
+  );
+
+  /** With `next`, an address that the site lacks is passed on rather than given the 404 page. */
+  async function handle(
+    request: IncomingMessage,
+    response: ServerResponse,
+    next?: () => void,
+  ): Promise<void> {
+    const reading = await latest;
+    const path = request.url?.replace(/\?.*/, '');
+    if (path === REVISION_PATH) return void send(response, 200, 'revision.txt', reading.revision);
+    if (path === RELOAD_PATH)
+      return void send(response, 200, path, readBrowserFile(themeManifest().entries.reload));
+    const script = `<script type="module" src="${RELOAD_PATH}?${reading.revision}"></script></head>`;
+    if (!reading.site)
+      return void send(response, 500, 'error.html', failurePage(reading.error).replace('</head>', script));
+
+    const { base, find } = reading.site;
+    const site: ServedSite = {
+      base,
+      async find(file) {
+        const content = await find(file);
+        return file.endsWith('.html') && typeof content === 'string'
+          ? content.replace('</head>', script)
+          : content;
+      },
+    };
+    if (await respond(site, request, response)) return;
+    return next ? next() : respondNotFound(site, response);
+  }
+
+  return { base: first?.base ?? '/', handle, close };
+}
+
+function failurePage(error: unknown): string {
+  const lines = [messageOf(error), error instanceof SkillsiteError ? error.hint : ''];
+  const head = '<meta name="color-scheme" content="light dark"><title>The library cannot be read</title>';
+  const body = `<h1>The library cannot be read</h1>${lines.map((line) => `<pre>${escapeHtml(line)}</pre>`).join('')}`;
+  return `<!doctype html><html lang="en"><head>${head}</head><body><main>${body}</main></body></html>`;
+}
