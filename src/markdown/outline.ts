@@ -17,10 +17,12 @@ export function outlineOf(tree: Root): Outline {
     if (node.type === 'heading') {
       const anchor = node.data?.anchor ?? '';
       const text = plainText(node).trim();
-      outline.headings.push({ ...spanOf(node), depth: node.depth, text, anchor, topLevel: parent === tree });
+      const { start, end } = spanOf(node);
+      outline.headings.push({ start, end, depth: node.depth, text, anchor, topLevel: parent === tree });
       outline.anchors.add(anchor);
     } else if (node.type === 'code') {
-      outline.fences.push({ ...spanOf(node), language: node.lang ?? '' });
+      const { start, end } = spanOf(node);
+      outline.fences.push({ start, end, language: node.lang ?? '' });
     } else if (node.type === 'html') {
       for (const { kind, name, raw, offset, attributes } of tokenizeHtml(node.value)) {
         const start = spanOf(node).start + offset;
@@ -39,7 +41,11 @@ export function outlineOf(tree: Root): Outline {
 }
 
 function blockOf(node: RootContent): Block {
-  if (node.type !== 'list') return { type: node.type, ...spanOf(node) };
-  const items = node.children.map((item) => ({ ...spanOf(item), checked: item.checked ?? undefined }));
-  return { type: 'list', ...spanOf(node), ordered: node.ordered === true, items };
+  const { start, end } = spanOf(node);
+  if (node.type !== 'list') return { type: node.type, start, end };
+  const items = node.children.map((item) => {
+    const { start, end } = spanOf(item);
+    return { start, end, checked: item.checked ?? undefined };
+  });
+  return { type: 'list', start, end, ordered: node.ordered === true, items };
 }

@@ -12,10 +12,18 @@ export class LimitExceeded extends Error {
 }
 
 const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t]|\[\^[^\]\s]{1,999}\]:)/y;
+/** Lines that start with two markers and go on for long enough to be past the limit. */
+const MANY_MARKERS = new RegExp(
+  `(?:^|\\n)(?:${CONTAINER_MARKER.source}){2}[^\\n]{${limits.containerMarkers - 1}}`,
+);
+const DELIMITER = /[*_~[]/g;
 const STARTS_BLOCK = /^[ \t]*$|^[-+*] +\S|^#{1,6} /;
 
 /** The parser can crash the whole process on deep nesting, so this runs before it. */
 export function checkBeforeParsing(text: string): void {
+  const mayHoldTooMany =
+    text.length > limits.inlineDelimiters && (text.match(DELIMITER)?.length ?? 0) > limits.inlineDelimiters;
+  if (!mayHoldTooMany && !MANY_MARKERS.test(text)) return;
   let offset = 0;
   let blockStart = 0;
   let delimiters = 0;
@@ -28,7 +36,7 @@ export function checkBeforeParsing(text: string): void {
     }
     if (STARTS_BLOCK.test(line)) delimiters = 0;
     if (delimiters === 0) blockStart = offset;
-    delimiters += line.match(/[*_~[]/g)?.length ?? 0;
+    delimiters += line.match(DELIMITER)?.length ?? 0;
     if (delimiters > limits.inlineDelimiters) {
       throw new LimitExceeded(
         'A block holds',
@@ -45,20 +53,21 @@ export function checkTree(tree: Root): void {
   let nodes = 0;
   let cells = 0;
   function visit(node: Nodes, depth: number): void {
-    const refuse = (subject: string, limit: number, things: string) => {
-      throw new LimitExceeded(subject, limit, things, node.position?.start.offset ?? 0);
-    };
-    if (depth > limits.treeDepth) refuse('The Markdown nests', limits.treeDepth, 'levels deep');
-    if (++nodes > limits.treeNodes) refuse('The file has', limits.treeNodes, 'Markdown elements');
+    if (depth > limits.treeDepth) refuse(node, 'The Markdown nests', limits.treeDepth, 'levels deep');
+    if (++nodes > limits.treeNodes) refuse(node, 'The file has', limits.treeNodes, 'Markdown elements');
     if (node.type === 'list' && node.children.length > limits.listItems) {
-      refuse('A list has', limits.listItems, 'items');
+      refuse(node, 'A list has', limits.listItems, 'items');
     }
     if (node.type === 'table') {
       // Short rows are padded when shown, so the header's width counts for each.
       cells += node.children.length * (node.children[0]?.children.length ?? 0);
-      if (cells > limits.tableCells) refuse('The tables have', limits.tableCells, 'cells');
+      if (cells > limits.tableCells) refuse(node, 'The tables have', limits.tableCells, 'cells');
     }
     if ('children' in node) for (const child of node.children) visit(child, depth + 1);
   }
   visit(tree, 0);
+}
+
+function refuse(node: Nodes, subject: string, limit: number, things: string): never {
+  throw new LimitExceeded(subject, limit, things, node.position?.start.offset ?? 0);
 }

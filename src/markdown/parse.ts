@@ -13,7 +13,8 @@ declare module 'mdast' {
 
 /** A noncharacter that stands in for `<` while parsing. It has the same length, so offsets hold. */
 const HIDDEN_BRACKET = '\uFDD0';
-const TAG_OPENING_A_LINE = /^([ \t>*+\d.)-]*)<(?=\/?([a-z][\w-]*)(?:[\s>]|\/>|$)|\?|![a-z[])/gim;
+const HOLD_NO_HEADING = new Set(['paragraph', 'table', 'heading']);
+const TAG_OPENING_A_LINE = /<(?<=^[ \t>*+\d.)-]*<)(?=\/?([a-z][\w-]*)(?:[\s>]|\/>|$)|\?|![a-z[])/gim;
 
 /**
  * Parses `text` from `bodyStart` on, with offsets into the whole of it. Throws LimitExceeded.
@@ -22,19 +23,19 @@ const TAG_OPENING_A_LINE = /^([ \t>*+\d.)-]*)<(?=\/?([a-z][\w-]*)(?:[\s>]|\/>|$)
 export function parseMarkdown(text: string, bodyStart = 0): Root {
   const body = '\n'.repeat(bodyStart) + text.slice(bodyStart).replaceAll('\0', '\uFFFD');
   checkBeforeParsing(body);
-  const masked = body.replace(TAG_OPENING_A_LINE, (match, prefix: string, name?: string) =>
-    name && isRenderedTag(name) ? match : prefix + HIDDEN_BRACKET,
+  const masked = body.replace(TAG_OPENING_A_LINE, (match, name?: string) =>
+    name && isRenderedTag(name) ? match : HIDDEN_BRACKET,
   );
   const tree = markdownToMdast(masked, { features: { frontmatter: false } }) as Root;
   checkTree(tree);
 
+  const isMasked = masked.includes(HIDDEN_BRACKET);
   const slugger = new Slugger();
   const headings: Heading[] = [];
   walk(tree, (node) => {
     if (node.type === 'heading') headings.push(node);
-    if ('value' in node && node.value.includes(HIDDEN_BRACKET)) {
-      node.value = node.value.replaceAll(HIDDEN_BRACKET, '<');
-    }
+    if (isMasked && 'value' in node) node.value = node.value.replaceAll(HIDDEN_BRACKET, '<');
+    return isMasked || !HOLD_NO_HEADING.has(node.type);
   });
   for (const heading of headings) {
     const id = takeExplicitId(heading);

@@ -2,7 +2,7 @@ import type { Html, Nodes, Root, Text } from 'mdast';
 import type { Reference } from '../model/document.ts';
 import type { Span } from '../model/position.ts';
 import { tokenizeHtml } from './html-tokens.ts';
-import { definitionsIn, plainText, spanOf } from './tree.ts';
+import { definitionsIn, spanOf } from './tree.ts';
 import { WIKILINK } from './wikilinks.ts';
 
 const NAME = '[a-z0-9][a-z0-9-]{0,63}';
@@ -11,35 +11,41 @@ export const MENTION = new RegExp(
   `(?<![\\w/.@:<-])(?:(?:[/@]|${NAME}:)${NAME}(?![\\w/-]|\\.\\w)|[a-z0-9]{1,63}-${NAME}(?= skill\\b))`,
   'g',
 );
+/** Most text has no wikilink or mention, and this tells so far sooner than they do. */
+const MAY_REFER = /[/@:][a-z0-9]|\[\[| skill/;
 const LONGEST_PATH = 300;
 
 /** Everything in a document that may point at a file or a skill, in order. Fences are left out. */
 export function findReferences(tree: Root, text: string): Reference[] {
-  const definitions = definitionsIn(tree);
+  const definitions = text.includes(']:') ? definitionsIn(tree) : undefined;
   const references: Reference[] = [];
 
-  function visit(node: Nodes, around?: Span): void {
-    const isContext = ['paragraph', 'heading', 'tableRow'].includes(node.type);
-    const context = isContext ? spanOf(node) : around;
-    const add = (kind: Reference['kind'], value: string, span = spanOf(node)) => {
-      references.push({ kind, value, ...span, context: context ?? span });
-    };
+  function add(kind: Reference['kind'], value: string, { start, end }: Span, around?: Nodes): void {
+    references.push({ kind, value, start, end, context: around ? spanOf(around) : { start, end } });
+  }
 
-    if (node.type === 'link' || node.type === 'image') add(node.type, node.url);
-    else if (node.type === 'linkReference' || node.type === 'imageReference') {
-      add(node.type === 'linkReference' ? 'link' : 'image', definitions.get(node.identifier)?.url ?? '');
-    } else if (node.type === 'inlineCode' && node.value.length <= LONGEST_PATH) add('code', node.value);
-    else if (node.type === 'strong' && node.children.length === 1 && node.children[0]?.type === 'text') {
-      if (/^\S{1,64}$/.test(plainText(node))) add('strong', plainText(node));
-    } else if (node.type === 'html') {
-      for (const [kind, value, span] of inHtml(node)) add(kind, value, span);
-    } else if (node.type === 'text') {
-      for (const [match, span] of locate(node, WIKILINK, text)) add('wikilink', match[1] ?? '', span);
-      for (const [match, span] of locate(node, MENTION, text)) add('mention', match[0], span);
+  function visit(node: Nodes, around?: Nodes): void {
+    const { type } = node;
+    if (type === 'text') {
+      if (!MAY_REFER.test(node.value)) return;
+      for (const [match, span] of locate(node, WIKILINK, text)) add('wikilink', match[1] ?? '', span, around);
+      for (const [match, span] of locate(node, MENTION, text)) add('mention', match[0], span, around);
+    } else if (type === 'inlineCode') {
+      if (node.value.length <= LONGEST_PATH) add('code', node.value, spanOf(node), around);
+    } else if (type === 'link' || type === 'image') add(type, node.url, spanOf(node), around);
+    else if (type === 'linkReference' || type === 'imageReference') {
+      const url = definitions?.get(node.identifier)?.url ?? '';
+      add(type === 'linkReference' ? 'link' : 'image', url, spanOf(node), around);
+    } else if (type === 'strong' && node.children.length === 1 && node.children[0]?.type === 'text') {
+      const word = node.children[0].value;
+      if (/^\S{1,64}$/.test(word)) add('strong', word, spanOf(node), around);
+    } else if (type === 'html') {
+      for (const [kind, value, span] of inHtml(node)) add(kind, value, span, around);
     }
 
     if (!('children' in node)) return;
-    const isLink = node.type === 'link' || node.type === 'linkReference';
+    const context = type === 'paragraph' || type === 'heading' || type === 'tableRow' ? node : around;
+    const isLink = type === 'link' || type === 'linkReference';
     // A link's label is not a reference of its own, but a badge inside it is.
     for (const child of node.children) if (!isLink || child.type.startsWith('image')) visit(child, context);
   }

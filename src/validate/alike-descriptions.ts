@@ -48,19 +48,24 @@ function compete(left: Entry, right: Entry): boolean {
   let shared = 0;
   for (const word of left.words) if (right.words.has(word)) shared++;
   if (shared < LEAST_OVERLAP * (left.words.size + right.words.size - shared)) return false;
-  return left.skill.name !== right.skill.name && !(hasOwnSubject(left, right) && hasOwnSubject(right, left));
+  return left.skill.name !== right.skill.name && !hasOwnSubject(left, right) && !hasOwnSubject(right, left);
 }
 
-/** "Tests with NUnit" and "Tests with xUnit" share a pattern, but each names its own subject. */
-function hasOwnSubject({ skill, words }: Entry, other: Entry): boolean {
-  const isInName = (word: string) => word.length > 1 && skill.name.includes(word);
-  const isProper = (word: string) => namesIn(skill.description).has(word);
-  return [...words].some((word) => !other.words.has(word) && (isInName(word) || isProper(word)));
+/** "Tests with NUnit" and "Tests with xUnit" share a pattern, but each is about something of its own. */
+function hasOwnSubject({ skill }: Entry, other: Entry): boolean {
+  const lead = leadOf(other.skill);
+  const subject = new Set([...wordsOf(skill.name), ...namesIn(firstSentence(skill))]);
+  return [...leadOf(skill)].some((word) => subject.has(word) && !lead.has(word));
 }
 
-/** Words with a capital that do not start a sentence. */
-function namesIn(text: string): Set<string> {
-  return wordsOf(text.match(/(?<=[^.!?\s][ /(]+)[^\s/(]*\p{Lu}\S*/gu)?.join(' ') ?? '');
+const firstSentence = ({ description }: Skill) => description.split(/[.!?](?:\s|$)|。/, 1).join('');
+const leadOf = (skill: Skill) => wordsOf(firstSentence(skill));
+
+/** Words with a capital, after the first. In a Title Case sentence they tell nothing. */
+function namesIn(sentence: string): Set<string> {
+  const words = sentence.split(/[\s/(]+/).slice(1);
+  const names = words.filter((word) => /\p{Lu}/u.test(word));
+  return wordsOf(names.length < words.length ? names.join(' ') : '');
 }
 
 function wordsOf(text: string): Set<string> {

@@ -8,12 +8,14 @@ import { closest } from '../model/text.ts';
 import type { Finding } from './rule.ts';
 import { quoted } from './wording.ts';
 
-/** Words that stand for a file of the reader's choosing. */
-const STAND_IN =
-  /^(url|link|href|path)$|(^|\/)(path\/to\/|(file-?name|file|name|foo|bar|x{1,3}|(your|my)[-_][^/]*)\.\w+$)/i;
+/** Words that stand for an address of the reader's choosing. */
+const ANY_ADDRESS = /^([a-z]+[-_])*(url|href)([-_][a-z]+)*$|^link$|(^|\/)path\/to\//i;
+/** As in "filename.md", "phaseN.md" or "YYYY-MM-DD-notes.md". */
+const ANY_FILE = /\/(file-?name|name|(your|my)[-_][^/]*)\.\w+$|(?<![A-Z])(N{1,3}|X{2,4}|YYYY)(?![A-Za-z])/;
 
 export const isMarkdownLink = ({ kind }: Link) => kind === 'link' || kind === 'image';
-export const isStandIn = ({ value }: Link) => STAND_IN.test(value);
+export const isStandIn = ({ kind, value }: Link) =>
+  ANY_ADDRESS.test(value.slice(0, 100)) || (kind === 'code' && ANY_FILE.test(value));
 
 /** The links of a template are meant to work in the project that it is copied to. */
 export function isTemplate({ path }: MarkdownFile): boolean {

@@ -48,10 +48,12 @@ function* findingsOf(rule: Rule, context: Context): Iterable<Finding> {
     if (id === rule.id) yield { ...notice, position: { line, column } };
   }
   yield* rule.checkLibrary?.(context) ?? [];
+  if (!rule.checkSkill && !rule.checkFile) return;
   for (const skill of context.library.skills) {
     for (const finding of rule.checkSkill?.(skill, context) ?? []) yield { skill, ...finding };
     if (!rule.checkFile) continue;
-    for (const file of skill.files.filter(isMarkdownFile)) {
+    for (const file of skill.files) {
+      if (!isMarkdownFile(file)) continue;
       for (const finding of rule.checkFile(file, skill, context)) yield { skill, file, ...finding };
     }
   }

@@ -27,7 +27,10 @@ export const anchorMissing: Rule = {
       const { anchors } = document;
       if (anchors.has(anchor) || anchors.has(anchor.toLowerCase())) continue;
       const known = anchors.size > 1000 ? [] : [...anchors];
-      const meant = known.find((other) => letters(other) === letters(anchor)) ?? closest(anchor, known);
+      const meant =
+        known.find((other) => letters(other) === letters(anchor)) ??
+        closest(anchor, known) ??
+        known.find((other) => other.startsWith(`${anchor}-`));
       yield {
         message: `${target.file === file ? 'This file' : location} has no heading with the anchor ${quoted(`#${anchor}`)}.`,
         hint: meant && `Did you mean ${quoted(`#${meant}`)}?`,

@@ -2,7 +2,6 @@ import { bodyOf } from '../../model/document.ts';
 import { formatCount } from '../../model/text.ts';
 import { estimateTokens } from '../../model/tokens.ts';
 import { skillFile, withEntry } from '../example.ts';
-import { positionIn } from '../lines.ts';
 import type { Rule } from '../rule.ts';
 
 const MOST_LINES = 500;
@@ -24,8 +23,7 @@ export const bodyTooLong: Rule = {
   passing: withLines(MOST_LINES),
   *checkSkill({ entry: { document } }) {
     const body = bodyOf(document).trim();
-    const start = document.text.length - bodyOf(document).trimStart().length;
-    const lines = positionIn(document, start + body.length).line - positionIn(document, start).line + 1;
+    const lines = body.split('\n').length;
     const tokens = estimateTokens(body);
     if (document.problem || (lines <= MOST_LINES && tokens <= MOST_TOKENS)) return;
     const [size, most] =

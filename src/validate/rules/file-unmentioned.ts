@@ -1,5 +1,11 @@
 import { posix } from 'node:path';
-import { supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
+import {
+  isMarkdownFile,
+  supportingFiles,
+  type MarkdownFile,
+  type Skill,
+  type SkillFile,
+} from '../../model/skill.ts';
 import { withBody } from '../example.ts';
 import type { Rule } from '../rule.ts';
 import { quotedList } from '../wording.ts';
@@ -11,7 +17,8 @@ const BY_CONVENTION = [
   /^(AGENTS\.md|CLAUDE\.md|_?meta(data)?\.json|requirements.*\.txt|package(-lock)?\.json|.*\.(toml|lock))$/,
 ];
 const CODE = /\.(py|[cm]?[jt]sx?|sh|bash|ps1|rb|go|cs|java|php|html?)$/i;
-const PATH = /[\p{L}\p{N}_.-]+\/?/gu;
+/** Files times characters. A skill past this would take seconds to search. */
+const MOST_WORK = 1e9;
 
 const files = { 'skills/deploy/references/hosts.md': '# Hosts\n' };
 
@@ -37,49 +44,47 @@ function unmentioned(skill: Skill, all: Skill[]): SkillFile[] {
   );
   if (supporting.length === 0) return [];
   const linked = linkedFiles(all);
-  const unlinked = supporting.filter((file) => !linked.has(file));
-  if (unlinked.length === 0) return [];
-  const isMentioned = mentionsIn(skill);
-  const left = new Set(unlinked.filter((file) => !isMentioned(file)));
+  const unlinked = supporting.filter((file) => !linked.has(file.location));
+  const documents = [skill.entry, ...supportingFiles(skill).filter(isMarkdownFile)];
+  if (unlinked.length * documents.reduce((sum, { size }) => sum + size, 0) > MOST_WORK) return [];
+  const left = new Set(unlinked.filter((file) => !isMentioned(file, documents)));
   // Only Markdown is read, so any other file may be one that a mentioned script loads.
   const runsCode = supporting.some((file) => CODE.test(file.path) && !left.has(file));
   return [...left].filter((file) => file.document || !runsCode);
 }
 
-const linkedBy = new WeakMap<Skill[], Set<SkillFile>>();
+const linkedBy = new WeakMap<Skill[], Set<string>>();
 
-function linkedFiles(skills: Skill[]): Set<SkillFile> {
+function linkedFiles(skills: Skill[]): Set<string> {
   const known = linkedBy.get(skills);
   if (known) return known;
-  const linked = new Set<SkillFile>();
+  const linked = new Set<string>();
   for (const file of skills.flatMap(({ files }) => files)) {
-    for (const { target } of file.links)
-      if (target.kind === 'file' && target.file !== file) linked.add(target.file);
+    for (const { target } of file.links) {
+      if (target.kind === 'file' && target.file !== file) linked.add(target.file.location);
+      else if (target.kind === 'missing' && target.caseMatch) linked.add(target.caseMatch);
+    }
   }
   linkedBy.set(skills, linked);
   return linked;
 }
 
 /** A file is mentioned by its name, by its name less the extension, or by a folder above it. */
-function mentionsIn(skill: Skill): (file: SkillFile) => boolean {
-  const texts = skill.files.flatMap((file) =>
-    file.document ? [{ file, text: file.document.text.toLowerCase() }] : [],
+function isMentioned(file: SkillFile, documents: MarkdownFile[]): boolean {
+  const { dir, base, name } = posix.parse(file.path);
+  const folders = dir === '' ? [] : dir.split('/');
+  const words = [base, ...folders.map((folder) => `${folder}/`), ...folders.slice(1)];
+  if (/[-_]/.test(name) || CODE.test(base)) words.push(name);
+  return documents.some(
+    (other) => other !== file && words.some((word) => holdsWord(other.document.text, word)),
   );
-  const mentioners = new Map<string, SkillFile | 'many'>();
-  for (const { file, text } of texts) {
-    for (const { 0: word, index } of text.matchAll(PATH)) {
-      // "references/a.md" mentions one file, but "references/" and "references/*.md" mention them all.
-      if (word.endsWith('/') && /^[\p{L}\p{N}_]/u.test(text.charAt(index + word.length))) continue;
-      const name = word.endsWith('.') ? word.slice(0, -1) : word;
-      mentioners.set(name, (mentioners.get(name) ?? file) === file ? file : 'many');
-    }
+}
+
+/** So "references/a.md" mentions one file, but "references/" and "references/*.md" mention them all. */
+function holdsWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + word.length)) {
+    const after = text.slice(at + word.length, at + word.length + 2);
+    if (!/[\w-]/.test(text.charAt(at - 1)) && !/^([\w-]|[./]\w)/.test(after)) return true;
   }
-  return (file) => {
-    const { dir, base, name } = posix.parse(file.path.toLowerCase());
-    const folders = dir === '' ? [] : dir.split('/');
-    const words = [base, ...folders.map((folder) => `${folder}/`), ...folders.slice(1)];
-    if (/[-_]/.test(name) || CODE.test(base)) words.push(name);
-    if (words.some((word) => (mentioners.get(word) ?? file) !== file)) return true;
-    return base.match(PATH)?.[0] !== base && texts.some(({ text }) => text.includes(base));
-  };
+  return false;
 }

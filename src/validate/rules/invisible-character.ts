@@ -1,10 +1,13 @@
+import { plural } from '../../model/text.ts';
 import { skillFile, withBody, withEntry } from '../example.ts';
 import type { Rule } from '../rule.ts';
+import { isSilenced } from '../silencing.ts';
 
 /** Controls, joiners, direction marks, tag characters and the selectors that can smuggle bytes. */
 const INVISIBLE =
   // eslint-disable-next-line no-control-regex
   /(?:[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u3164\ufeff]|\udb40[\udc00-\uddef])+|[\ufe00-\ufe0f]{3,}/g;
+const HIDES_TEXT = /[\p{Bidi_Control}\u{e0000}-\u{e007f}]/u;
 const EMOJI_BEFORE = /[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?$/u;
 /** Scripts that are spelled with joiners, word separators or direction marks. */
 const NEEDS_MARKS = /[\u0590-\u0eff\u1000-\u109f\u1780-\u18af]/;
@@ -21,21 +24,24 @@ export const invisibleCharacter: Rule = {
     content: () => skillFile({}, 'Ship \u202eit.'),
   }),
   passing: withBody('Ship it.'),
-  *checkFile({ document: { text } }) {
-    let lineEnd = -1;
-    for (const { 0: run, index } of text.matchAll(INVISIBLE)) {
+  *checkFile({ document }) {
+    const { text } = document;
+    const runs = [...text.matchAll(INVISIBLE)].filter(({ 0: run, index }) => {
       const end = index + run.length;
-      if (
-        index < lineEnd ||
-        isSpelling(run, text.slice(Math.max(0, index - 3), index), text.slice(end, end + 3))
-      ) {
-        continue;
-      }
-      lineEnd = text.indexOf('\n', index) + 1 || text.length;
-      const code = (run.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-      const effect = /\p{Bidi_Control}/u.test(run) ? 'changes the direction of text' : 'is invisible';
-      yield { message: `This line holds U+${code}, which ${effect}.`, span: { start: index, end } };
-    }
+      const isMeant = isSpelling(run, text.slice(Math.max(0, index - 3), index), text.slice(end, end + 3));
+      return !isMeant && !isSilenced(document, this.id, index);
+    });
+    // One finding stands for the file, and points at the gravest place.
+    const worst = runs.find(([run]) => HIDES_TEXT.test(run)) ?? runs[0];
+    if (!worst) return;
+    const { 0: run, index } = worst;
+    const code = (run.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+    const effect = /^\p{Bidi_Control}/u.test(run) ? 'changes the direction of text' : 'is invisible';
+    const others = runs.length > 1 ? ` The file has ${plural(runs.length - 1, 'more such place')}.` : '';
+    yield {
+      message: `This line holds U+${code}, which ${effect}.${others}`,
+      span: { start: index, end: index + run.length },
+    };
   },
 };
 
