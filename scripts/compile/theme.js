@@ -15,7 +15,6 @@ export async function compileTheme() {
       logLevel: 'error',
       output: 'server',
       cacheDir: join(root, 'cache'),
-      compressHTML: true,
       image: { service: passthroughImageService() },
       markdown: { syntaxHighlight: false },
       adapter: renderer(),

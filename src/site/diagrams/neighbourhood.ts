@@ -30,7 +30,7 @@ export function neighbourhoodDiagram(skill: Skill, addresses: Addresses): string
   const centreRight = centreLeft + nodeWidth(centre);
   function edge(x: number, from: number, to: number, kind?: string): string {
     const path = `M${x} ${from}C${x + GAP / 2} ${from} ${x + GAP / 2 - 8} ${to} ${x + GAP - 6} ${to}`;
-    return drawEdge(path, x + GAP, to, kind);
+    return drawEdge(path, { x: x + GAP, y: to, direction: 1 }, kind);
   }
 
   return drawing(

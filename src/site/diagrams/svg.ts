@@ -4,7 +4,7 @@ import { escapeHtml, truncate } from '../../model/text.ts';
 const CHARACTER_WIDTH = 7.9;
 const LONGEST_LABEL = 26;
 const PADDING = 12;
-export const NODE_HEIGHT = 30;
+const NODE_HEIGHT = 30;
 export const ROW_HEIGHT = 40;
 
 export interface DiagramNode {
@@ -31,9 +31,11 @@ export function drawNode(node: DiagramNode, x: number, y: number, width: number)
     : `<g ${kind}>${content}</g>`;
 }
 
-/** An edge whose arrow ends at `x`, `y`, pointing right. */
-export function drawEdge(path: string, x: number, y: number, kind = ''): string {
-  return `<g class="edge ${kind}"><path d="${path}"/><polygon points="${x},${y} ${x - 7},${y - 4} ${x - 7},${y + 4}"/></g>`;
+/** `tip.direction` is 1 for an arrow that points right, and -1 for left. */
+export function drawEdge(path: string, tip: { x: number; y: number; direction: number }, kind = ''): string {
+  const { x, y } = tip;
+  const back = x - 7 * tip.direction;
+  return `<g class="edge ${kind}"><path d="${path}"/><polygon points="${x},${y} ${back},${y - 4} ${back},${y + 4}"/></g>`;
 }
 
 export function drawing(label: string, width: number, height: number, parts: string[]): string {

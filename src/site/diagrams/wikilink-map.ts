@@ -5,7 +5,7 @@ import { drawEdge, drawing, drawNode, nodeWidth, ROW_HEIGHT } from './svg.ts';
 
 const MOST_NODES = 40;
 const MOST_EDGES = 120;
-const reachOf = (rows: number) => Math.round(22 + 20 * Math.sqrt(rows));
+const reachOf = (rows: number) => Math.round(26 * rows ** 0.6);
 
 /** A skill's `[[wikilink]]` nodes in the order that a reader meets them, with an arc for each link. */
 export function wikilinkDiagram(skill: Skill, addresses: Addresses): string | undefined {
@@ -35,20 +35,26 @@ export function wikilinkDiagram(skill: Skill, addresses: Addresses): string | un
   );
   if (met.size > files.length) nodes.push({ label: `${met.size - files.length} more`, kind: 'more' });
 
-  const left = Math.max(0, ...links.map(({ from, to }) => reachOf(Math.abs(from - to))));
+  const roomFor = (direction: number) =>
+    Math.max(
+      0,
+      ...links.map(({ from, to }) => (Math.sign(to - from) === direction ? reachOf(Math.abs(to - from)) : 0)),
+    );
+  const left = roomFor(1);
   const width = Math.max(...nodes.map(nodeWidth));
   const rowOf = (at: number) => (at + 0.5) * ROW_HEIGHT;
   const edges = links.map(({ from, to }) => {
-    const bend = left - reachOf(Math.abs(from - to)) * 1.25;
-    // Arcs leave a node's lower half and enter its upper half, so the two never lie on each other.
-    const [start, end] = [rowOf(from) + 6, rowOf(to) - 5];
-    return drawEdge(`M${left} ${start}C${bend} ${start} ${bend} ${end} ${left - 6} ${end}`, left, end);
+    // Links down the list run on the left and links back up on the right, so few of them cross.
+    const [x, inwards] = to > from ? [left, 1] : [left + width, -1];
+    const bend = x - inwards * reachOf(Math.abs(to - from)) * 1.25;
+    const [start, end] = [rowOf(from) + 6 * inwards, rowOf(to) - 5 * inwards];
+    return drawEdge(`M${x} ${start}C${bend} ${start} ${bend} ${end} ${x - 6 * inwards} ${end}`, {
+      x,
+      y: end,
+      direction: inwards,
+    });
   });
   const boxes = nodes.map((node, at) => drawNode(node, left, rowOf(at), width));
-  return drawing(
-    `How the nodes of ${skill.name} link to each other`,
-    left + width,
-    nodes.length * ROW_HEIGHT,
-    [...edges, ...boxes],
-  );
+  const label = `How the nodes of ${skill.name} link to each other`;
+  return drawing(label, left + width + roomFor(-1), nodes.length * ROW_HEIGHT, [...edges, ...boxes]);
 }
