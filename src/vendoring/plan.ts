@@ -117,7 +117,7 @@ export async function applyPlan(workspace: Workspace, plan: Plan, manifest?: str
       'Run it again.',
     );
   }
-  if (changes.size > 0) commitChanges(root, changes);
+  if (changes.size > 0) commitChanges(root, changes, workspace.turn);
 
   for (const warning of plan.warnings) tell(`warning: ${warning}`);
   const [ignored, ...more] = await wouldBeIgnored(root, [

@@ -10,6 +10,7 @@ import { isFinderLitter } from '../pins/drift.ts';
 import { fingerprint, sha256 } from '../pins/fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../pins/layout.ts';
 import { entryAt, readOnDisk, requireRealFolders } from './on-disk.ts';
+import type { Turn } from './turn.ts';
 
 /** Inside the library, so that what is staged there can be renamed into place. */
 export const WORK_FOLDER = '.skillsite-vendor';
@@ -34,18 +35,28 @@ const displaced = (root: string, index: number) => join(root, WORK_FOLDER, `old-
  * Makes all the changes or none. Everything is written aside first; once the journal is in place
  * only renames remain, and `finishInterrupted` can do any that a killed run did not reach.
  */
-export function commitChanges(root: string, changes: Changes): void {
+export function commitChanges(root: string, changes: Changes, turn: Turn): void {
   const steps = [...changes].map(([location, content], index): Step => {
+    requireTurn(turn);
     requireRealFolders(root, location);
     if (content instanceof Map)
       for (const [path, file] of content) write(join(staged(root, index), path), file);
     else if (content) write(staged(root, index), content);
     return { location, removes: content === null, found: hashOf(root, location) };
   });
+  requireTurn(turn);
   const journal = join(root, JOURNAL);
   writeFileSync(`${journal}.part`, JSON.stringify(steps));
   renameSync(`${journal}.part`, journal);
   carryOut(root, steps);
+}
+
+function requireTurn(turn: Turn): void {
+  if (turn.isOurs()) return;
+  throw new SkillsiteError(
+    'This run was held up so long that another took its turn, so it changed nothing.',
+    'Run it again.',
+  );
 }
 
 export function isInterrupted(root: string): boolean {

@@ -1,15 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { lock } from 'proper-lockfile';
 import type { FileSource } from '../files/file-source.ts';
 import { folderSource } from '../files/folder-source.ts';
-import { codeOf, SkillsiteError } from '../model/errors.ts';
+import { SkillsiteError } from '../model/errors.ts';
 import { findDrift, type Drift } from '../pins/drift.ts';
 import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../pins/layout.ts';
 import { DamagedLockError, parseLock, type LockedSource } from '../pins/lock.ts';
 import { parseManifest, type PinnedSource } from '../pins/manifest.ts';
 import type { Snapshot } from './snapshot.ts';
 import { finishInterrupted, isInterrupted, WORK_FOLDER } from './transaction.ts';
+import { takeTurn, type Turn } from './turn.ts';
 
 export interface VendorOptions {
   /** Local edits may be discarded. */
@@ -26,6 +26,7 @@ export interface Workspace extends VendorOptions {
   root: string;
   /** Removed when the work ends. */
   scratch: string;
+  turn: Turn;
   library: FileSource;
   manifest?: Buffer;
   sources: PinnedSource[];
@@ -35,21 +36,17 @@ export interface Workspace extends VendorOptions {
   snapshots: Map<string, Snapshot>;
 }
 
-/** How long a killed run keeps others out, and how long a live one is waited for. */
-const STALE_SECONDS = 10;
-const WAIT_SECONDS = 600;
-
 export async function withWorkspace<Result>(
   folder: string,
   options: VendorOptions,
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
-  if (!existsSync(folder))
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new SkillsiteError(`${resolve(folder)} is not a folder.`, "Give --library the library's folder.");
   const root = realpathSync(folder);
   const scratch = join(root, WORK_FOLDER);
   const clear = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-  const release = await takeTurn(root, options);
+  const turn = await takeTurn(root, options.tell);
   try {
     if (isInterrupted(root)) {
       finishInterrupted(root, options.force);
@@ -68,6 +65,7 @@ export async function withWorkspace<Result>(
       ...options,
       root,
       scratch,
+      turn,
       library,
       manifest,
       sources,
@@ -76,8 +74,8 @@ export async function withWorkspace<Result>(
       snapshots: new Map(),
     });
   } finally {
-    if (!isInterrupted(root)) clear();
-    await release();
+    if (turn.isOurs() && !isInterrupted(root)) clear();
+    turn.end();
   }
 }
 
@@ -102,26 +100,4 @@ function readLock(root: string, { tell }: VendorOptions): LockedSource[] {
     tell(`warning: ${error.message}\n  The lock is damaged, so it counts for nothing.`);
     return [];
   }
-}
-
-async function takeTurn(root: string, { tell }: VendorOptions): Promise<() => Promise<void>> {
-  const settings = {
-    lockfilePath: join(root, `${WORK_FOLDER}.lock`),
-    stale: STALE_SECONDS * 1000,
-    update: 1000,
-  };
-  for (let tries = 0; tries < WAIT_SECONDS * 5; tries++) {
-    try {
-      return await lock(root, settings);
-    } catch (error) {
-      if (codeOf(error) !== 'ELOCKED') throw error;
-    }
-    if (tries === 0)
-      tell('Another vendor command is running in this library, or has just been killed. Waiting for it…');
-    await new Promise((resolve) => setTimeout(resolve, 200));
-  }
-  throw new SkillsiteError(
-    'Another vendor command is still running in this library.',
-    'Let it finish, or stop it.',
-  );
 }
