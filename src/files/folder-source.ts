@@ -17,7 +17,7 @@ import { treeSource } from './tree-source.ts';
 /** Marks a folder as a site that we built: never read as a library, and safe to replace. */
 export const SITE_MARKER = 'skillsite-build.json';
 
-/** The files under `folder`, less what git ignores. Nothing under `keepIgnored` counts as ignored. */
+/** The files under `folder`, less what git ignores. Under `keepIgnored` nothing is passed over in silence. */
 export async function folderSource(folder: string, keepIgnored?: string): Promise<FileSource> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new SkillsiteError(`${resolve(folder)} is not a folder.`, 'Give the folder that holds the skills.');
@@ -31,11 +31,15 @@ export async function folderSource(folder: string, keepIgnored?: string): Promis
   // Synchronous calls list a large tree several times faster than promises do.
   function walk(prefix: string, depth: number): void {
     const entries = readdirSync(join(root, prefix), { withFileTypes: true });
-    if (prefix && entries.some((entry) => entry.name === SITE_MARKER)) return;
+    const isKept = (path: string) => keepIgnored !== undefined && isWithin(keepIgnored, path);
+    if (prefix && !isKept(prefix) && entries.some((entry) => entry.name === SITE_MARKER)) return;
     for (const entry of entries) {
       const path = prefix + entry.name;
-      if (entry.name === '.git' || entry.name === 'node_modules') continue;
-      if (!(keepIgnored && isWithin(keepIgnored, path)) && isIgnored(path, entry.isDirectory())) continue;
+      if (entry.name === '.git' || entry.name === 'node_modules') {
+        if (isKept(path)) skipped.push({ path, reason: 'unreadable' });
+        continue;
+      }
+      if (!isKept(path) && isIgnored(path, entry.isDirectory())) continue;
       try {
         visit(entry, path, depth);
       } catch {

@@ -29,8 +29,9 @@ export function parseJsonFile<Schema extends z.ZodType>(
   if (!tree || errors[0]) {
     const { offset = 0, length = 0, error } = errors[0] ?? {};
     const fault = error === undefined ? 'Empty' : printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
-    const found =
-      length > 0 ? ` at ${JSON.stringify(text.slice(offset, offset + Math.min(length, 30)))}` : '';
+    // An address may hold a password, so the quotation ends at its scheme.
+    const [token] = text.slice(offset, offset + Math.min(length, 30)).split(/(?<=:)\/\//);
+    const found = token ? ` at ${JSON.stringify(token)}` : '';
     throw new SkillsiteError(
       `${at(offset)} is not valid JSON: ${fault.toLowerCase()}${found}.`,
       'Check the commas and brackets there, and put keys and text in straight double quotes.',

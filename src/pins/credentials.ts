@@ -9,9 +9,8 @@ export function withoutLogin(address: string): string {
 
 /** An address that is safe to store and show. The query goes too: signed links keep their token there. */
 export function withoutCredentials(address: string): string {
-  const bare = withoutLogin(address);
+  if (!ADDRESS.test(address)) return address;
   // A password with an unescaped `/` ends the host early, and would otherwise pass for a path.
-  return ADDRESS.test(bare)
-    ? bare.replace(/^([^/]+\/\/)[^/@:[]*:(?!\d+\/)[^@]*@(?=.)/, '$1').replace(/[?#].*/s, '')
-    : bare;
+  const mended = address.replace(/^([^/]+\/\/[^/@:[]*):(?!\d+\/)[^/@]*\/.*@/s, '$1@');
+  return withoutLogin(mended).replace(/[?#].*/s, '');
 }

@@ -80,7 +80,7 @@ export function formatLock(sources: LockedSource[]): string {
     .map((source) => ({ ...source, skills: source.skills.toSorted((a, b) => compareText(a.name, b.name)) }))
     .sort((a, b) => compareText(a.slug, b.slug));
   const json = JSON.stringify({ version: VERSION, sources: z.array(lockedSource).parse(sorted) }, null, 2);
-  return `${json.replace(/\{\n +"path": .*\n(?: +"(?:mode|sha256|sha256Lf)": .*\n)+ +\}/g, (file) => file.replace(/\n */g, ' '))}\n`;
+  return `${json.replace(/\{\n +"path": [^\n]*\n(?: +"(?:mode|sha256|sha256Lf)": .*\n)+ +\}/g, (file) => file.replace(/\n */g, ' '))}\n`;
 }
 
 /** The files that belong in the skill's folder, with its patch applied. */

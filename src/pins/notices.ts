@@ -56,7 +56,7 @@ export function driftNotice({ kind, location }: Drift, lock: LockedSource[]): No
     mode: 'has a different executable bit from the one it was vendored with',
     missing: 'was vendored, but is missing',
     added: 'was added by hand: the lock does not list it',
-    link: 'is a link or cannot be read, and only plain files are vendored',
+    link: 'is a link, a node_modules or .git folder, or unreadable, and only plain files are vendored',
   }[kind];
   const canPatch = kind !== 'link' && inside !== undefined && skills.some((skill) => skill.name === name);
   const undo = kind === 'missing' ? '`skillsite vendor sync`' : RESTORE;

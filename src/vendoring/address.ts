@@ -18,8 +18,8 @@ export function gitUrl(repo: string, root: string): string {
   );
 }
 
-export function webAddress(address: string): URL {
-  if (URL.canParse(address)) return new URL(address);
+export function webAddress(address: string, base?: URL): URL {
+  if (URL.canParse(address, base?.href)) return new URL(address, base);
   throw new SkillsiteError(
     `"${withoutCredentials(address)}" is not a valid address.`,
     'Check it, and percent-encode any login in it.',

@@ -66,6 +66,10 @@ async function receive(
       'Check the address, and that you may read it.',
     );
   }
+  if (request.url.startsWith('https:') && !response.url.startsWith('https:')) {
+    await reader?.cancel();
+    throw new SkillsiteError(`${label} redirects to an address that is not https.`, 'Tell its publisher.');
+  }
   const chunks = [];
   let size = 0;
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {

@@ -1,4 +1,4 @@
-import type { FileSource } from '../files/file-source.ts';
+import { ancestorsOf, type FileSource } from '../files/file-source.ts';
 import { SITE_MARKER } from '../files/folder-source.ts';
 import { readFolder, type Files } from '../files/memory-source.ts';
 import { isSafePath } from '../files/safe-path.ts';
@@ -22,6 +22,9 @@ export interface FetchedSkill {
   warnings: string[];
 }
 
+/** A vendored skill lies at `upstream/<source>/<skill>`. */
+const SKILL_DEPTH = 3;
+const TOO_DEEP = `would lie more than ${limits.folderDepth} folders deep`;
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
 
 /** The named skills, as the source has them at its pin. */
@@ -98,7 +101,7 @@ async function readSkill(tree: FileSource, label: string): Promise<Omit<FetchedS
     );
   const warnings = tree.skipped.map(({ path, reason }) => {
     if (reason === 'link-leads-out') throw refuse(`the link ${path} leads out of the source`);
-    if (reason === 'too-deep') throw refuse(`${path} is more than ${limits.folderDepth} folders deep`);
+    if (reason === 'too-deep') throw refuse(`${path} ${TOO_DEEP}`);
     return `${path} is a ${reason === 'submodule' ? 'submodule' : 'broken link'}, and is left out.`;
   });
 
@@ -114,8 +117,15 @@ async function readSkill(tree: FileSource, label: string): Promise<Omit<FetchedS
   let total = 0;
   const byFoldedPath = new Map<string, string>();
   for (const [path, { size }] of kept) {
-    if (!isSafePath(path) || `/${path}`.endsWith(`/${SITE_MARKER}`))
+    if (
+      !isSafePath(path) ||
+      path.split('/').some((name) => name === SITE_MARKER || Buffer.byteLength(name) > 255)
+    )
       throw refuse(`the path ${JSON.stringify(path)} is not safe to write`);
+    const folders = ancestorsOf(path);
+    if (folders.length > limits.folderDepth - SKILL_DEPTH + 1) throw refuse(`${path} ${TOO_DEEP}`);
+    const clash = folders.find((folder) => tree.files.has(folder));
+    if (clash) throw refuse(`${clash} is both a file and a folder`);
     if (size > limits.fileBytes) throw refuse(`${path} is larger than ${formatBytes(limits.fileBytes)}`);
     if ((total += size) > limits.skillBytes)
       throw refuse(`it is larger than ${formatBytes(limits.skillBytes)}`);

@@ -32,7 +32,7 @@ export async function latestPin(workspace: Workspace, place: Place, ref?: string
       `${withoutCredentials(place.address)} is not a git repository, so it has no refs.`,
       'Leave out --ref.',
     );
-  const snapshot = await downloadSnapshot(workspace, place);
+  const snapshot = await downloadSnapshot(workspace, { kind: place.kind, address: place.address });
   workspace.snapshots.set(`${place.address} ${snapshot.pin}`, snapshot);
   return snapshot.pin;
 }

@@ -10,6 +10,7 @@ import { limits } from '../model/limits.ts';
 import { withoutCredentials } from '../pins/credentials.ts';
 import { sha256 } from '../pins/fingerprint.ts';
 import { skillFolderName } from '../pins/manifest.ts';
+import { webAddress } from './address.ts';
 import type { Download, Downloader } from './download.ts';
 import { inParallel } from './in-parallel.ts';
 import type { OfferedSkill, Snapshot } from './snapshot.ts';
@@ -59,7 +60,7 @@ export async function indexSnapshot(index: Download, download: Downloader): Prom
   );
   const skills = artifacts.map(({ name, type, url, digest }) =>
     offer(name, async () => {
-      const address = new URL(url, index.url);
+      const address = webAddress(url, index.url);
       const label = withoutCredentials(address.href);
       const { bytes } = await download(address);
       if (digestOf(bytes) !== digest)

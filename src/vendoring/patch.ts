@@ -71,8 +71,8 @@ async function editedFiles(
   const link = drift.find(({ kind, location }) => kind === 'link' && isWithin(folder, location));
   if (link)
     throw new SkillsiteError(
-      `${link.location} is a link or cannot be read, so a patch cannot hold it.`,
-      'Put a plain file in its place.',
+      `${link.location} is a link, a node_modules or .git folder, or unreadable, so a patch cannot hold it.`,
+      'Remove it, or put a plain file in its place.',
     );
   const files = await readFolder(library, folder);
   if (![...files.keys()].some((path) => path.toLowerCase() === 'skill.md')) {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { ancestorsOf, isWithin, pathFrom, type FileSource } from '../files/file-source.ts';
 import type { Files } from '../files/memory-source.ts';
 import { limits } from '../model/limits.ts';
-import { slugify } from '../model/text.ts';
+import { compareText, slugify } from '../model/text.ts';
 import { isLicenseFile, UPSTREAM_FOLDER } from '../pins/layout.ts';
 import { isSkillFolderName } from '../pins/manifest.ts';
 import { frontmatterText } from './frontmatter-text.ts';
@@ -62,7 +62,9 @@ async function findSkills(
   );
 
   // As in a library, `skills/` is the place to look where it holds any; the source's own base layer is not its to offer.
-  const skills = found.flat().sort((left, right) => left.from.length - right.from.length);
+  const skills = found
+    .flat()
+    .sort((left, right) => left.from.length - right.from.length || compareText(left.from, right.from));
   const home =
     path ?? (!entries.has('.') && skills.some(({ from }) => isWithin('skills', from)) ? 'skills' : '.');
   const offered = new Map<string, OfferedSkill[]>();
