@@ -26,5 +26,7 @@ export const commands: [name: string, load: Load][] = [
   ['mcp', () => import('./commands/mcp.ts')],
 
   // Writing
+  ['init', () => import('./commands/init.ts')],
+  ['new', () => import('./commands/new.ts')],
   ['import', () => import('./commands/import.ts')],
 ];

@@ -57,7 +57,7 @@ test('writes every field, marks what is left, and pre-approves no tool', async (
   expect(text).toContain('Required:\n\n- `key_create`\n- `key_revoke`\n\nOptional:\n\n- `key_list`\n');
   expect(text).toContain('> I will make a new key.\n>\n> Then I will revoke the old one.\n');
   expect(text).toContain('```text\nkey_create({ "service": "billing" })\n```\n');
-  expect(text.match(/^TODO: /gm)).toHaveLength(4);
+  expect(text.match(/^(- \[ \] )?TODO: /gm)).toHaveLength(4);
   const [imported] = (await loadLibrary(folder)).skills;
   expect(imported).toMatchObject({
     name: 'rotate-keys',

@@ -13,7 +13,7 @@ const PROMPTS = new Map([
   ['Owns', 'Say which files, decisions or results this skill answers for.'],
   ['Procedure', 'Number the steps.'],
   ['Guardrails', 'List what the agent must never do.'],
-  ['Done', 'List the checks that show the work is finished, each as "- [ ] …".'],
+  ['Done', 'List the checks that show the work is finished.'],
 ]);
 const TOP_LEVEL_KEYS = ['license', 'compatibility'];
 
@@ -64,7 +64,9 @@ export function skillMarkdown(skill: TomlSkill, name: string, { preset, skeleton
     ...intro,
     ...titles.flatMap((title) => {
       if (isProcedure(title)) return section(title, [procedure]);
-      const mark = verbatim(`TODO: ${PROMPTS.get(title) ?? 'Write this section.'}`);
+      const mark = verbatim(
+        `${title === 'Done' ? '- [ ] ' : ''}TODO: ${PROMPTS.get(title) ?? 'Write this section.'}`,
+      );
       return section(title, unwritten.includes(title) ? [mark] : []);
     }),
     ...section('Tools', toolBlocks(skill)),
@@ -81,7 +83,8 @@ function frontmatterOf({ description, metadata }: TomlSkill, name: string): stri
   const others = [...metadata].filter(([key]) => !TOP_LEVEL_KEYS.includes(key));
   const fields = {
     name,
-    description: description ?? 'TODO: Say what this skill does, and when to use it.',
+    description:
+      description ?? 'TODO: Say what this skill does and when to use it, in the words that people ask with.',
     ...Object.fromEntries([...metadata].filter(([key]) => TOP_LEVEL_KEYS.includes(key))),
     metadata: others.length > 0 ? new Map(others) : undefined,
   };

@@ -1,0 +1,101 @@
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix, relative } from 'node:path';
+import type { Command } from 'commander';
+import { loadLibrary } from '../../library/load-library.ts';
+import { CONFIG_FILE, type Preset } from '../../model/config.ts';
+import { codeOf } from '../../model/errors.ts';
+import type { Library } from '../../model/library.ts';
+import { formatCount, plural, printable } from '../../model/text.ts';
+import { skeletonUse } from '../../validate/skeleton-use.ts';
+import { countOf, validate } from '../../validate/validate.ts';
+import { packageSource } from '../init/package-source.ts';
+import { repositoryOf, type Repository } from '../init/repository.ts';
+import { pagesWorkflow, pullRequestWorkflow } from '../init/workflows.ts';
+import { examples, libraryOption, presetOption, type LibraryOption } from '../options.ts';
+import { print, tell } from '../output.ts';
+
+interface Options extends LibraryOption {
+  preset?: Preset;
+  from?: string;
+}
+
+const SCHEMA = 'node_modules/skillsite/skillsite.schema.json';
+
+export function define(command: Command): void {
+  command
+    .description('Write a config, and GitHub workflows for pull requests and Pages. Overwrites nothing.')
+    .argument('[dir]', 'the library (default: the current folder)')
+    .addOption(libraryOption())
+    .addOption(presetOption())
+    .option(
+      '--from <package>',
+      'the git URL or tarball that CI installs skillsite from (default: as in package.json)',
+    )
+    .addHelpText('after', examples('init', 'init --preset spec --from tools/skillsite.tgz'))
+    .action(run);
+}
+
+async function run(given: string | undefined, options: Options): Promise<void> {
+  const folder = given ?? options.library ?? '.';
+  if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
+  const library = await loadLibrary(folder, { allowEmpty: true });
+  const repository = await repositoryOf(folder);
+  const { using, total } = skeletonUse(library);
+  const fitting = using >= total / 2 ? 'skeleton' : 'spec';
+  const preset = library.hasConfigFile ? library.config.preset : (options.preset ?? fitting);
+  const { errors } = countOf(validate(library, { preset }));
+  const facts = { ...repository, source: packageSource(repository, options.from), allowErrors: errors > 0 };
+
+  const workflows = join(repository.top, '.github/workflows');
+  const files = [
+    [join(realpathSync(folder), CONFIG_FILE), configFor(library, preset, repository)],
+    [join(workflows, 'skills-check.yml'), pullRequestWorkflow(facts)],
+    [join(workflows, 'skills-pages.yml'), pagesWorkflow(facts)],
+  ] as const;
+  const [wroteConfig, ...wroteWorkflows] = files.map(([path, text]) => writeIfAbsent(path, text));
+
+  if (wroteConfig && total > 0) {
+    tell(
+      `The preset is "${preset}". Skills that follow the skeleton: ${formatCount(using)} of ${formatCount(total)}.`,
+    );
+  }
+  for (const name of wroteConfig ? ['guides', 'public'] : []) {
+    if (existsSync(join(folder, name)))
+      tell(`warning: Now that there is a config, the site will publish ${name}/.`);
+  }
+  if (wroteWorkflows.includes(true) && facts.source === undefined) {
+    tell(
+      'warning: The workflows cannot install skillsite yet.\n  In each, set SKILLSITE_PACKAGE to its git URL or tarball.',
+    );
+  }
+  if (errors > 0)
+    tell(
+      `"skillsite validate" finds ${plural(errors, 'error')}. A pull request answers only for what it changes.`,
+    );
+  if (total === 0) tell('Start a skill with: skillsite new <name>');
+}
+
+function configFor({ name }: Library, preset: Preset, { top, library, branch, webPage }: Repository): string {
+  const schema = [posix.join(library, SCHEMA), SCHEMA].find((path) => existsSync(join(top, path)));
+  const config = {
+    $schema: schema && posix.relative(`/${library}`, `/${schema}`),
+    title: name.trim() || undefined,
+    preset,
+    ...(webPage && { repository: webPage, branch }),
+  };
+  return `${JSON.stringify(config, null, 2)}\n`;
+}
+
+function writeIfAbsent(path: string, text: string): boolean {
+  const shown = printable(relative(realpathSync('.'), path));
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(path, text, { flag: 'wx' });
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+    print(`Kept ${shown}, which already exists.`);
+    return false;
+  }
+  print(`Wrote ${shown}`);
+  return true;
+}
