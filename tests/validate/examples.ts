@@ -1,0 +1,34 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { loadLibrary } from '../../src/library/load-library.ts';
+import { validateSince } from '../../src/validate/since.ts';
+import { validate } from '../../src/validate/validate.ts';
+import { folderSource } from '../../src/files/folder-source.ts';
+import { makeFolder, symlink, writeFiles } from '../support/folders.ts';
+
+/** Writes the files of a rule's example into a new folder. */
+export function folderOf(files) {
+  const root = makeFolder();
+  for (const [path, file] of Object.entries(files)) {
+    if (file.special) execFileSync('mkfifo', [join(root, path)]);
+    else writeFiles(root, { [path]: file.linkTo ? symlink(file.linkTo) : (file.content?.() ?? file) });
+  }
+  return root;
+}
+
+/** What `rule` reports on one of its examples. */
+export async function findingsOf(rule, { files, before }) {
+  const library = await loadLibrary(folderOf(files));
+  const options = { target: rule.targets?.[0] };
+  const diagnostics = before
+    ? (await validateSince(library, await folderSource(folderOf(before)), options)).diagnostics
+    : validate(library, options);
+  return diagnostics.filter((diagnostic) => diagnostic.rule === rule.id);
+}
+
+/** Every finding in a library of these files; under `spec` unless the options say otherwise. */
+export async function check(files, options = {}) {
+  return validate(await loadLibrary(makeFolder(files)), { preset: 'spec', ...options });
+}
+
+export const idsOf = (diagnostics) => diagnostics.map(({ rule }) => rule);
