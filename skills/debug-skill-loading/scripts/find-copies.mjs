@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Lists every installed copy of a skill, and the harnesses that look there. Changes nothing.
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
