@@ -8,7 +8,7 @@ export interface FileEntry {
 /** Something in the tree that cannot be read as a file. */
 export interface SkippedEntry {
   path: string;
-  reason: 'link-leads-out' | 'link-broken' | 'submodule' | 'too-deep' | 'unreadable';
+  reason: 'link-leads-out' | 'link-broken' | 'submodule' | 'too-deep' | 'too-many-links' | 'unreadable';
 }
 
 /** A tree of files: a folder, a git commit or an archive. Paths are relative and use `/`. */
@@ -20,6 +20,8 @@ export interface FileSource {
   /** Sorted by path. */
   files: ReadonlyMap<string, FileEntry>;
   skipped: SkippedEntry[];
+  /** Only a folder on disk can have these. */
+  emptyFolders?: string[];
   read(path: string): Promise<Uint8Array>;
 }
 

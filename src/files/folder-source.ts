@@ -18,7 +18,7 @@ import { treeSource } from './tree-source.ts';
 export const SITE_MARKER = 'skillsite-build.json';
 
 /** The files under `folder`, less what git ignores. Under `keepIgnored` nothing is passed over in silence. */
-export async function folderSource(folder: string, keepIgnored?: string): Promise<FileSource> {
+export async function folderSource(folder: string, ...keepIgnored: string[]): Promise<FileSource> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new SkillsiteError(`${resolve(folder)} is not a folder.`, 'Give the folder that holds the skills.');
   }
@@ -27,12 +27,15 @@ export async function folderSource(folder: string, keepIgnored?: string): Promis
   const files = new Map<string, FileEntry>();
   const links = new Map<string, string>();
   const skipped: SkippedEntry[] = [];
+  const emptyFolders: string[] = [];
 
   // Synchronous calls list a large tree several times faster than promises do.
   function walk(prefix: string, depth: number): void {
     const entries = readdirSync(join(root, prefix), { withFileTypes: true });
-    const isKept = (path: string) => keepIgnored !== undefined && isWithin(keepIgnored, path);
-    if (prefix && !isKept(prefix) && entries.some((entry) => entry.name === SITE_MARKER)) return;
+    const isKept = (path: string) => keepIgnored.some((kept) => isWithin(kept, path));
+    const holds = (name: string) => entries.some((entry) => entry.name === name);
+    if (prefix && !isKept(prefix) && holds(SITE_MARKER) && !holds('SKILL.md')) return;
+    if (prefix && entries.length === 0) emptyFolders.push(prefix.slice(0, -1));
     for (const entry of entries) {
       const path = prefix + entry.name;
       if (entry.name === '.git' || entry.name === 'node_modules') {
@@ -66,5 +69,13 @@ export async function folderSource(folder: string, keepIgnored?: string): Promis
 
   walk('', 0);
   const read = async (path: string) => readFileSync(join(root, path));
-  return treeSource({ name: basename(resolve(folder)), label: resolve(folder), files, links, skipped, read });
+  return treeSource({
+    name: basename(resolve(folder)),
+    label: resolve(folder),
+    files,
+    links,
+    skipped,
+    emptyFolders,
+    read,
+  });
 }

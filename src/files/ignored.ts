@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { ancestorsOf, pathFrom } from './file-source.ts';
@@ -15,7 +15,19 @@ export async function ignoredIn(root: string): Promise<IsIgnored> {
   const ignored = new Set(listing?.split('\0'));
   // A library that lies in an ignored folder of some other repository is not part of that repository.
   if (listing === undefined || ignored.has('./')) return ignoredByFiles(root);
-  return (path, isFolder) => ignored.has(isFolder ? `${path}/` : path);
+  // git does not look inside a submodule or a nested clone.
+  const nested = new Map<string, IsIgnored | undefined>([['.', undefined]]);
+  return (path, isFolder) => {
+    for (const folder of ancestorsOf(path)) {
+      if (!nested.has(folder)) {
+        const inner = join(root, folder);
+        nested.set(folder, existsSync(join(inner, '.git')) ? ignoredByFiles(inner) : undefined);
+      }
+      const isIgnored = nested.get(folder);
+      if (isIgnored) return isIgnored(pathFrom(folder, path), isFolder);
+    }
+    return ignored.has(isFolder ? `${path}/` : path);
+  };
 }
 
 function ignoredByFiles(root: string): IsIgnored {
@@ -23,7 +35,9 @@ function ignoredByFiles(root: string): IsIgnored {
   function rulesIn(folder: string): Ignore | undefined {
     if (!rulesByFolder.has(folder)) {
       const file = join(root, folder, '.gitignore');
-      const rules = existsSync(file) ? ignore({ ignorecase: false, allowRelativePaths: true }) : undefined;
+      // Like git, this follows no link to the rules.
+      const isFile = lstatSync(file, { throwIfNoEntry: false })?.isFile();
+      const rules = isFile ? ignore({ ignorecase: false, allowRelativePaths: true }) : undefined;
       rulesByFolder.set(folder, rules?.add(readFileSync(file, 'utf8')));
     }
     return rulesByFolder.get(folder);

@@ -3,6 +3,7 @@ import {
   getNodeValue,
   parseTree,
   printParseErrorCode,
+  type Node,
   type ParseError,
 } from 'jsonc-parser';
 import type { z } from 'zod';
@@ -25,7 +26,16 @@ export function parseJsonFile<Schema extends z.ZodType>(
   };
 
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  let tree: Node | undefined;
+  let data: unknown;
+  let repeated: Node | undefined;
+  try {
+    tree = parseTree(text, errors, { allowTrailingComma: true });
+    [data, repeated] = tree ? [getNodeValue(tree), repeatedKey(tree)] : [];
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new SkillsiteError(`${file} nests too deep to read.`, 'Check its brackets.');
+  }
   if (!tree || errors[0]) {
     const { offset = 0, length = 0, error } = errors[0] ?? {};
     const fault = error === undefined ? 'Empty' : printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
@@ -38,9 +48,14 @@ export function parseJsonFile<Schema extends z.ZodType>(
     );
   }
 
-  const result = schema.safeParse(getNodeValue(tree), { error: describeIssue });
+  if (repeated) {
+    const message = `${at(repeated.offset)} the key ${JSON.stringify(repeated.value)} appears twice.`;
+    throw new SkillsiteError(message, 'Keep one of the two, or merge them.');
+  }
+
+  const result = schema.safeParse(data, { error: describeIssue });
   if (result.success) return result.data;
-  const faults = result.error.issues.map((issue) => {
+  const faults = result.error.issues.slice(0, 20).map((issue) => {
     const path = issue.path.map((part) => (typeof part === 'number' ? part : String(part)));
     const unknownKey = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
     const node =
@@ -50,11 +65,31 @@ export function parseJsonFile<Schema extends z.ZodType>(
       issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
     return `${at(offset)} ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`;
   });
-  throw new SkillsiteError(faults.slice(0, 20).join('\n'), `Correct ${file} and run the command again.`);
+  throw new SkillsiteError(faults.join('\n'), `Correct ${file} and run the command again.`);
+}
+
+/** JSON readers keep the last of two equal keys, which would drop the first in silence. */
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of children) {
+    const key = type === 'object' ? child.children?.[0] : undefined;
+    // A key such as `_comment` or `//` is a note, and may well repeat.
+    if (key && seen.has(key.value) && /^[a-z]/i.test(String(key.value))) return key;
+    seen.add(key?.value);
+    const inner = repeatedKey(child);
+    if (inner) return inner;
+  }
+  return undefined;
 }
 
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_type' && issue.input === undefined) return 'this key is required';
+  if (issue.code === 'too_small' && issue.minimum === 1 && issue.origin !== 'number')
+    return 'this cannot be empty';
+  if (issue.code === 'invalid_value' && typeof issue.input === 'string') {
+    const meant = closest(issue.input, issue.values.map(String));
+    if (meant) return `unknown value "${issue.input}". Did you mean "${meant}"?`;
+  }
   if (issue.code !== 'unrecognized_keys') return undefined;
   const known = issue.inst && 'shape' in issue.inst ? Object.keys(issue.inst.shape ?? {}) : [];
   return issue.keys

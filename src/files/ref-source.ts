@@ -50,7 +50,8 @@ function asFolderShowsIt(source: FileSource): FileSource {
   const sites = new Set(
     [...source.files.keys()]
       .filter((path) => path.endsWith(`/${SITE_MARKER}`))
-      .map((path) => posix.dirname(path)),
+      .map((path) => posix.dirname(path))
+      .filter((folder) => !source.files.has(`${folder}/SKILL.md`)),
   );
   const files = [...source.files].filter(
     ([path]) => !/(^|\/)node_modules\//.test(path) && !ancestorsOf(path).some((folder) => sites.has(folder)),

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { limits } from '../model/limits.ts';
 import { compareText } from '../model/text.ts';
 import { isWithin, pathFrom, type FileEntry, type FileSource, type SkippedEntry } from './file-source.ts';
 
@@ -18,6 +19,8 @@ export interface Tree extends Omit<FileSource, 'files'> {
 export function treeSource({ files: realFiles, links, read, ...tree }: Tree): FileSource {
   const files = new Map(realFiles);
   const skipped = [...tree.skipped];
+  const filePaths = links.size > 0 ? [...realFiles.keys()].sort() : [];
+  const linkPaths = [...links.keys()].sort();
   const followedFromInside = new Set<string>();
 
   function mount(path: string, link: string): SkippedEntry['reason'] | undefined {
@@ -32,21 +35,18 @@ export function treeSource({ files: realFiles, links, read, ...tree }: Tree): Fi
       if (followedFromInside.has(link)) return undefined;
       followedFromInside.add(link);
     }
-    let found = false;
-    for (const [realPath, entry] of realFiles) {
-      if (!isWithin(target, realPath)) continue;
-      files.set(`${path}/${pathFrom(target, realPath)}`, { ...entry, realPath });
-      found = true;
+    const [innerFiles, innerLinks] = [under(target, filePaths), under(target, linkPaths)];
+    if (files.size + innerFiles.length - realFiles.size > limits.linkedFiles) return 'too-many-links';
+    for (const realPath of innerFiles) {
+      const { size = 0, executable = false } = realFiles.get(realPath) ?? {};
+      files.set(`${path}/${pathFrom(target, realPath)}`, { size, executable, realPath });
     }
-    for (const inner of links.keys()) {
-      if (!isWithin(target, inner)) continue;
-      mount(`${path}/${pathFrom(target, inner)}`, inner);
-      found = true;
-    }
-    return found ? undefined : 'link-broken';
+    const reasons = innerLinks.map((inner) => mount(`${path}/${pathFrom(target, inner)}`, inner));
+    if (reasons.includes('too-many-links')) return 'too-many-links';
+    return innerFiles.length + innerLinks.length > 0 ? undefined : 'link-broken';
   }
 
-  for (const link of [...links.keys()].sort()) {
+  for (const link of linkPaths) {
     const reason = mount(link, link);
     if (reason) skipped.push({ path: link, reason });
   }
@@ -60,6 +60,20 @@ export function treeSource({ files: realFiles, links, read, ...tree }: Tree): Fi
       return read(entry.realPath ?? path);
     },
   };
+}
+
+/** Those of the sorted `paths` that lie in `folder`. They are next to each other, and `0` follows `/`. */
+function under(folder: string, paths: string[]): string[] {
+  function firstFrom(bound: string): number {
+    let [low, high] = [0, paths.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((paths[middle] ?? '') < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+  return folder === '.' ? paths : paths.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
 }
 
 /** The path with no link left in it; `..` when it leaves the tree, and undefined for a loop. */

@@ -16,7 +16,10 @@ export interface SkillPlace {
 
 const RESOURCE_FOLDERS = new Set(['references', 'assets', 'scripts', 'examples', 'templates']);
 const NEVER_PUBLISHED =
-  /(^|\/)(\.env(\.(?!example$|sample$|template$)[^/]*)?(\/|$)|\.DS_Store$|(node_modules|\.git)\/)/;
+  /(^|\/)(\.env(\.(?!example$|sample$|template$)[^/]*)?(\/|$)|\.DS_Store$|(node_modules|\.git)\/)/i;
+const ABOUT_THE_FOLDER = /(^|\/)(README|[Rr]eadme|index|AGENTS|CLAUDE)\.md$/;
+
+export const isNeverPublished = (path: string) => NEVER_PUBLISHED.test(path);
 
 export const isSkillFile = (location: string) => /(^|\/)skill\.md$/i.test(location);
 
@@ -38,7 +41,7 @@ export function findSkillFolders(locations: string[]): SkillPlace[] {
   }
   for (const location of locations) {
     const place = places.get(ownerOf(location) ?? '');
-    if (place && !NEVER_PUBLISHED.test(pathFrom(place.path, location))) place.files.push(location);
+    if (place && !isNeverPublished(pathFrom(place.path, location))) place.files.push(location);
   }
   return [...places.values()];
 }
@@ -54,7 +57,7 @@ export function findLooseFiles(
     skillsFolders.has(folder) || posix.basename(folder) === 'skills';
   return locations
     .filter((location) => /\.md$/i.test(location) && isInSkillsFolder(posix.dirname(location)))
-    .filter((location) => !owned.has(location) && !/(^|\/)(readme|agents|claude|index)\.md$/i.test(location))
+    .filter((location) => !owned.has(location) && !ABOUT_THE_FOLDER.test(location))
     .map((location) => ({ path: location, entry: location, oneFile: true, files: [location] }));
 }
 

@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import type { FileSource } from '../files/file-source.ts';
 import type { Notice } from '../model/library.ts';
+import { limits } from '../model/limits.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText, slugDispenser } from '../model/text.ts';
 
@@ -17,24 +19,43 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
   const notices: Notice[] = [];
   const isLinked = (skill: Skill) => Number(source.files.get(skill.entry.location)?.realPath !== undefined);
   const fitsFolder = (skill: Skill) => Number(skill.name === skill.folderName);
+  const identityOf = identifier(source);
 
   for (const layer of layers) {
     const byName = new Map<string, Skill[]>();
+    const byRealFiles = new Map<string, Skill>();
+    const byContent = new Map<string, Skill>();
     const ordered = layer.toSorted(
       (a, b) => isLinked(a) - isLinked(b) || fitsFolder(b) - fitsFolder(a) || compareText(a.path, b.path),
     );
     for (const skill of ordered) {
+      const realFiles = skill.files
+        .map(({ location }) => source.files.get(location)?.realPath ?? location)
+        .join('\0');
       const namesakes = byName.get(skill.name) ?? [];
+      const [first] = namesakes;
+      let original = byRealFiles.get(realFiles);
+      if (first && !original) {
+        byContent.set(await identityOf(first), first);
+        original = byContent.get(await identityOf(skill));
+      }
+      byRealFiles.set(realFiles, original ?? skill);
+      if (original) {
+        copies.set(skill, original);
+        continue;
+      }
+      namesakes.push(skill);
       byName.set(skill.name, namesakes);
-      const original = await findIdentical(skill, namesakes, source);
-      if (original) copies.set(skill, original);
-      else if (namesakes.push(skill) > 1) notices.push(duplicateNotice(skill, namesakes[0] ?? skill));
+      if (!first) continue;
+      byContent.set(await identityOf(skill), skill);
+      notices.push(duplicateNotice(skill, first));
     }
     for (const [name, namesakes] of byName) {
       const [winner] = namesakes;
       for (const loser of winners.get(name) ?? []) {
         if (!winner) continue;
-        const isCopy = loser.layer === winner.layer && (await findIdentical(loser, [winner], source));
+        const isCopy =
+          loser.layer === winner.layer && (await identityOf(loser)) === (await identityOf(winner));
         if (isCopy) copies.set(loser, winner);
         winner.overrides.push(...(isCopy ? [] : [loser]), ...loser.overrides.splice(0));
       }
@@ -54,16 +75,24 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
   return { skills: groups.flat(), copies, notices };
 }
 
-async function findIdentical(skill: Skill, others: Skill[], source: FileSource): Promise<Skill | undefined> {
-  const listing = ({ files }: Skill) => files.map((file) => `${file.path}\0${file.size}`).join('\0');
-  const bytes = ({ files }: Skill) => Promise.all(files.map((file) => source.read(file.location)));
-  for (const other of others) {
-    if (other.entry.document.text !== skill.entry.document.text || listing(other) !== listing(skill))
-      continue;
-    const [ours, theirs] = await Promise.all([bytes(skill), bytes(other)]);
-    if (Buffer.concat(ours).equals(Buffer.concat(theirs))) return other;
+/** Returns a function whose result is the same for skills of the same name, paths and bytes. */
+function identifier(source: FileSource): (skill: Skill) => Promise<string> {
+  const known = new Map<Skill, Promise<string>>();
+  async function identify({ name, files }: Skill): Promise<string> {
+    const hash = createHash('sha256').update(name);
+    const parts = files.map(async ({ path, location, size }) => {
+      // A file that cannot be read is like no other.
+      const bytes = size > limits.fileBytes ? location : await source.read(location).catch(() => location);
+      return [`\0${path}\0${size}\0`, bytes];
+    });
+    for (const part of (await Promise.all(parts)).flat()) hash.update(part);
+    return hash.digest('hex');
   }
-  return undefined;
+  return (skill) => {
+    const identity = known.get(skill) ?? identify(skill);
+    known.set(skill, identity);
+    return identity;
+  };
 }
 
 function duplicateNotice(skill: Skill, first: Skill): Notice {

@@ -29,13 +29,11 @@ export function resolveLinks(skill: Skill, scope: LinkScope): void {
   const resolveWikilink = wikilinkResolver(skill, scope);
   for (const file of skill.files) {
     const origin = { ...scope, skill, file };
-    file.links = (file.document?.references ?? []).flatMap((reference) => {
-      const target =
-        reference.kind === 'wikilink'
-          ? resolveWikilink(reference.value, file)
-          : resolveReference(reference, origin);
-      return target ? [{ ...reference, target }] : [];
-    });
+    for (const reference of file.document?.references ?? []) {
+      const { kind, value, start, end, context } = reference;
+      const target = kind === 'wikilink' ? resolveWikilink(value, file) : resolveReference(reference, origin);
+      if (target) file.links.push({ kind, value, start, end, context, target });
+    }
   }
 }
 
@@ -103,28 +101,40 @@ function resolvePath(path: string, anchor: string | undefined, origin: Origin): 
 }
 
 function wikilinkResolver(skill: Skill, scope: LinkScope) {
-  const keyOf = (path: string) => path.replace(/\.md$/i, '').split('/').map(slugify).join('/');
-  let nodes: Map<string, SkillFile> | undefined;
-  const nodeFor = (name: string, from: SkillFile) => {
-    const documents = nodes ? [] : skill.files.filter((file) => file.document);
-    nodes ??= new Map([
-      ...documents.toReversed().map((file) => [keyOf(posix.basename(file.path)), file] as const),
-      ...documents.map((file) => [keyOf(file.path), file] as const),
+  const bare = (path: string) => path.replace(/\.md$/i, '');
+  const keyOf = (path: string) =>
+    bare(path)
+      .split('/')
+      .map((part) => slugify(part) || part)
+      .join('/');
+  const filesBy = (key: (path: string) => string) => {
+    // Of two with one key, the later entry stays: a whole path beats a name, and Markdown beats the rest.
+    const files = skill.files.toReversed().sort((a, b) => Number(!b.document) - Number(!a.document));
+    return new Map([
+      ...files.map((file) => [key(posix.basename(file.path)), file] as const),
+      ...files.map((file) => [key(file.path), file] as const),
     ]);
-    return nodes.get(keyOf(posix.join(posix.dirname(from.path), name))) ?? nodes.get(keyOf(name));
+  };
+  let exact: Map<string, SkillFile> | undefined;
+  let loose: Map<string, SkillFile> | undefined;
+  const nodeFor = (name: string, from: SkillFile) => {
+    [exact, loose] = [exact ?? filesBy(bare), loose ?? filesBy(keyOf)];
+    const beside = posix.join(posix.dirname(from.path), name);
+    const asTyped = exact.get(bare(beside)) ?? exact.get(bare(name));
+    return asTyped ?? loose.get(keyOf(beside)) ?? loose.get(keyOf(name));
   };
   const usesNodes = skill.files.some(
     (file) =>
       (file.document && file.path.startsWith('nodes/')) ||
       file.document?.references.some(
-        ({ kind, value }) => kind === 'wikilink' && nodeFor(parseWikilink(value).node, file),
+        ({ kind, value }) => kind === 'wikilink' && nodeFor(parseWikilink(value).node, file)?.document,
       ),
   );
 
   return (value: string, from: SkillFile): LinkTarget | undefined => {
     const { node, anchor: part } = parseWikilink(value);
     const anchor = part && anchorFor(part);
-    const file = node === '' ? from : (nodeFor(node, from) ?? skill.files.find(({ path }) => path === node));
+    const file = node === '' ? from : nodeFor(node, from);
     if (file) return { kind: 'file', skill, file, anchor };
     const missing = { kind: 'missing', location: posix.join(skill.path, node) } as const;
     return byName(node, scope, anchor) ?? (usesNodes ? missing : undefined);

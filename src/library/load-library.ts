@@ -4,7 +4,7 @@ import { folderSource } from '../files/folder-source.ts';
 import { readDocument } from '../markdown/read-document.ts';
 import { CONFIG_FILE, type Config } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { Library } from '../model/library.ts';
+import type { Library, Notice } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
 import type { Skill } from '../model/skill.ts';
 import { formatCount } from '../model/text.ts';
@@ -14,7 +14,12 @@ import { mergeLayers } from './layers.ts';
 import { resolveLinks } from './links.ts';
 import { LocationIndex } from './location-index.ts';
 import { pathMatcher } from './path-matcher.ts';
-import { emptyFolderNotices, outsideRootsNotices, skippedNotices } from './placement-notices.ts';
+import {
+  emptyFolderNotices,
+  emptyRootNotice,
+  outsideRootsNotices,
+  skippedNotices,
+} from './placement-notices.ts';
 import { readConfig } from './read-config.ts';
 import { readLayer } from './read-layer.ts';
 import type { SkillReading } from './read-skill.ts';
@@ -33,7 +38,7 @@ export async function loadLibrary(
   from: string | FileSource = '.',
   options: LoadOptions = {},
 ): Promise<Library> {
-  const source = typeof from === 'string' ? await folderSource(from, UPSTREAM_FOLDER) : from;
+  const source = typeof from === 'string' ? await folderSource(from, UPSTREAM_FOLDER, CONFIG_FILE) : from;
   const [config, base] = await Promise.all([readConfig(source), readBaseLayer(source)]);
   const isExcluded = pathMatcher(config.exclude);
   const isOwn = (location: string) => !isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location);
@@ -71,17 +76,22 @@ export async function loadLibrary(
     skill.group = '';
     skill.vendored = upstream && { source: upstream, patch: path === skill.path ? patch : undefined };
   }
+  const misplaced: Notice[][] = [];
   for (const { root, inRoot, places } of layouts) {
     const layer = await readLayer(places, root, reading);
-    reading.notices.push(...emptyFolderNotices(inRoot, root, layer));
+    const bare = (source.emptyFolders ?? []).filter((path) => isOwn(path) && rootOf(path) === root);
+    misplaced.push(emptyFolderNotices([...inRoot, ...bare.map((path) => `${path}/`)], root, layer));
+    if (config.roots && layer.length === 0) misplaced.push([emptyRootNotice(root)]);
     layers.push(layer);
   }
 
   const { skills, copies, notices } = await mergeLayers(layers, source);
-  if (skills.length === 0 && base.sources.length === 0 && !options.allowEmpty) throw noSkills(source, roots);
-  connect(skills, copies, locations, new Set(base.sources.flatMap((upstream) => upstream.skills)));
   const outside = own.filter((location) => rootOf(location) === undefined);
   const skipped = source.skipped.filter(({ path }) => isOwn(path) && rootOf(path) !== undefined);
+  if (skills.length === 0 && base.sources.length === 0 && !options.allowEmpty) {
+    throw noSkills(source, roots, outside);
+  }
+  connect(skills, copies, locations, new Set(base.sources.flatMap((upstream) => upstream.skills)));
   return {
     name: source.name,
     config,
@@ -92,6 +102,7 @@ export async function loadLibrary(
     notices: [
       ...base.notices,
       ...reading.notices.filter(({ skill }) => !skill || !copies.has(skill)),
+      ...misplaced.flat(),
       ...notices,
       ...skippedNotices(skipped, skills),
       ...outsideRootsNotices(outside, roots, source, layers.flat()),
@@ -115,7 +126,9 @@ function connect(skills: Skill[], copies: Map<Skill, Skill>, locations: string[]
   const shown = new Set(skills);
   const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]));
   const hidden = [...copies.keys(), ...skills.flatMap((skill) => skill.overrides)];
-  const standIns = new Map(hidden.map((skill) => [skill, byName.get(skill.name) ?? skill]));
+  const standIns = new Map(
+    hidden.map((skill) => [skill, byName.get((copies.get(skill) ?? skill).name) ?? skill]),
+  );
   const index = new LocationIndex(locations, skills, standIns);
   for (const skill of skills) {
     if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;
@@ -125,10 +138,19 @@ function connect(skills: Skill[], copies: Map<Skill, Skill>, locations: string[]
   relateSkills(skills);
 }
 
-function noSkills(source: FileSource, roots: string[]): SkillsiteError {
-  const places = roots.map((root) => posix.join(source.label, root)).join(', ');
+function noSkills(source: FileSource, roots: string[], outside: string[]): SkillsiteError {
+  const message = `No skills were found in ${roots.map((root) => posix.join(source.label, root)).join(', ')}.`;
+  const stray = outside.find(isSkillFile);
+  if (stray) {
+    return new SkillsiteError(
+      message,
+      `${stray} lies elsewhere. List its folder under "roots" in ${CONFIG_FILE}.`,
+    );
+  }
+  const link = source.skipped.find(({ reason }) => reason === 'link-leads-out');
+  const note = link ? ` Links that lead out of the library, such as ${link.path}, are not followed.` : '';
   return new SkillsiteError(
-    `No skills were found in ${places}.`,
+    message + note,
     `A skill is a folder with a SKILL.md. Start one with "skillsite new <name>", or set "roots" in ${CONFIG_FILE}.`,
   );
 }

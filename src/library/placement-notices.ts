@@ -1,9 +1,10 @@
+import { posix } from 'node:path';
 import { ancestorsOf, isWithin, type FileSource, type SkippedEntry } from '../files/file-source.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import type { Notice } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
 import type { Skill } from '../model/skill.ts';
-import { plural } from '../model/text.ts';
+import { formatCount, plural } from '../model/text.ts';
 import { isSkillFile } from './discovery.ts';
 
 const SKIPPED: Record<SkippedEntry['reason'], Omit<Notice, 'file'>> = {
@@ -27,6 +28,11 @@ const SKIPPED: Record<SkippedEntry['reason'], Omit<Notice, 'file'>> = {
     message: `Folders nest more than ${limits.folderDepth} deep here, which is the limit.`,
     hint: 'Move these files nearer the top.',
   },
+  'too-many-links': {
+    rule: 'limit-exceeded',
+    message: `Symbolic links add more than ${formatCount(limits.linkedFiles)} files to the library, which is the limit.`,
+    hint: 'Remove the links to large folders.',
+  },
   unreadable: {
     rule: 'file-unreadable',
     message: 'This cannot be read as a file or a folder.',
@@ -42,17 +48,40 @@ export function skippedNotices(skipped: SkippedEntry[], skills: Skill[]): Notice
   });
 }
 
-/** Folders directly under a skills folder that hold files but no skill. */
+/**
+ * Folders that hold no skill, directly under a root or under a folder named `skills` that has some.
+ * In `locations`, a folder with nothing in it ends with a slash.
+ */
 export function emptyFolderNotices(locations: string[], root: string, skills: Skill[]): Notice[] {
-  const folderOf = (path: string) => ancestorsOf(path).find((_, index, all) => all[index + 1] === root);
-  const withSkill = new Set(skills.map((skill) => folderOf(skill.entry.location)));
-  if (root === '.' || skills.some((skill) => isWithin(skill.path, root))) return [];
-  const firstFiles = new Map(locations.toReversed().map((location) => [folderOf(location), location]));
-  return [...firstFiles].flatMap(([folder, file]) => {
-    if (folder === undefined || withSkill.has(folder)) return [];
-    const hint = `Add ${folder}/SKILL.md, or list the folder under "exclude" in ${CONFIG_FILE}.`;
-    return [{ rule: 'folder-without-skill', file, message: `The folder ${folder} holds no skill.`, hint }];
-  });
+  const skillPaths = new Set(skills.map((skill) => skill.path));
+  const holdsSkill = new Set(skills.flatMap((skill) => ancestorsOf(skill.entry.location)));
+  const isSkillsFolder = (folder: string) =>
+    folder === root ? root !== '.' : posix.basename(folder) === 'skills' && holdsSkill.has(folder);
+  const notices = new Map<string, Notice>();
+  for (const location of locations) {
+    const above = ancestorsOf(location);
+    const folder = above.findLast(
+      (folder) => !holdsSkill.has(folder) && folder !== root && isWithin(root, folder),
+    );
+    if (folder === undefined || notices.has(folder) || !isSkillsFolder(posix.dirname(folder))) continue;
+    if (above.some((outer) => skillPaths.has(outer))) continue;
+    notices.set(folder, {
+      rule: 'folder-without-skill',
+      file: location.replace(/\/$/, ''),
+      message: `The folder ${folder} holds no skill.`,
+      hint: `Add ${folder}/SKILL.md, or list the folder under "exclude" in ${CONFIG_FILE}.`,
+    });
+  }
+  return [...notices.values()];
+}
+
+export function emptyRootNotice(root: string): Notice {
+  return {
+    rule: 'folder-without-skill',
+    file: CONFIG_FILE,
+    message: `"roots" lists ${root}, which holds no skill.`,
+    hint: 'Check its spelling, or take it off the list.',
+  };
 }
 
 export function outsideRootsNotices(

@@ -26,7 +26,10 @@ export async function readLayer(places: SkillPlace[], root: string, reading: Ski
   return read.filter((skill) => !skill.oneFile || isMeantAsSkill(skill));
 }
 
-/** A file that cannot be decoded may have a description, so it is reported rather than dropped. */
+/** A file that cannot be read may have a description, so it is reported rather than dropped. */
 function isMeantAsSkill({ entry: { document } }: Skill): boolean {
-  return document.frontmatter.fields.has('description') || document.problem?.kind === 'not-utf8';
+  const { text, frontmatter, problem } = document;
+  if (frontmatter.fields.has('description') || (problem && text === '')) return true;
+  const isBroken = problem ?? frontmatter.problems.find(({ kind }) => kind !== 'missing');
+  return isBroken !== undefined && /^\s*description\s*[:=]/m.test(text.slice(0, 2000));
 }

@@ -7,7 +7,7 @@ import type { Notice } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { compareText, formatBytes, formatCount } from '../model/text.ts';
-import type { SkillPlace } from './discovery.ts';
+import { isNeverPublished, type SkillPlace } from './discovery.ts';
 import { readMetadata } from './metadata.ts';
 import { findBoundary, findSections } from './sections.ts';
 
@@ -42,12 +42,11 @@ export async function readSkill(
     return readDocument(await source.read(location));
   }
 
-  const supporting = withinLimits(
-    place.files.filter((file) => file !== place.entry).map(describe),
-    place,
-    found,
-  );
+  // A link to `.env` would publish it under another name.
+  const isPublishable = (location: string) => !isNeverPublished(source.files.get(location)?.realPath ?? '');
   const entryFile = describe(place.entry);
+  const others = place.files.filter((file) => file !== place.entry && isPublishable(file)).map(describe);
+  const supporting = withinLimits(entryFile, others, found);
   const unreadable = new Set<SkillFile>();
   await Promise.all(
     [entryFile, ...supporting.filter((file) => /\.(md|markdown)$/i.test(file.path))].map(async (file) => {
@@ -87,15 +86,15 @@ export async function readSkill(
   return skill;
 }
 
-function withinLimits(files: SkillFile[], place: SkillPlace, notices: Notice[]): SkillFile[] {
+function withinLimits(entry: SkillFile, files: SkillFile[], notices: Notice[]): SkillFile[] {
   const refuse = (file: string, message: string) => {
     const hint = 'Keep bulky data outside the skill, or list it under "exclude" in the config.';
     notices.push({ rule: 'limit-exceeded', file, message, hint });
     return [];
   };
-  if (place.files.length > limits.skillFiles) {
+  if (files.length + 1 > limits.skillFiles) {
     return refuse(
-      place.entry,
+      entry.location,
       `The skill has more than ${formatCount(limits.skillFiles)} files, which is the limit.`,
     );
   }
@@ -104,9 +103,9 @@ function withinLimits(files: SkillFile[], place: SkillPlace, notices: Notice[]):
       ? refuse(file.location, `The file is larger than ${formatBytes(limits.fileBytes)}, which is the limit.`)
       : [file],
   );
-  if (kept.reduce((sum, file) => sum + file.size, 0) > limits.skillBytes) {
+  if (kept.reduce((sum, file) => sum + file.size, entry.size) > limits.skillBytes) {
     return refuse(
-      place.entry,
+      entry.location,
       `The skill is larger than ${formatBytes(limits.skillBytes)}, which is the limit.`,
     );
   }

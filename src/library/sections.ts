@@ -12,8 +12,10 @@ const BUILT_IN_ALIASES: [kind: string, pattern: RegExp][] = [
 
 /** Drops what decorates a title: an emoji or number before it, and a colon, dash or bracket and all after. */
 function bareTitle(heading: string): string {
-  const words = heading.slice(0, 200).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
-  const [title = ''] = words.replace(/^\P{L}+/u, '').split(/[:(—–]| -+ /);
+  // Some emoji, such as ℹ️, count as letters.
+  const plain = heading.slice(0, 200).replace(/\p{Extended_Pictographic}|^:[\w+-]+:/gu, ' ');
+  const words = plain.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+  const [title = ''] = words.replace(/^\P{L}*(([a-z]|[ivx]+)[.)] )?/u, '').split(/[:(—–]| -+ /);
   return title.replace(/[^\p{L}\p{N}]+$/u, '');
 }
 
@@ -38,7 +40,9 @@ export function findSections(
   kindOf: (heading: string) => string | undefined,
 ): Section[] {
   const headings = document.headings.filter((heading) => heading.topLevel && heading.depth <= 2);
-  if (headings[0]?.depth === 1) headings.shift();
+  const [first, second] = headings;
+  const hasNoTitle = first && second?.depth === 1 && kindOf(first.text) && kindOf(second.text);
+  if (first?.depth === 1 && !hasNoTitle) headings.shift();
   return headings.map((heading, index) => ({
     kind: kindOf(heading.text),
     heading,

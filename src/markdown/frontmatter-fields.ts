@@ -1,11 +1,9 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument, type Document, type YAMLMap } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, type Document, type YAMLMap } from 'yaml';
 import type { Frontmatter, FrontmatterField, FrontmatterProblem } from '../model/document.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Span } from '../model/position.ts';
-import { repairYaml } from './frontmatter-repair.ts';
-
-const parse = (yaml: string) =>
-  parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+import { MOST_PROBLEMS, repairYaml } from './frontmatter-repair.ts';
+import { parseYaml } from './parse-yaml.ts';
 
 /** Reads the YAML in `span` of `text`. One broken value does not hide the others. */
 export function readFields(text: string, span: Span): Frontmatter {
@@ -33,8 +31,15 @@ export function readFields(text: string, span: Span): Frontmatter {
       const key = spanOf(pair.key, span);
       if (fields.has(name)) {
         const message = `The key "${name}" appears twice.`;
-        problems.push({ kind: 'duplicate-key', ...key, message, hint: 'Keep one of the two.' });
+        if (problems.length < MOST_PROBLEMS) {
+          problems.push({ kind: 'duplicate-key', ...key, message, hint: 'Keep one of the two.' });
+        }
         continue;
+      }
+      if (/^[\u00a0\u3000]/.test(text.charAt(key.start))) {
+        const message =
+          'This line is indented with no-break or wide spaces, which YAML reads as part of the key.';
+        problems.push({ kind: 'syntax', ...key, message, hint: 'Indent it with ordinary spaces.' });
       }
       const valueSpan = spanOf(pair.value, key);
       const meant = repaired?.get(valueSpan.start);
@@ -53,35 +58,34 @@ export function readFields(text: string, span: Span): Frontmatter {
 
   try {
     const yaml = text.slice(span.start, span.end);
-    let document = parse(yaml);
-    const repair = document.errors.length > 0 ? repairYaml(yaml, span.start) : undefined;
-    if (repair) {
-      problems.push(...repair.problems);
-      document = parse(repair.yaml);
-    }
-    const [error] = document.errors;
-    if (error) unreadable(error.message.replace(/\.$/, ''), span.start + error.pos[0]);
-    if (isMap(document.contents)) {
+    const parsed = parseYaml(yaml);
+    const repair = parsed.fault && repairYaml(yaml, span.start);
+    problems.push(...(repair?.problems ?? []));
+    const { document, fault, isSafe } = repair ? parseYaml(repair.yaml) : parsed;
+    if (fault) unreadable(fault.cause, span.start + fault.offset);
+    if (isSafe && isMap(document.contents)) {
+      // This throws when aliases multiply, which the fields, each read alone, would not notice.
+      if (yaml.includes('&')) document.toJS();
       return { span, fields: fieldsOf(document.contents, document, repair?.values), problems };
     }
-    if (document.contents !== null && !error) {
+    if (document.contents !== null && !fault) {
       const hint = 'Write "name: …" and "description: …", with a space after each colon.';
       problems.push({ kind: 'not-a-map', ...span, message: 'The frontmatter holds no keys.', hint });
     }
   } catch (error) {
-    // An unknown alias, too many aliases, or nesting too deep for the stack.
     unreadable(messageOf(error));
   }
   return { span, fields: new Map(), problems };
 }
 
 function typedValue(node: unknown, document: Document): unknown {
-  if (isScalar(node)) return node.source ?? String(node.value);
+  if (isAlias(node)) return typedValue(node.resolve(document), document);
+  if (isScalar(node)) return node.value === null ? '' : (node.source ?? String(node.value));
   if (isSeq(node)) return node.items.map((item) => typedValue(item, document));
   if (isMap(node)) {
     return Object.fromEntries(
       node.items.map(({ key, value }) => [String(typedValue(key, document)), typedValue(value, document)]),
     );
   }
-  return isNode(node) ? node.toJS(document) : '';
+  return '';
 }

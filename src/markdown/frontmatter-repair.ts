@@ -1,6 +1,10 @@
-import { parseDocument } from 'yaml';
 import type { FrontmatterProblem } from '../model/document.ts';
+import { limits } from '../model/limits.ts';
 import { truncate } from '../model/text.ts';
+import { parseYaml } from './parse-yaml.ts';
+
+/** Each costs a parse, and more would tell the author nothing new. */
+export const MOST_PROBLEMS = 20;
 
 export interface Repair {
   /** As long as the original, so offsets hold, with each broken value blanked. */
@@ -12,20 +16,23 @@ export interface Repair {
 
 const ENTRY = /^( *)([\w.-]+):[ \t]+(?=\S)/;
 const OWN_LINE = /^ *(?:[\w.-]+:(?:\s|$)|- |#)/;
+const MISTYPED_COLON = /^([a-z][a-z_-]*)(:[\u00a0\u3000]|：[ \t]?|:(?=[^\s/:]))(.*)/;
 const STRAY_KEY = /^([ \t]+)([a-z][a-z_-]*:)(?=\s)/;
 
 /** Finds the values that YAML cannot read as typed, one entry at a time, and works out their quoted form. */
 export function repairYaml(yaml: string, offset: number): Repair {
-  const lines = yaml.split('\n');
-  const values = new Map<number, string>();
-  const problems: FrontmatterProblem[] = [];
+  const { yaml: mended, values, problems } = mendColons(yaml, offset);
+  const lines = mended.split('\n');
   let lineStart = offset;
-  for (let index = 0; index < lines.length;) {
+  // An entry with a stray key is parsed again once that is moved, which could go on for every line.
+  let budget = 2 * limits.frontmatterBytes;
+  for (let index = 0; index < lines.length && problems.length < MOST_PROBLEMS && budget > 0;) {
     const [head = '', indent = '', key = ''] = ENTRY.exec(lines[index] ?? '') ?? [];
     const count = head ? lengthOfEntry(lines, index, indent.length) : 1;
     const entry = lines.slice(index, index + count).join('\n');
+    budget -= entry.length;
     const stray = STRAY_KEY.exec(lines[index + 1] ?? '');
-    if (head && parseDocument(entry).errors.length > 0) {
+    if (head && parseYaml(entry, yaml).fault) {
       if (stray && count > 1 && !/^[|>"']/.test(entry.slice(head.length))) {
         const [whole, spaces = '', strayKey = ''] = stray;
         lineStart += (lines[index++]?.length ?? 0) + 1;
@@ -59,6 +66,36 @@ export function repairYaml(yaml: string, offset: number): Repair {
     } else index += count;
     lineStart += entry.length + 1;
   }
+  return { yaml: lines.join('\n'), values, problems: problems.sort((a, b) => a.start - b.start) };
+}
+
+/** A key with no plain ": " after it would otherwise pass for more of the value above. */
+function mendColons(yaml: string, offset: number): Repair {
+  const values = new Map<number, string>();
+  const problems: FrontmatterProblem[] = [];
+  let lineStart = offset;
+  const lines = yaml.split('\n').map((line) => {
+    const [, key = '', colon, rest = ''] = MISTYPED_COLON.exec(line) ?? [];
+    const start = lineStart + key.length;
+    lineStart += line.length + 1;
+    if (colon === undefined || problems.length >= MOST_PROBLEMS) return line;
+    const fault =
+      colon === ':'
+        ? 'has no space after its colon'
+        : colon.startsWith(':')
+          ? 'has a no-break or wide space after its colon'
+          : 'has a full-width colon';
+    problems.push({
+      kind: 'syntax',
+      start,
+      end: start + colon.length,
+      message: `"${key}" ${fault}, so YAML does not read it as a key.`,
+      hint: `Write "${key}: ", with a plain colon and space. If the line belongs to the value above, indent it.`,
+    });
+    if (colon.length === 2) return `${key}: ${rest}`;
+    values.set(start + 2, intendedValue(rest));
+    return (rest.length > 1 ? `${key}: x` : `${key}:`).padEnd(line.length);
+  });
   return { yaml: lines.join('\n'), values, problems };
 }
 

@@ -3,7 +3,7 @@ import { limits } from '../model/limits.ts';
 import { readFields } from './frontmatter-fields.ts';
 import { LimitExceeded } from './parse-limits.ts';
 
-const OPENING = /^---[ \t]*([a-z]\w*)?[ \t]*(?:\n|$)/i;
+const OPENING = /^---[ \t]*(?:([a-z]\w*)[ \t]*)?(?:\n|$)/i;
 /** Up to twenty blank lines and comments, then what is plainly frontmatter. */
 const LATE_OPENING =
   /^((?:[ \t]*(?:#[^\n]*|<!--(?:(?!-->)[^])*-->[ \t]*)?\n){0,20}[ \t]*)---[ \t]*\n(?=[\w-]+:)/;
@@ -17,6 +17,14 @@ export function readFrontmatter(text: string): { frontmatter: Frontmatter; bodyS
   const first = OPENING.exec(text);
   const opening = first ?? LATE_OPENING.exec(text.slice(0, 4000));
   if (!opening) {
+    if (/^\+\+\+[ \t]*\n/.test(text)) {
+      const message = 'The frontmatter opens with "+++", as TOML does, but it can only be plain YAML.';
+      const hint = 'Put it between two "---" lines, and write its keys as YAML.';
+      return {
+        frontmatter: noFrontmatter({ kind: 'language', start: 0, end: 3, message, hint }),
+        bodyStart: 0,
+      };
+    }
     const hint =
       'Start the file with a "---" line, then "name: …" and "description: …", then another "---" line.';
     const problem = { start: 0, end: 0, message: 'The file has no frontmatter.', hint };

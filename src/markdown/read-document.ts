@@ -9,7 +9,8 @@ import { findReferences } from './references.ts';
 /** Never throws on bad input: what stops the parsing becomes the document's `problem`. */
 export function readDocument(bytes: Uint8Array): MarkdownDocument {
   const text = decodeUtf8(bytes)?.replace(/\r\n?/g, '\n');
-  if (text === undefined) {
+  // UTF-16 with no byte order mark decodes, but with a NUL beside each letter.
+  if (text === undefined || text.slice(0, 2).includes('\0')) {
     return unreadDocument({
       kind: 'not-utf8',
       message: 'The file is not UTF-8.',

@@ -11,6 +11,7 @@ export const limits = {
   skills: 20_000,
   archiveBytes: 256 * MiB,
   archiveEntries: 100_000,
+  linkedFiles: 500_000,
   folderDepth: 32,
   containerMarkers: 100,
   inlineDelimiters: 10_000,

@@ -38,10 +38,19 @@ export function closest(typed: string, candidates: Iterable<string>): string | u
   let bestDistance = typed.length < 6 ? 2 : 3;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) >= bestDistance) continue;
-    const edits = distance(typed.toLowerCase(), candidate.toLowerCase());
+    const edits = editsBetween(typed.toLowerCase(), candidate.toLowerCase());
     if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
   }
   return best;
+}
+
+/** Two letters that changed places are one slip, not two. */
+function editsBetween(left: string, right: string): number {
+  const edits = distance(left, right);
+  if (edits !== 2) return edits;
+  let at = 0;
+  while (left[at] === right[at]) at++;
+  return left.slice(0, at) + left.charAt(at + 1) + left.charAt(at) + left.slice(at + 2) === right ? 1 : 2;
 }
 
 export function formatCount(count: number): string {

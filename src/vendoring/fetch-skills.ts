@@ -101,6 +101,7 @@ async function readSkill(tree: FileSource, label: string): Promise<Omit<FetchedS
     );
   const warnings = tree.skipped.map(({ path, reason }) => {
     if (reason === 'link-leads-out') throw refuse(`the link ${path} leads out of the source`);
+    if (reason === 'too-many-links') throw refuse(`links such as ${path} add too many files`);
     if (reason === 'too-deep') throw refuse(`${path} ${TOO_DEEP}`);
     return `${path} is a ${reason === 'submodule' ? 'submodule' : 'broken link'}, and is left out.`;
   });

@@ -117,7 +117,7 @@ test('marks the sections that the library asks for and the summary lacks', () =>
   expect(convert(summary).unwritten).not.toContain('Guardrails');
 });
 
-test('no text can be lost, or swallow or forge a section', () => {
+test('no text can be lost, or swallow or forge a section', async () => {
   const pieces = [
     'word',
     ' ',
@@ -136,7 +136,7 @@ test('no text can be lost, or swallow or forge a section', () => {
     '中',
   ];
   const words = fc.array(fc.constantFrom(...pieces)).map((parts) => `a\n${parts.join('')}\nz`);
-  fc.assert(
+  await fc.assert(
     fc.property(words, words, (description, prose) => {
       const hostile = `${prose}\n\n## Guardrails\n\nend`;
       const { text } = convert(

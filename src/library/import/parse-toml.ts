@@ -28,9 +28,15 @@ export function parseToml(file: string, bytes: Uint8Array): TomlFile {
     if (!(error instanceof TomlError)) throw error;
     const [cause] = error.message.replace(/^Invalid TOML document: /, '').split('\n');
     const line = text.split('\n')[error.line - 1]?.slice(0, 200) ?? '';
+    const pasted = /^```/.test(line)
+      ? 'Remove the Markdown fence around it.'
+      : /\u00a0/.test(line)
+        ? 'That line holds a no-break space. Use an ordinary one.'
+        : undefined;
     throw new SkillsiteError(
       `${file}:${error.line}:${error.column} is not valid TOML: ${cause}.\n  ${line}`,
-      'Write each key once, as key = "value" in straight quotes, and double any backslash in the value.',
+      pasted ??
+        'Write each key once, as key = "value" in straight quotes, and double any backslash in the value.',
     );
   }
 }
