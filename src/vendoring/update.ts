@@ -40,6 +40,10 @@ export async function update(
   for (const pinned of chosen) {
     const track = pinned.kind === 'git' ? pinned.track : undefined;
     const source = { ...pinned, pin: await latestPin(workspace, pinned, ref ?? track) };
+    if (track && !ref && source.pin === pinned.pin)
+      workspace.tell(
+        `${slugOf(source)} follows ${track}, which has not moved. To follow another, give --ref.`,
+      );
     const at = ['sources', workspace.sources.indexOf(pinned)];
     if (source.pin !== pinned.pin)
       manifest = editManifest(manifest, [...at, source.kind === 'git' ? 'ref' : 'digest'], source.pin);

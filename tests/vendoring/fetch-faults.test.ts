@@ -63,6 +63,15 @@ describe('a fetch that fails changes nothing and says why', () => {
     expect(ran()).toBe(false);
   });
 
+  test('an ssh that waits is ended', async () => {
+    const ssh = join(
+      makeFolder({ ssh: executable('#!/bin/sh\nread answer < /dev/tty\nsleep 600\n') }),
+      'ssh',
+    );
+    const args = ['add', 'git@127.0.0.1:acme.git', '--timeout', '0.5'];
+    expect(await refused(makeFolder(), args, { GIT_SSH_COMMAND: ssh })).toContain('timed out');
+  });
+
   test('--offline sends no request', async () => {
     const { url, requests } = await serve(fromFiles({}));
     for (const address of [url, `${url}/acme.git`, `${url}/acme.zip`])

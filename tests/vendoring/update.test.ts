@@ -82,6 +82,9 @@ describe('vendor update', () => {
 
     await vendorOk(library, 'update', 'acme');
     expect(pins(library)).toEqual([stable, second.commit]);
+    expect((await vendorOk(library, 'update', 'acme')).stderr).toContain(
+      'acme follows stable, which has not moved',
+    );
     expect(await refused(library, ['update', '--ref', 'main'])).toContain('--ref is for one source');
     await vendorOk(library, 'update', 'acme', '--ref', 'main');
     expect(readJson(library, 'upstream.json').sources[0]).toMatchObject({ ref: newest, track: 'main' });
