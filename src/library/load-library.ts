@@ -8,7 +8,8 @@ import type { Library, Notice } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
 import type { Skill } from '../model/skill.ts';
 import { formatCount } from '../model/text.ts';
-import { readBaseLayer, UPSTREAM_FOLDER } from '../pins/base-layer.ts';
+import type { BaseLayer } from '../pins/base-layer.ts';
+import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../pins/layout.ts';
 import { findLooseFiles, findSkillFolders, isSkillFile } from './discovery.ts';
 import { mergeLayers } from './layers.ts';
 import { resolveLinks } from './links.ts';
@@ -39,7 +40,7 @@ export async function loadLibrary(
   options: LoadOptions = {},
 ): Promise<Library> {
   const source = typeof from === 'string' ? await folderSource(from, UPSTREAM_FOLDER, CONFIG_FILE) : from;
-  const [config, base] = await Promise.all([readConfig(source), readBaseLayer(source)]);
+  const [config, base] = await Promise.all([readConfig(source), baseLayerOf(source)]);
   const isExcluded = pathMatcher(config.exclude);
   const isOwn = (location: string) => !isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location);
   const locations = [...source.files.keys()];
@@ -110,6 +111,16 @@ export async function loadLibrary(
     locations: new Set(locations),
     read: source.read,
   };
+}
+
+/** Its code is slow to load, and most libraries have no base layer. */
+async function baseLayerOf(source: FileSource): Promise<BaseLayer> {
+  const paths = [MANIFEST_FILE, LOCK_FILE];
+  const isPinned = paths.some(
+    (file) => source.files.has(file) || source.skipped.some(({ path }) => path === file),
+  );
+  if (!isPinned) return { sources: [], skills: [], notices: [] };
+  return (await import('../pins/base-layer.ts')).readBaseLayer(source);
 }
 
 function rootsOf(config: Config, locations: string[]): string[] {

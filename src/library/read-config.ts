@@ -1,6 +1,6 @@
 import type { FileSource } from '../files/file-source.ts';
 import { parseJsonFile } from '../files/json-file.ts';
-import { CONFIG_FILE, configSchema, type Config } from '../model/config.ts';
+import { CONFIG_FILE, defaultConfig, type Config } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 
 export async function readConfig(source: FileSource): Promise<Config> {
@@ -10,6 +10,7 @@ export async function readConfig(source: FileSource): Promise<Config> {
       'Put the file itself there.',
     );
   }
-  if (!source.files.has(CONFIG_FILE)) return configSchema.parse({});
+  if (!source.files.has(CONFIG_FILE)) return defaultConfig();
+  const { configSchema } = await import('../model/config-schema.ts');
   return parseJsonFile(CONFIG_FILE, await source.read(CONFIG_FILE), configSchema);
 }

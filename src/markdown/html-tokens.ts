@@ -1,4 +1,4 @@
-import { decodeHTMLAttribute } from 'entities';
+import { decodeHTMLAttribute } from 'entities/decode';
 
 export interface HtmlToken {
   kind: 'text' | 'comment' | 'open' | 'close';

@@ -21,7 +21,7 @@ const TAG_OPENING_A_LINE = /<(?<=^[ \t>*+\d.)-]*<)(?=\/?([a-z][\w-]*)(?:[\s>]|\/
  * A pseudo tag such as `<example>` opens no HTML block, so the Markdown inside it is still parsed.
  */
 export function parseMarkdown(text: string, bodyStart = 0): Root {
-  const body = '\n'.repeat(bodyStart) + text.slice(bodyStart).replaceAll('\0', '\uFFFD');
+  const body = '\n'.repeat(bodyStart) + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
   checkBeforeParsing(body);
   const masked = body.replace(TAG_OPENING_A_LINE, (match, name?: string) =>
     name && isRenderedTag(name) ? match : HIDDEN_BRACKET,
@@ -29,7 +29,7 @@ export function parseMarkdown(text: string, bodyStart = 0): Root {
   const tree = markdownToMdast(masked, { features: { frontmatter: false } }) as Root;
   checkTree(tree);
 
-  const isMasked = masked.includes(HIDDEN_BRACKET);
+  const isMasked = masked !== body;
   const slugger = new Slugger();
   const headings: Heading[] = [];
   walk(tree, (node) => {

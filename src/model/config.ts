@@ -1,70 +1,23 @@
-import { z } from 'zod';
+import type { z } from 'zod';
+import type { configSchema } from './config-schema.ts';
 
 export const CONFIG_FILE = 'skillsite.config.json';
 export const PRESETS = ['skeleton', 'spec'] as const;
 export const SKELETON_SECTIONS = ['When to use', 'Owns', 'Procedure', 'Guardrails', 'Done'];
 
-const text = z.string().trim().min(1);
-const patterns = z.array(text);
-const webAddress = z.url({
-  protocol: /^https?$/,
-  error: 'expected a full address such as "https://example.com"',
-});
-const insideLibrary = text.refine(
-  (path) => !/^([/\\]|[a-z]:)/i.test(path) && !path.split(/[/\\]/).includes('..'),
-  'expected a path inside the library',
-);
-const severities = z.record(z.string(), z.enum(['error', 'warning', 'off']));
-
-const collection = z.strictObject({
-  title: text.optional().describe('Shown in place of its name.'),
-  description: text.optional().describe('What the set is for.'),
-  include: patterns.default([]).describe('Globs of skill names or paths. With no tags either, every skill.'),
-  tags: z.array(text).default([]).describe('Skills with any of these tags are included too.'),
-  exclude: patterns.default([]).describe('Globs of skill names or paths to leave out.'),
-  budget: z.int().positive().optional().describe('The most tokens that its catalog entries may cost.'),
-});
-
-export const configSchema = z.strictObject({
-  $schema: z.string().optional().describe('Lets an editor check and complete this file.'),
-  title: text.optional().describe('The name of the site.'),
-  description: text.optional().describe('One sentence for the home page and link previews.'),
-  logo: insideLibrary.optional().describe('A PNG, JPEG, WebP, GIF or SVG in the library, for the header.'),
-  accent: z
-    .string()
-    .regex(/^#([0-9a-f]{3}|[0-9a-f]{6})$/i, 'expected a colour such as "#0f766e"')
-    .optional()
-    .describe('The accent colour. Its lightness is adjusted to stay readable in both themes.'),
-  site: webAddress.optional().describe('Where the site is served. Turns on the sitemap and canonical tags.'),
-  base: text.optional().describe('The path that the site is served under, such as "/org/repo/".'),
-  repository: webAddress.optional().describe("The repository's web page, for edit and source links."),
-  branch: text.default('main').describe('The branch that those links point at.'),
-  preset: z.enum(PRESETS).default('skeleton').describe('"spec" drops the house skeleton.'),
-  skeleton: z
-    .strictObject({
-      sections: z.array(text).default(SKELETON_SECTIONS).describe('The required sections, in order.'),
-      aliases: z.record(text, z.array(text)).default({}).describe('More headings that count as a section.'),
-    })
-    .prefault({})
-    .describe('The sections that the skeleton preset requires.'),
-  rules: severities.default({}).describe('A severity for any rule id.'),
-  overrides: z
-    .array(
-      z.strictObject({
-        paths: patterns.min(1).describe('Globs of files or folders.'),
-        rules: severities.describe('Severities for those paths.'),
-      }),
-    )
-    .default([])
-    .describe('Severities by path. A later entry wins.'),
-  roots: z.array(insideLibrary).min(1).optional().describe('Folders that hold skills. A later one wins.'),
-  exclude: patterns.default([]).describe('Globs of files and folders to leave out.'),
-  collections: z
-    .record(z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'expected a name such as "front-end"'), collection)
-    .default({})
-    .describe('Named sets of skills, each with a page and an install address.'),
-  legacyIndex: z.boolean().default(false).describe('Also publish the 0.1.0 discovery index.'),
-});
-
 export type Config = z.output<typeof configSchema>;
 export type Preset = Config['preset'];
+
+/** What the schema makes of an empty file. A library with no config is spared the time that zod takes to load. */
+export function defaultConfig(): Config {
+  return {
+    branch: 'main',
+    preset: 'skeleton',
+    skeleton: { sections: [...SKELETON_SECTIONS], aliases: {} },
+    rules: {},
+    overrides: [],
+    exclude: [],
+    collections: {},
+    legacyIndex: false,
+  };
+}

@@ -1,6 +1,5 @@
 import { sha256 } from '../pins/fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
-import { formatLock } from '../pins/lock.ts';
 import { skillFile, type Example } from './example.ts';
 
 const repo = 'example/skills';
@@ -13,9 +12,12 @@ export function withUpstream({ vendored = true, edited = false, licensed = true 
   if (!vendored) return { files: manifest };
 
   function lock(): string {
-    const files = [{ path: 'SKILL.md', mode: '644' as const, sha256: sha256(skillFile()) }];
+    const files = [{ path: 'SKILL.md', mode: '644', sha256: sha256(skillFile()) }];
     const skills = [{ name: 'deploy', from: 'skills/deploy', files }];
-    return formatLock([{ slug: 'tools', origin: repo, pin: ref, licenseFiles: [], skills }]);
+    return JSON.stringify({
+      version: 1,
+      sources: [{ slug: 'tools', origin: repo, pin: ref, licenseFiles: [], skills }],
+    });
   }
   return {
     files: {

@@ -7,7 +7,7 @@ import { skillMarkdown } from '../../src/library/import/skill-markdown.ts';
 import { readTomlSkill } from '../../src/library/import/toml-skill.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
-import { configSchema } from '../../src/model/config.ts';
+import { configSchema } from '../../src/model/config-schema.ts';
 import { skillsite } from '../support/command.ts';
 import { makeFolder, readFiles, symlink } from '../support/folders.ts';
 import { skill, skillText } from '../support/skills.ts';

@@ -6,7 +6,7 @@ const INTRODUCTION = `# Rules
 
 <!-- Written from src/validate/rules. To refresh it: npm test -- tests/validate --update -->
 
-What \`skillsite validate\` checks. Every example here runs as a test, and shows only the fault of its own rule.
+What \`skillsite validate\` checks. Every example runs as a test, and is judged by its own rule alone.
 To change a severity or silence a finding, see [Configuration](config.md#severities).`;
 
 const prose = (text) => text.replace(/[<*_[\\|]/g, '\\$&');

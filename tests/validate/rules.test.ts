@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { configSchema } from '../../src/model/config.ts';
+import { configSchema } from '../../src/model/config-schema.ts';
+import { defaultConfig } from '../../src/model/config.ts';
 import { applyFixes } from '../../src/validate/fix.ts';
 import { ruleIds, rules } from '../../src/validate/rule-list.ts';
 import { validate } from '../../src/validate/validate.ts';
@@ -67,6 +68,10 @@ test('the published JSON Schema is that of the config, with the rule ids', async
   await expect(`${JSON.stringify(published, null, 2)}\n`).toMatchFileSnapshot(
     inRepository('skillsite.schema.json'),
   );
+});
+
+test('no config is the same as an empty one', () => {
+  expect(defaultConfig()).toEqual(configSchema.parse({}));
 });
 
 test('docs/config.md names every key of the config', () => {
