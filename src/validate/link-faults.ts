@@ -13,6 +13,9 @@ const ANY_ADDRESS = /^([a-z]+[-_])*(url|href)([-_][a-z]+)*$|^link$|(^|\/)path\/t
 /** As in "filename.md", "phaseN.md" or "YYYY-MM-DD-notes.md". */
 const ANY_FILE = /\/(file-?name|name|(your|my)[-_][^/]*)\.\w+$|(?<![A-Z])(N{1,3}|X{2,4}|YYYY)(?![A-Za-z])/;
 
+/** Past this many files, a suggestion for each broken link would slow the check. */
+const MOST_TO_SEARCH = 500;
+
 export const isMarkdownLink = ({ kind }: Link) => kind === 'link' || kind === 'image';
 export const isStandIn = ({ kind, value }: Link) =>
   ANY_ADDRESS.test(value.slice(0, 100)) || (kind === 'code' && ANY_FILE.test(value));
@@ -24,10 +27,12 @@ export function isTemplate({ path }: MarkdownFile): boolean {
 
 /** The file beside a missing one that was most likely meant: another extension, or a near spelling. */
 export function nearestFile(location: string, skill: Skill): string | undefined {
+  if (skill.files.length > MOST_TO_SEARCH) return undefined;
   const { dir, base, name } = posix.parse(location);
+  const start = dir === '' ? 0 : dir.length + 1;
   const beside = skill.files
-    .filter((file) => file.location.startsWith(dir) && posix.dirname(file.location) === (dir || '.'))
-    .map((file) => posix.basename(file.location));
+    .filter((file) => file.location.startsWith(dir && `${dir}/`) && !file.location.includes('/', start))
+    .map((file) => file.location.slice(start));
   return beside.find((other) => posix.parse(other).name === name) ?? closest(base, beside);
 }
 

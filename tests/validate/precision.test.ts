@@ -90,6 +90,7 @@ describe('finds', () => {
     ['See `../gone/SKILL.md`.', 'path-missing', /add the file/],
     ['[x](references/hosts.md#host)', 'anchor-missing', /#hosts/],
     ['Open C:\\Users\\kt42\\x', 'personal-path', /~/],
+    ['Not this skill: restarts, which are upstream `restart-service`.', 'boundary-unknown-skill', /name/],
     ['Hello\u{e0041}\u{e0042}', 'invisible-character', /Delete/],
     ['**Not this skill:** restarts — `restart-service`.', 'boundary-unknown-skill', /Correct the name/],
   ])('%s', async (intro, rule, hint) => {
@@ -112,6 +113,18 @@ describe('finds', () => {
   test('the direction change in a file that also has stray marks, once', async () => {
     expect(await check(withIntro('a\u200b\n\nb\u200b\n\nc\u202e'))).toMatchObject([
       { line: 14, column: 2, message: expect.stringMatching(/U\+202E.*2 more/) },
+    ]);
+  });
+
+  test.each([
+    ['##\u00a0Guardrails', /no-break space/],
+    ['##Guardrails', /plain space/],
+    ['### Guardrails', /change its heading/],
+    ['## Gaurdrails', /change its heading/],
+  ])('why %j is not the section', async (heading, hint) => {
+    const body = skeletonBody.replace('## Guardrails', heading);
+    expect(await check(skill('deploy', { body }), { preset: 'skeleton' })).toMatchObject([
+      { rule: 'section-missing', line: 23, hint: expect.stringMatching(hint) },
     ]);
   });
 

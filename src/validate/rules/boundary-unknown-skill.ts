@@ -7,6 +7,9 @@ import { quoted } from '../wording.ts';
 
 /** Words around a name that hand the work over to it. */
 const HANDS_OVER = /(\b(use|see|is|that's|to|try|load|invoke)|[—–→(:]|->|--)\s*(the\s+)?[*_]*$/i;
+/** Words before a name that make it a tool or a subject. */
+const DESCRIBES = /(\b(with|via|run(ning)?|using|of|in|on|and|or|like|as)|,)\s*[*_]*$/i;
+const ENDS_CLAUSE = /^[*_]*([.;)\n]|$)/;
 const CALLED_A_SKILL = /^[*_]*\s+skill\b/;
 
 const files = { 'skills/restart-service/SKILL.md': skillFile({ name: 'restart-service' }) };
@@ -32,8 +35,11 @@ export const boundaryUnknownSkill: Rule = {
       const name = value.replace(/^[/@$]/, '');
       if (!isValidName(name) || name === own) continue;
       const before = text.slice(Math.max(boundary.start, start - 20), start);
-      const isCalledSkill = CALLED_A_SKILL.test(text.slice(end, end + 12));
-      const isHandedTo = name.includes('-') ? HANDS_OVER.test(before) : /\b(use|see)\s+$/i.test(before);
+      const after = text.slice(end, end + 12);
+      const isCalledSkill = CALLED_A_SKILL.test(after);
+      const isHandedTo = name.includes('-')
+        ? HANDS_OVER.test(before) || (ENDS_CLAUSE.test(after) && !DESCRIBES.test(before))
+        : /\b(use|see)\s+$/i.test(before);
       if (!isCalledSkill && !isHandedTo) continue;
       const meant = closest(
         name,

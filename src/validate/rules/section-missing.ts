@@ -1,3 +1,5 @@
+import type { Span } from '../../model/position.ts';
+import type { Skill } from '../../model/skill.ts';
 import { closest } from '../../model/text.ts';
 import { withBody } from '../example.ts';
 import { HOUSE_ERROR, type Rule } from '../rule.ts';
@@ -30,15 +32,38 @@ export const sectionMissing: Rule = {
     for (const [index, title] of required.entries()) {
       if (sectionsFor(skill, title).length > 0) continue;
       const [next] = required.slice(index + 1).flatMap((later) => sectionsFor(skill, later));
-      const typo = skill.sections.find(({ kind, heading }) => !kind && closest(heading.text, [title]));
       const advice = ADVICE.has(title) ? ` that ${ADVICE.get(title)}` : '';
       yield {
         message: `The skill has no "${title}" section.`,
-        hint: typo
-          ? `If ${quoted(typo.heading.text)} is that section, change its heading to "## ${title}".`
-          : `Add a "## ${title}" section${advice}${next ? `, before ${quoted(next.heading.text)}` : ''}.`,
-        span: (typo ?? next)?.heading,
+        hint: `Add a "## ${title}" section${advice}${next ? `, before ${quoted(next.heading.text)}` : ''}.`,
+        span: next?.heading,
+        ...nearMiss(skill, title),
       };
     }
   },
 };
+
+/** A line that was most likely meant as the section's heading, and why it is not. */
+function nearMiss({ entry, sections }: Skill, title: string): { hint: string; span: Span } | undefined {
+  const { blocks, headings, text } = entry.document;
+  const isTitle = (words: string) => closest(words.replace(/\s+/g, ' ').trim(), [title]) !== undefined;
+  const unspaced = blocks.find(
+    ({ type, start }) =>
+      type === 'paragraph' && isTitle(/^##([^\n]*)/.exec(text.slice(start, start + 80))?.[1] ?? ''),
+  );
+  if (unspaced) {
+    return {
+      hint: 'Put a plain space after "##". With none, or a no-break space, it is no heading.',
+      span: unspaced,
+    };
+  }
+  const heading =
+    sections.find(({ kind, heading }) => !kind && isTitle(heading.text))?.heading ??
+    headings.find(({ depth, topLevel, text }) => depth > 2 && topLevel && isTitle(text));
+  return (
+    heading && {
+      hint: `If ${quoted(heading.text)} is that section, change its heading to "## ${title}".`,
+      span: heading,
+    }
+  );
+}
