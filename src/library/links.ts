@@ -39,6 +39,7 @@ export function resolveLinks(skill: Skill, scope: LinkScope): void {
 
 function resolveReference({ kind, value }: Reference, origin: Origin): LinkTarget | undefined {
   if (kind === 'link' || kind === 'image') return resolveDestination(value, origin);
+  if (value.includes(' ')) return undefined;
   const named = byName(value.replace(/^([/@$]|[\w-]+:)/, ''), origin);
   if (named) return named.kind === 'file' && named.skill === origin.skill ? undefined : named;
   return kind === 'code' ? resolveCodePath(value, origin) : undefined;

@@ -12,7 +12,7 @@ export async function readLayer(places: SkillPlace[], root: string, reading: Ski
     read.push(
       ...(await Promise.all(places.slice(start, start + BATCH).map((place) => readSkill(place, reading)))),
     );
-    // The parser frees its memory only when the event loop turns.
+    // The parser's buffers are freed only when the event loop turns.
     await setImmediate();
   }
   const byPath = new Map(read.map((skill) => [skill.path, skill]));

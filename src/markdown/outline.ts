@@ -1,11 +1,13 @@
 import type { Root, RootContent } from 'mdast';
 import type { Block, MarkdownDocument } from '../model/document.ts';
 import { tokenizeHtml } from './html-tokens.ts';
-import { plainText, spanOf, walk } from './tree.ts';
+import { detached, plainText, spanOf, walk } from './tree.ts';
 
 export type Outline = Pick<MarkdownDocument, 'headings' | 'blocks' | 'anchors' | 'comments' | 'fences'>;
 
-export function outlineOf(tree: Root): Outline {
+const HOLD_ONLY_TEXT = new Set(['paragraph', 'table', 'heading']);
+
+export function outlineOf(tree: Root, source: string): Outline {
   const outline: Outline = {
     headings: [],
     blocks: tree.children.map(blockOf),
@@ -15,16 +17,17 @@ export function outlineOf(tree: Root): Outline {
   };
   walk(tree, (node, parent) => {
     if (node.type === 'heading') {
-      const anchor = node.data?.anchor ?? '';
-      const text = plainText(node).trim();
       const { start, end } = spanOf(node);
+      const anchor = detached(node.data?.anchor ?? '', source, { start, end });
+      const text = detached(plainText(node).trim(), source, { start, end });
       outline.headings.push({ start, end, depth: node.depth, text, anchor, topLevel: parent === tree });
       outline.anchors.add(anchor);
     } else if (node.type === 'code') {
       const { start, end } = spanOf(node);
-      outline.fences.push({ start, end, language: node.lang ?? '' });
+      outline.fences.push({ start, end, language: detached(node.lang ?? '', source, { start, end }) });
     } else if (node.type === 'html') {
-      for (const { kind, name, raw, offset, attributes } of tokenizeHtml(node.value)) {
+      const html = detached(node.value, source, spanOf(node));
+      for (const { kind, name, raw, offset, attributes } of tokenizeHtml(html)) {
         const start = spanOf(node).start + offset;
         const id = attributes.get('id') ?? (name === 'a' ? attributes.get('name') : undefined);
         if (id) outline.anchors.add(id);
@@ -36,6 +39,8 @@ export function outlineOf(tree: Root): Outline {
         });
       }
     }
+    // Only a tag can matter inside these, and they hold most of a file's nodes.
+    return !HOLD_ONLY_TEXT.has(node.type) || source.slice(spanOf(node).start, spanOf(node).end).includes('<');
   });
   return outline;
 }

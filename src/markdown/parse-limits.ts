@@ -49,6 +49,13 @@ export function checkBeforeParsing(text: string): void {
   }
 }
 
+/** The parser's own count includes nodes that it dropped, so only a file far past the limit is refused by it. */
+export function checkNodeCount(count: number): void {
+  if (count > 4 * limits.treeNodes) {
+    throw new LimitExceeded('The file has', limits.treeNodes, 'Markdown elements', 0);
+  }
+}
+
 export function checkTree(tree: Root): void {
   let nodes = 0;
   let cells = 0;

@@ -1,8 +1,8 @@
 import Slugger from 'github-slugger';
 import type { Heading, Root } from 'mdast';
-import { markdownToMdast } from 'satteri';
-import { isRenderedTag } from './html-tags.ts';
-import { checkBeforeParsing, checkTree } from './parse-limits.ts';
+import { createMdastHandle, dropHandle, materializeMdastTree, MdastReader, serializeHandle } from 'satteri';
+import { checkBeforeParsing, checkNodeCount, checkTree } from './parse-limits.ts';
+import { maskPseudoTags, unmaskPseudoTags } from './pseudo-tags.ts';
 import { plainText, walk } from './tree.ts';
 
 declare module 'mdast' {
@@ -11,37 +11,35 @@ declare module 'mdast' {
   }
 }
 
-/** A noncharacter that stands in for `<` while parsing. It has the same length, so offsets hold. */
-const HIDDEN_BRACKET = '\uFDD0';
 const HOLD_NO_HEADING = new Set(['paragraph', 'table', 'heading']);
-const TAG_OPENING_A_LINE = /<(?<=^[ \t>*+\d.)-]*<)(?=\/?([a-z][\w-]*)(?:[\s>]|\/>|$)|\?|![a-z[])/gim;
 
-/**
- * Parses `text` from `bodyStart` on, with offsets into the whole of it. Throws LimitExceeded.
- * A pseudo tag such as `<example>` opens no HTML block, so the Markdown inside it is still parsed.
- */
+/** Parses `text` from `bodyStart` on, with offsets into the whole of it. Throws LimitExceeded. */
 export function parseMarkdown(text: string, bodyStart = 0): Root {
   const body = '\n'.repeat(bodyStart) + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
   checkBeforeParsing(body);
-  const masked = body.replace(TAG_OPENING_A_LINE, (match, name?: string) =>
-    name && isRenderedTag(name) ? match : HIDDEN_BRACKET,
-  );
-  const tree = markdownToMdast(masked, { features: { frontmatter: false } }) as Root;
+  const masked = maskPseudoTags(body);
+  const tree = parseWithinNodeLimit(masked);
   checkTree(tree);
+  if (masked !== body) unmaskPseudoTags(tree, masked);
 
-  const isMasked = masked !== body;
   const slugger = new Slugger();
-  const headings: Heading[] = [];
   walk(tree, (node) => {
-    if (node.type === 'heading') headings.push(node);
-    if (isMasked && 'value' in node) node.value = node.value.replaceAll(HIDDEN_BRACKET, '<');
-    return isMasked || !HOLD_NO_HEADING.has(node.type);
+    if (node.type === 'heading') {
+      const id = takeExplicitId(node);
+      node.data = { anchor: slugger.slug(id ?? plainText(node), id !== undefined) };
+    }
+    return !HOLD_NO_HEADING.has(node.type);
   });
-  for (const heading of headings) {
-    const id = takeExplicitId(heading);
-    heading.data = { anchor: slugger.slug(id ?? plainText(heading), id !== undefined) };
-  }
   return tree;
+}
+
+/** In steps, so that the parser's memory is freed at once and too many nodes never become objects. */
+function parseWithinNodeLimit(markdown: string): Root {
+  const handle = createMdastHandle(markdown, { frontmatter: false });
+  const reader = new MdastReader(serializeHandle(handle));
+  dropHandle(handle);
+  checkNodeCount(reader.nodeCount);
+  return materializeMdastTree(reader) as Root;
 }
 
 /** Removes the `{#id}` that ends a heading, and gives the id. */

@@ -26,7 +26,7 @@ export function readDocument(bytes: Uint8Array): MarkdownDocument {
   try {
     Object.assign(document, readFrontmatter(text));
     const tree = parseMarkdown(text, document.bodyStart);
-    return { ...document, ...outlineOf(tree), references: findReferences(tree, text) };
+    return { ...document, ...outlineOf(tree, text), references: findReferences(tree, text) };
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
     const hint = 'Split it up, or move the bulk into a file that is not Markdown.';

@@ -2,7 +2,7 @@ import type { Html, Nodes, Root, Text } from 'mdast';
 import type { Reference } from '../model/document.ts';
 import type { Span } from '../model/position.ts';
 import { tokenizeHtml } from './html-tokens.ts';
-import { definitionsIn, spanOf } from './tree.ts';
+import { definitionsIn, detached, spanOf } from './tree.ts';
 import { WIKILINK } from './wikilinks.ts';
 
 const NAME = '[a-z0-9][a-z0-9-]{0,63}';
@@ -19,9 +19,13 @@ const LONGEST_PATH = 300;
 export function findReferences(tree: Root, text: string): Reference[] {
   const definitions = text.includes(']:') ? definitionsIn(tree) : undefined;
   const references: Reference[] = [];
+  let lastAround: Nodes | undefined;
+  let context: Span | undefined;
 
-  function add(kind: Reference['kind'], value: string, { start, end }: Span, around?: Nodes): void {
-    references.push({ kind, value, start, end, context: around ? spanOf(around) : { start, end } });
+  function add(kind: Reference['kind'], value: string, span: Span, around?: Nodes): void {
+    if (around !== lastAround) [lastAround, context] = [around, around && spanOf(around)];
+    const { start, end } = span;
+    references.push({ kind, value: detached(value, text, span), start, end, context: context ?? span });
   }
 
   function visit(node: Nodes, around?: Nodes): void {
@@ -44,10 +48,10 @@ export function findReferences(tree: Root, text: string): Reference[] {
     }
 
     if (!('children' in node)) return;
-    const context = type === 'paragraph' || type === 'heading' || type === 'tableRow' ? node : around;
+    const holder = type === 'paragraph' || type === 'heading' || type === 'tableRow' ? node : around;
     const isLink = type === 'link' || type === 'linkReference';
     // A link's label is not a reference of its own, but a badge inside it is.
-    for (const child of node.children) if (!isLink || child.type.startsWith('image')) visit(child, context);
+    for (const child of node.children) if (!isLink || child.type.startsWith('image')) visit(child, holder);
   }
 
   visit(tree);

@@ -2,8 +2,22 @@ import type { Definition, Nodes, Parents, Root } from 'mdast';
 import type { Span } from '../model/position.ts';
 import { isRenderedTag } from './html-tags.ts';
 
+/** V8 copies a shorter one. */
+const SHORTEST_SLICE = 13;
+
 export function spanOf(node: Nodes): Span {
   return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
+}
+
+/**
+ * `value` again, but cut from the file's `text` where it can be. The parser's strings are slices of
+ * its own copy of the file, and V8 keeps that whole copy for as long as any one of them lives.
+ */
+export function detached(value: string, text: string, { start, end }: Span): string {
+  if (value.length < SHORTEST_SLICE) return value;
+  const source = text.slice(start, end);
+  const at = source.indexOf(value);
+  return at === -1 ? Buffer.from(value).toString() : source.slice(at, at + value.length);
 }
 
 /** Visits each node before its children; returning false skips those. */
