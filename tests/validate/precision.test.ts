@@ -38,6 +38,14 @@ describe('finds nothing in', () => {
     expect(await check(withIntro(intro), { preset: 'skeleton' })).toEqual([]);
   });
 
+  test.each(['**Step 1: Build**', '```\n- [ ] Phase 1: Build\n```', '### 1. Build\n\nNow.'])(
+    'the steps %j',
+    async (steps) => {
+      const body = skeletonBody.replace(/1\..*\n2\..*/, steps);
+      expect(await check(skill('deploy', { body }), { preset: 'skeleton' })).toEqual([]);
+    },
+  );
+
   test('the links of a template', async () => {
     const files = { 'skills/deploy/assets/guide.md': '[x](CONTRIBUTING.md)' };
     expect(await check(withIntro('Copy `assets/`.', files))).toEqual([]);

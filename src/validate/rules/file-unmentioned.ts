@@ -25,7 +25,8 @@ const files = { 'skills/deploy/references/hosts.md': '# Hosts\n' };
 export const fileUnmentioned: Rule = {
   id: 'file-unmentioned',
   summary: 'A skill holds files that none of its Markdown mentions.',
-  reason: 'An agent reads a supporting file only when it is told of it.',
+  reason:
+    'An agent reads a supporting file only when it is told of it. Scripts are not searched, so once one is mentioned only Markdown is reported. A skill of thousands of files is passed over.',
   remedy: 'Say in SKILL.md when to use each file, or name its folder, or remove it.',
   severity: 'warning',
   failing: withBody('Ship it.', files),

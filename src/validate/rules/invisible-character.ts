@@ -14,7 +14,7 @@ const NEEDS_MARKS = /[\u0590-\u0eff\u1000-\u109f\u1780-\u18af]/;
 
 export const invisibleCharacter: Rule = {
   id: 'invisible-character',
-  summary: 'A file holds invisible or direction-changing characters.',
+  summary: 'A Markdown file holds invisible or direction-changing characters.',
   reason:
     'The agent reads what a reviewer cannot see. Those that emoji and scripts such as Persian need are allowed.',
   remedy: 'Delete them, or write them as an escape such as \\u200b.',

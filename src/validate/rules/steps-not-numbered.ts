@@ -3,6 +3,8 @@ import { withBody } from '../example.ts';
 import { HOUSE_WARNING, type Rule } from '../rule.ts';
 
 const NUMBERED = /^\W*(\d|(step|part|phase|stage)\s*\d)/i;
+/** As in "**Step 1: Build**" or "- [ ] Step 1: Build". */
+const NUMBERED_LINE = /^[^\w\n]*((step|part|phase|stage) ?\d|\d+[.)][* ])/im;
 
 export const stepsNotNumbered: Rule = {
   id: 'steps-not-numbered',
@@ -13,12 +15,13 @@ export const stepsNotNumbered: Rule = {
   failing: withBody('## Procedure\n\nBuild it and then ship it.'),
   passing: withBody('## Procedure\n\n1. Build it.\n2. Ship it.'),
   *checkSkill(skill) {
-    const { blocks, headings } = skill.entry.document;
+    const { blocks, headings, text } = skill.entry.document;
     const sections = skill.sections.filter(({ kind }) => kind === 'Procedure');
     const inside = ({ start }: Span) => sections.some((section) => contains(section, start));
     if (headings.some((heading) => NUMBERED.test(heading.text) && inside(heading))) return;
     const content = blocks.filter((block) => block.type !== 'heading' && inside(block));
-    if (content.length === 0 || content.some((block) => block.ordered)) return;
+    if (content.length === 0 || content.some(({ start, end }) => NUMBERED_LINE.test(text.slice(start, end))))
+      return;
     yield { message: 'The procedure has no numbered steps.', span: sections[0]?.heading };
   },
 };
