@@ -82,7 +82,7 @@ function resolvePath(path: string, anchor: string | undefined, origin: Origin): 
   const folder = posix.dirname(file.location);
   const skillFolder = posix.dirname(skill.entry.location);
   const direct = index.at(`${folder}/${path}`, anchor);
-  if (exists(direct)) return direct;
+  if (exists(direct) || (folder === skillFolder && !path.includes('..'))) return direct;
   const fromSkill = index.at(`${skillFolder}/${path}`, anchor);
   if (exists(fromSkill) && !path.startsWith('..')) return fromSkill;
 

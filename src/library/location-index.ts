@@ -2,6 +2,9 @@ import { posix } from 'node:path';
 import { ancestorsOf, pathFrom } from '../files/file-source.ts';
 import type { LinkTarget, Skill, SkillFile } from '../model/skill.ts';
 
+/** Has an empty, `.` or `..` part. Few paths do, and normalising the rest takes time. */
+const UNTIDY = /(^|\/)\.{0,2}(\/|$)/;
+
 /** Says what lies at a location in the library. */
 export class LocationIndex {
   readonly #files = new Map<string, { skill: Skill; file: SkillFile }>();
@@ -30,7 +33,7 @@ export class LocationIndex {
   }
 
   at(path: string, anchor?: string): LinkTarget {
-    const location = posix.normalize(path).replace(/(?<=.)\/$/, '');
+    const location = UNTIDY.test(path) ? posix.normalize(path).replace(/(?<=.)\/$/, '') : path;
     if (location === '..' || location.startsWith('../')) return { kind: 'outside', location };
     const owned = this.#files.get(location);
     if (owned) return { kind: 'file', ...owned, anchor };

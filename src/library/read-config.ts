@@ -1,5 +1,4 @@
 import type { FileSource } from '../files/file-source.ts';
-import { parseJsonFile } from '../files/json-file.ts';
 import { CONFIG_FILE, defaultConfig, type Config } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 
@@ -11,6 +10,7 @@ export async function readConfig(source: FileSource): Promise<Config> {
     );
   }
   if (!source.files.has(CONFIG_FILE)) return defaultConfig();
+  const { parseJsonFile } = await import('../files/json-file.ts');
   const { configSchema } = await import('../model/config-schema.ts');
   return parseJsonFile(CONFIG_FILE, await source.read(CONFIG_FILE), configSchema);
 }

@@ -2,11 +2,17 @@ import { isAlias, isMap, isNode, isScalar, isSeq, type Document, type YAMLMap } 
 import type { Frontmatter, FrontmatterField, FrontmatterProblem } from '../model/document.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Span } from '../model/position.ts';
+import { flatFields } from './flat-fields.ts';
 import { MOST_PROBLEMS, repairYaml } from './frontmatter-repair.ts';
 import { parseYaml } from './parse-yaml.ts';
 
 /** Reads the YAML in `span` of `text`. One broken value does not hide the others. */
 export function readFields(text: string, span: Span): Frontmatter {
+  const fields = flatFields(text, span);
+  return fields ? { span, fields, problems: [] } : parseFields(text, span);
+}
+
+export function parseFields(text: string, span: Span): Frontmatter {
   const problems: FrontmatterProblem[] = [];
   const unreadable = (cause: string, start = span.start) => {
     const hint =

@@ -1,4 +1,4 @@
-import Slugger from 'github-slugger';
+import { slug } from 'github-slugger';
 import type { Heading, Root } from 'mdast';
 import { createMdastHandle, dropHandle, materializeMdastTree, MdastReader, serializeHandle } from 'satteri';
 import { checkBeforeParsing, checkNodeCount, checkTree } from './parse-limits.ts';
@@ -22,11 +22,11 @@ export function parseMarkdown(text: string, bodyStart = 0): Root {
   checkTree(tree);
   if (masked !== body) unmaskPseudoTags(tree, masked);
 
-  const slugger = new Slugger();
+  const repeats = new Map<string, number>();
   walk(tree, (node) => {
     if (node.type === 'heading') {
       const id = takeExplicitId(node);
-      node.data = { anchor: slugger.slug(id ?? plainText(node), id !== undefined) };
+      node.data = { anchor: numbered(slug(id ?? plainText(node), id !== undefined), repeats) };
     }
     return !HOLD_NO_HEADING.has(node.type);
   });
@@ -40,6 +40,15 @@ function parseWithinNodeLimit(markdown: string): Root {
   dropHandle(handle);
   checkNodeCount(reader.nodeCount);
   return materializeMdastTree(reader) as Root;
+}
+
+/** Numbers a repeated anchor as GitHub does. The slugger's own class keeps an object, which is far slower. */
+function numbered(anchor: string, repeats: Map<string, number>): string {
+  let count = repeats.get(anchor) ?? 0;
+  let unique = anchor;
+  while (repeats.has(unique)) unique = `${anchor}-${++count}`;
+  repeats.set(unique, 0).set(anchor, count);
+  return unique;
 }
 
 /** Removes the `{#id}` that ends a heading, and gives the id. */

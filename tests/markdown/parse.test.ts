@@ -1,6 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
+import Slugger from 'github-slugger';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
@@ -150,6 +151,16 @@ test('any text parses with nothing of the masking left, and with every span insi
       const { headings, blocks, references, fences, comments } = readDocument(Buffer.from(text));
       const spans = [...headings, ...blocks, ...references, ...fences, ...comments];
       expect(spans.filter(({ start, end }) => !(start <= end && end <= text.length))).toEqual([]);
+    }),
+  );
+});
+
+test('repeated headings are numbered as GitHub numbers them', () => {
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom('A', 'a 1', 'a-2', 'a-1-1', 'b')), (titles) => {
+      const slugger = new Slugger();
+      const { children } = parseMarkdown(titles.map((title) => `## ${title}\n`).join(''));
+      expect(children.map(({ data }) => data.anchor)).toEqual(titles.map((title) => slugger.slug(title)));
     }),
   );
 });

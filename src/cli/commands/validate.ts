@@ -2,9 +2,9 @@ import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
 import { askGit } from '../../files/git.ts';
-import { refSource } from '../../files/ref-source.ts';
 import type { Preset } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
+import type { Library } from '../../model/library.ts';
 import { plural } from '../../model/text.ts';
 import { applyFixes } from '../../validate/fix.ts';
 import { githubReport } from '../../validate/reporters/github.ts';
@@ -15,9 +15,8 @@ import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { isAbout, select } from '../../validate/selection.ts';
-import { validateSince } from '../../validate/since.ts';
 import { TARGETS, type Target } from '../../validate/targets.ts';
-import { validate } from '../../validate/validate.ts';
+import { validate, type ValidateOptions } from '../../validate/validate.ts';
 import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 
@@ -81,7 +80,7 @@ async function check(paths: string[], { library: given, since, preset, target }:
   const { skills, diagnostics } =
     since === undefined
       ? { skills: library.skills, diagnostics: validate(library, { preset, target }) }
-      : await validateSince(library, await filesSince(folder, since), { preset, target });
+      : await checkSince(library, folder, since, { preset, target });
   if (!selected) return { folder, library, diagnostics, skills: skills.length };
   const checked = new Set(skills);
   return {
@@ -92,10 +91,12 @@ async function check(paths: string[], { library: given, since, preset, target }:
   };
 }
 
-/** Against the tip of the ref, others' changes would be blamed on this one, so a gate must not guess. */
-async function filesSince(folder: string, ref: string) {
+async function checkSince(library: Library, folder: string, ref: string, options: ValidateOptions) {
+  const { refSource } = await import('../../files/ref-source.ts');
+  const { validateSince } = await import('../../validate/since.ts');
   const { source, warning } = await refSource(folder, ref);
-  if (!warning) return source;
+  if (!warning) return validateSince(library, source, options);
+  // Against the tip of the ref, others' changes would be blamed on this one, so a gate must not guess.
   throw new SkillsiteError(
     `git finds no commit that this branch shares with ${ref}.`,
     'In a shallow clone, run `git fetch --unshallow`; in GitHub Actions give actions/checkout `fetch-depth: 0`.',

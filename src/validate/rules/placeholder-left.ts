@@ -6,6 +6,8 @@ import type { Rule } from '../rule.ts';
 /** A line or value that is only a note to its author, or the stock text of a scaffold. */
 const PLACEHOLDER =
   /^(?:[ \t#>*+\d.)-]|\[ \]){0,40}(?:(?:[\w-]+|Not this skill): ["']?)?(\[?(?:TODO|FIXME|TBD)(?::|\]|["'.]?$).*|Replace with (?:a )?description.*|Insert instructions below.*|Lorem ipsum.*|<(?:skill[- ]name|description)>["']?$)/gm;
+/** Few files hold any of these, and looking for them is quick. */
+const SIGNS = ['TODO', 'FIXME', 'TBD', 'Replace with', 'Insert instr', 'Lorem', '<skill', '<description>'];
 
 export const placeholderLeft: Rule = {
   id: 'placeholder-left',
@@ -16,8 +18,7 @@ export const placeholderLeft: Rule = {
   failing: withBody('## Guardrails\n\n- TODO: what must never happen.'),
   passing: withBody('## Guardrails\n\n- Never leave a `TODO:` in the code.'),
   *checkSkill({ entry: { document } }) {
-    if (!/TODO|FIXME|TBD|Replace with|Insert instr|Lorem|<skill.name>|<description>/.test(document.text))
-      return;
+    if (!SIGNS.some((sign) => document.text.includes(sign))) return;
     const { text, fences, comments } = document;
     const literal = [...fences, ...comments];
     for (const { 0: line, 1: placeholder = '', index } of text.matchAll(PLACEHOLDER)) {
