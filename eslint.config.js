@@ -34,6 +34,18 @@ export default defineConfig(
   typescript.configs.strict,
   astro.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['tests/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc']:not([callee.property.name=/^(pre|configureGlobal)$/])",
+          message: 'Await it: otherwise the test ends before the property is checked.',
+        },
+      ],
+    },
+  },
   layers.map((layer) => ({ files: [`src/${layer}/**`], rules: importsOf(layer) })),
   { files: ['src/validate/rules/**'], rules: importsOf('validate', noFiles) },
 );

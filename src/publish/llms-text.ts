@@ -1,4 +1,5 @@
 import { collectionsOf } from '../library/collections.ts';
+import { DEFAULT_TITLE } from '../model/config.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural, printable } from '../model/text.ts';
@@ -14,7 +15,7 @@ export function llmsText(library: Library, urlOf: (path: string) => string): str
     items.length > 0 ? [`## ${title}`, items.join('\n')] : [];
 
   const blocks = [
-    `# ${inline(config.title ?? library.name)}`,
+    `# ${inline(config.title ?? DEFAULT_TITLE)}`,
     `> ${inline(config.description ?? `A library of ${plural(skills.length, 'agent skill')}.`)}`,
     "Each skill's link is its SKILL.md. The files that it names lie beside it, at the same relative paths.",
     ...section('Skills', skills.filter((skill) => !skill.userOnly).map(skillItem)),

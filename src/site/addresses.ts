@@ -33,13 +33,14 @@ export class Addresses {
 
   /** A path in `site` serves as the base when no other is given. */
   constructor({ site, base, repository }: { site?: string; base?: string; repository?: Repository }) {
-    if (site !== undefined && !(/^https?:\/\//i.test(site) && URL.canParse(site))) {
+    const url = site !== undefined && URL.canParse(site) ? new URL(site) : undefined;
+    // Readers paste the origin into a shell, and a URL's host may hold `$(`, `;` and quotes.
+    if (site !== undefined && !/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(url?.origin ?? '')) {
       throw new SkillsiteError(
         `The site "${site}" is not a web address.`,
         'Give one such as https://example.com.',
       );
     }
-    const url = site === undefined ? undefined : new URL(site);
     const parts = (base ?? url?.pathname ?? '').split('/').filter(Boolean);
     if (parts.some((part) => /^\.\.?$|[^\p{L}\p{N}._~@%+-]/u.test(part))) {
       throw new SkillsiteError(

@@ -1,6 +1,6 @@
 import { readHistory, readOrigin, type History } from '../files/git-history.ts';
 import { collectionsOf } from '../library/collections.ts';
-import type { Config } from '../model/config.ts';
+import { DEFAULT_TITLE, type Config } from '../model/config.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
@@ -46,7 +46,7 @@ export async function openSite(
   let similar: Map<Skill, Skill[]> | undefined;
 
   const site: Site = {
-    title: titleOf(library, addresses),
+    title: config.title ?? DEFAULT_TITLE,
     description:
       config.description ??
       `${plural(library.skills.length, 'skill')} for coding agents, ready to read and install.`,
@@ -74,11 +74,4 @@ function repositoryOf(config: Config, { history, origin }: GitFacts): Repository
   const prefix = history?.prefix ?? '';
   if (config.repository) return { url: config.repository, branch: config.branch, prefix };
   return origin && { url: origin.url, branch: origin.branch ?? config.branch, prefix };
-}
-
-/** Never the folder's name: a library gives the same site wherever it lies. */
-function titleOf({ config }: Library, { repository }: Addresses): string {
-  return (
-    config.title ?? (repository && /([^/]+\/[^/]+?)(\.git)?\/*$/.exec(repository.url)?.[1]) ?? 'Skill library'
-  );
 }

@@ -90,5 +90,12 @@ function fitToSite(fragment: string, { hrefs, images }: Destinations): RenderedD
   const body = html
     .replace(title?.whole ?? '', '')
     .replace(/<pre>.*?<\/pre>/gs, (block) => `<div class="code"><pre tabindex="0"${block.slice(4)}</div>`);
-  return { title, html: body, outline: headings };
+  return { title, html: withSiteTables(body), outline: headings };
+}
+
+/** MDX aligns cells with style attributes, which the site's security policy forbids. */
+function withSiteTables(html: string): string {
+  return html
+    .replace(/ style="text-align: ?(left|center|right);?"/g, ' align="$1"')
+    .replace(/<table>.*?<\/table>/gs, '<div class="table" tabindex="0">$&</div>');
 }

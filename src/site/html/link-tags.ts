@@ -18,7 +18,7 @@ export function linkTags(
 ): [string, string] {
   const isExternal = WEB_ADDRESS.test(url);
   const href = isExternal ? url : hooks.hrefFor('link', url);
-  if (href === undefined) return [`<span class="unlinked"${attribute('title', title ?? url)}>`, '</span>'];
+  if (href === undefined) return [`<span class="unlinked"${attribute('title', title)}>`, '</span>'];
   return [
     `<a${attribute('href', href)}${attribute('title', title)}${isExternal ? ' rel="noreferrer"' : ''}>`,
     '</a>',

@@ -1,0 +1,42 @@
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { EVERY_KIND_OF_PAGE } from '../site/sample-library.ts';
+import { useBrowser } from '../support/browser.ts';
+import { useSampleSite } from './sample-site.ts';
+
+const site = useSampleSite();
+const open = useBrowser();
+
+const unfold = (page) => page.evaluate(() => document.querySelectorAll('details').forEach((details) => (details.open = true)));
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => (await window.axe.run()).violations);
+  return found.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+}
+
+test.for(['light', 'dark'])('axe finds nothing on any kind of page in the %s theme', async (colorScheme) => {
+  const page = await open(site.url, { colorScheme });
+  for (const address of EVERY_KIND_OF_PAGE) {
+    expect((await page.goto(site.url + address)).status(), address).toBe(200);
+    await unfold(page);
+    expect.soft(await violations(page), address).toEqual([]);
+  }
+});
+
+test.for(['light', 'dark'])('axe finds nothing in search results in the %s theme', async (colorScheme) => {
+  for (const address of ['?q=release&group=ops', 'health/?q=task']) {
+    const page = await open(site.url + address, { colorScheme });
+    await page.getByRole('group', { name: 'In the text' }).waitFor();
+    expect.soft(await violations(page), address).toEqual([]);
+  }
+});
+
+test('nothing scrolls sideways at 360 px', async () => {
+  const page = await open(site.url, { viewport: { width: 360, height: 700 } });
+  for (const address of [...EVERY_KIND_OF_PAGE, '?q=unbreakable', 'health/?q=unbreakable']) {
+    await page.goto(site.url + address, { waitUntil: address.includes('?') ? 'networkidle' : 'load' });
+    await unfold(page);
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(360);
+  }
+});

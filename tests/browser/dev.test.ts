@@ -1,0 +1,47 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { PATIENTLY, useBrowser } from '../support/browser.ts';
+import { makeFolder, writeFiles } from '../support/folders.ts';
+import { startServer } from '../support/site.ts';
+import { skeletonBody, skill } from '../support/skills.ts';
+
+const open = useBrowser();
+
+async function startDev(files) {
+  const library = makeFolder(files);
+  const server = await startServer(library, ['dev', '--base', '/org/repo/']);
+  onTestFinished(server.stop);
+  return { library, ...server };
+}
+
+test('an edit, a new skill and a deletion show in an open page, and search follows', async () => {
+  const { library, url } = await startDev({ ...skill('first'), ...skill('second') });
+  const page = await open(`${url}skills/first/`);
+  writeFiles(library, skill('first', { intro: 'A zeppelin arrives.' }));
+  await page.getByText('A zeppelin arrives.').waitFor();
+
+  await page.goto(url);
+  writeFiles(library, skill('third'));
+  await page.getByRole('link', { name: 'third' }).waitFor();
+  rmSync(join(library, 'skills/second'), { recursive: true });
+  await page.getByRole('link', { name: 'second' }).waitFor({ state: 'detached' });
+  expect((await fetch(`${url}skills/second/`)).status).toBe(404);
+
+  await page.goto(`${url}?q=zeppelin`);
+  await page.getByRole('group', { name: 'In the text' }).getByText('zeppelin').waitFor();
+  expect(readdirSync(library)).toEqual(['skills']);
+});
+
+test('a broken skill or config shows its fault, and the server lives on', async () => {
+  const { library, url, output } = await startDev(skill('first'));
+  const page = await open(`${url}skills/first/`);
+  writeFiles(library, skill('first', { body: skeletonBody.replace('## Guardrails', '') }));
+  await page.getByText('no "Guardrails" section').waitFor();
+  await expect.poll(output, PATIENTLY).toMatch(/skills\/first\/SKILL\.md:\d+:\d+ error section-missing/);
+
+  writeFiles(library, { 'skillsite.config.json': '{ "titel": "Ours" }' });
+  await page.getByText('The library cannot be read').waitFor();
+  writeFiles(library, { 'skillsite.config.json': '{ "title": "Ours" }', ...skill('first') });
+  await page.getByRole('link', { name: 'Ours' }).waitFor();
+});

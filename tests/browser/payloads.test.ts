@@ -1,0 +1,134 @@
+import { parse } from 'parse5';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { useBrowser } from '../support/browser.ts';
+import { commitAll, skillsite } from '../support/command.ts';
+import { makeFolder, readFiles } from '../support/folders.ts';
+import { attribute, buildSite, findAll, startServer } from '../support/site.ts';
+import { skeletonBody, skill } from '../support/skills.ts';
+
+const IN_NAME = `'"><img src=x onerror=alert(1)><svg onload=alert(1)>`;
+const PAYLOAD = `sentinel </title></script></text></code>${IN_NAME}<script>alert(1)</script>`;
+const FIELDS = 'description when_to_use version license author compatibility category tags allowed-tools argument-hint';
+const frontmatter = (name) =>
+  `---\nname: ${JSON.stringify(name)}\n${FIELDS.replace(/\S+ ?/g, (key) => `${key.trim()}: ${JSON.stringify(PAYLOAD)}\n`)}${JSON.stringify(PAYLOAD)}: 1\n---\n`;
+
+const BODY = `
+# ${PAYLOAD}
+
+${PAYLOAD} and \`second\` and [[${IN_NAME}]] and [[node|${IN_NAME}]].
+
+## ${PAYLOAD}
+
+[a](javascript:alert(1)) [b](JaVa&#83;cript:alert(1)) [c](<java\tscript:alert(1)>) [d](data:text/html,<script>alert(1)</script>)
+[e](vbscript:x "${IN_NAME.replace('"', '')}") <javascript:alert(1)> ![${IN_NAME}](javascript:alert(1)) [f][ref] ![g](image.svg) [h](page.html)
+
+[ref]: javascript:alert(1)
+
+<a href="javascript:alert(1)" onclick="alert(1)">i</a> <a href=" javascript:alert(1)">j</a> <a href="&#106;avascript:alert(1)">k</a>
+
+<details open ontoggle="alert(1)"><summary onfocus=alert(1) autofocus tabindex=0>l</summary></details>
+
+<iframe srcdoc="<script>alert(1)</script>"></iframe><object data="page.html"></object><embed src="image.svg">
+<meta http-equiv="refresh" content="0;url=javascript:alert(1)"><base href="javascript:alert(1)//"><link rel=stylesheet href=x>
+<style>@import "x";</style><form action="javascript:alert(1)"><button>m</button></form>
+
+<math><mtext><table><mglyph><style><!--</style><img title="--&gt;&lt;img src=1 onerror=alert(1)&gt;">
+
+<div style="position:fixed" id="search.results"><noscript><p title="</noscript><img src=x onerror=alert(1)>"></div>
+
+\`\`\`${IN_NAME}
+${PAYLOAD}
+\`\`\`
+
+\`\`\`html
+${PAYLOAD}
+\`\`\`
+
+| ${PAYLOAD} |
+| - |
+| [^${IN_NAME.replaceAll(' ', '')}] |
+
+**Not this skill:** ${PAYLOAD}
+${skeletonBody}
+- [ ] ${PAYLOAD}
+`;
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"><script>alert(1)</script></svg>';
+const HTML = '<!doctype html><script>alert(1)</script>';
+
+const site = {};
+beforeAll(async () => {
+  const upstream = makeFolder({ 'skills/second/SKILL.md': `${frontmatter('second')}${PAYLOAD}\n` }, 'upstream');
+  const sources = [{ name: PAYLOAD.slice(0, 70), repo: upstream, ref: commitAll(upstream), license: PAYLOAD, skills: ['second'] }];
+  const folder = `skills/${IN_NAME}/${IN_NAME}`;
+  const library = makeFolder({
+    'skillsite.config.json': JSON.stringify({
+      title: PAYLOAD,
+      description: PAYLOAD,
+      logo: 'logo.svg',
+      repository: `https://example.com/${IN_NAME}`,
+      branch: IN_NAME,
+      collections: { all: { title: PAYLOAD, description: PAYLOAD } },
+    }),
+    'upstream.json': JSON.stringify({ sources }),
+    'logo.svg': SVG,
+    [`guides/${IN_NAME}.md`]: `---\ntitle: ${JSON.stringify(PAYLOAD)}\n---\n${BODY}`,
+    'guides/code.mdx': '{process.exit(7)}',
+    [`${folder}/SKILL.md`]: frontmatter(PAYLOAD) + BODY,
+    [`${folder}/${IN_NAME}/${IN_NAME}.md`]: BODY,
+    [`${folder}/nodes/node.md`]: HTML,
+    [`${folder}/${IN_NAME}.js`]: PAYLOAD,
+    ...Object.fromEntries(['index.html', 'page.html', 'page.xhtml', 'page.HTM', 'page', 'page.txt', 'page.png'].map((name) => [`${folder}/${name}`, HTML])),
+    ...Object.fromEntries(['image.svg', 'image.xml'].map((name) => [`${folder}/${name}`, SVG])),
+    ...skill('second', { body: BODY }),
+  });
+  expect((await skillsite(library, ['vendor', 'sync'])).stderr).not.toContain('error');
+  commitAll(library);
+  Object.assign(site, await buildSite(library, ['--allow-errors']));
+  Object.assign(site, await startServer(library, ['preview', '--out', site.out]), { files: readFiles(site.out) });
+});
+afterAll(() => site.stop?.());
+const open = useBrowser();
+
+/** The security policy is switched off, so that it is the escaping alone that is tried. */
+async function openUnguarded(address) {
+  const page = await open(`${site.url}404.html`, { bypassCSP: true });
+  const alerts = [];
+  page.on('dialog', (dialog) => (alerts.push(page.url()), dialog.dismiss()));
+  await page.goto(site.url + address);
+  return { page, alerts };
+}
+
+test('no page holds an active element, attribute or address', () => {
+  const pages = Object.keys(site.files).filter((path) => path.endsWith('.html'));
+  expect(pages.length).toBeGreaterThan(20);
+  for (const path of pages) {
+    const [body] = findAll(parse(String(site.files[path])), 'body');
+    for (const element of findAll(body, '*')) {
+      expect(element.tagName, path).not.toMatch(/^(script|style|iframe|object|embed|meta|base|link|math|noscript)$/);
+      expect(element.attrs.filter(({ name }) => /^on|^(style|srcdoc|autofocus)$/.test(name)), path).toEqual([]);
+      expect(attribute(element, 'href') ?? '/', path).toMatch(/^(\/|#|https:)/);
+    }
+  }
+});
+
+test('nothing runs on any page or published file', async () => {
+  const { page, alerts } = await openUnguarded('');
+  const paths = Object.keys(site.files).filter((path) => !/^(pagefind|assets)\/|\.zip$|\.nojekyll/.test(path));
+  for (const path of paths) {
+    const address = site.url + path.split('/').map(encodeURIComponent).join('/');
+    await page.goto(address).catch((error) => expect(error.message).toContain('Download is starting'));
+  }
+  expect(alerts).toEqual([]);
+  await page.setContent(HTML);
+  expect(alerts, 'a payload that does run is noticed').toHaveLength(1);
+});
+
+test('nothing runs in search results or filters, and the payload shows as text', async () => {
+  for (const query of ['sentinel', 'onerror', PAYLOAD]) {
+    const { page, alerts } = await openUnguarded(`?${new URLSearchParams({ q: query, tag: query })}`);
+    await page.locator('.search-status', { hasText: /passage|Nothing/ }).waitFor();
+    expect(await page.locator('.search-results').textContent()).toContain('<img src=x');
+    expect(await page.locator('main img, main svg, main script').count()).toBe(0);
+    expect(alerts).toEqual([]);
+  }
+});
