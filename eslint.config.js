@@ -40,7 +40,8 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         {
-          selector: "ExpressionStatement > CallExpression[callee.object.name='fc']:not([callee.property.name=/^(pre|configureGlobal)$/])",
+          selector:
+            "ExpressionStatement > CallExpression[callee.object.name='fc']:not([callee.property.name=/^(pre|configureGlobal)$/])",
           message: 'Await it: otherwise the test ends before the property is checked.',
         },
       ],

@@ -1,7 +1,6 @@
 import { readHistory, readOrigin, type History } from '../files/git-history.ts';
 import { collectionsOf } from '../library/collections.ts';
 import { DEFAULT_TITLE, type Config } from '../model/config.ts';
-import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
 import { publishedLibrary } from '../publish/published-library.ts';

@@ -7,12 +7,15 @@ import { useSampleSite } from './sample-site.ts';
 const site = useSampleSite();
 const open = useBrowser();
 
-const unfold = (page) => page.evaluate(() => document.querySelectorAll('details').forEach((details) => (details.open = true)));
+const unfold = (page) =>
+  page.evaluate(() => document.querySelectorAll('details').forEach((details) => (details.open = true)));
 
 async function violations(page) {
   await page.evaluate(axe.source);
   const found = await page.evaluate(async () => (await window.axe.run()).violations);
-  return found.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+  return found.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
 }
 
 test.for(['light', 'dark'])('axe finds nothing on any kind of page in the %s theme', async (colorScheme) => {

@@ -21,7 +21,9 @@ test('the catalog leads to a skill, a section of its file and a related skill', 
   await page.getByLabel('Breadcrumbs').getByRole('link', { name: 'deploy-app' }).click();
   await page.locator('svg a', { hasText: 'migrate-database' }).click();
   await page.waitForURL(`${site.url}skills/migrate-database/`);
-  expect(await page.locator('.related li').first().textContent()).toMatch(/Named by.*deploy-app.*for schema changes/s);
+  expect(await page.locator('.related li').first().textContent()).toMatch(
+    /Named by.*deploy-app.*for schema changes/s,
+  );
 });
 
 test('every skill can be reached and read without JavaScript', async () => {
@@ -38,7 +40,9 @@ test('every skill can be reached and read without JavaScript', async () => {
 test('filters combine, reach past the first page, and live in the URL', async () => {
   const page = await open(site.url);
   await page.getByRole('button', { name: 'topic-5' }).click();
-  await expect.poll(() => rows(page), PATIENTLY).toEqual(['task-15', 'task-29', 'task-43', 'task-57', 'task-71']);
+  await expect
+    .poll(() => rows(page), PATIENTLY)
+    .toEqual(['task-15', 'task-29', 'task-43', 'task-57', 'task-71']);
   await page.getByLabel('Another tag').selectOption('release');
   await expect.poll(() => rows(page), PATIENTLY).toEqual(['deploy-app', 'migrate-database']);
   await page.getByRole('button', { name: 'ops' }).click();
@@ -68,7 +72,9 @@ test('the first screen has the install command and the facts, and the command co
 test('the outline leads to a section and marks it', async () => {
   const page = await open(`${site.url}skills/deploy-app/`);
   await page.getByLabel('On this page').getByRole('link', { name: 'Guardrails' }).click();
-  await expect.poll(() => page.locator('.outline [aria-current]').allTextContents(), PATIENTLY).toEqual(['Guardrails']);
+  await expect
+    .poll(() => page.locator('.outline [aria-current]').allTextContents(), PATIENTLY)
+    .toEqual(['Guardrails']);
 });
 
 test('the first Tab reaches a link that skips the header', async () => {
@@ -90,13 +96,17 @@ test('print drops the navigation and is light whatever the theme', async () => {
   const page = await open(`${site.url}skills/deploy-app/`, { colorScheme: 'dark' });
   await page.emulateMedia({ media: 'print' });
   expect(await page.locator('.masthead, .rail, .copy').filter({ visible: true }).count()).toBe(0);
-  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(255, 255, 255)');
+  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(
+    'rgb(255, 255, 255)',
+  );
 });
 
 test('a skill page loads at most 30 KB of gzipped CSS and JavaScript, and nothing for search', async () => {
   const page = await open(`${site.url}skills/deploy-app/`);
   await page.waitForLoadState('networkidle');
-  const paths = page.asked.map((url) => url.slice(site.url.length)).filter((path) => !path.startsWith('skills/'));
+  const paths = page.asked
+    .map((url) => url.slice(site.url.length))
+    .filter((path) => !path.startsWith('skills/'));
   expect(paths.filter((path) => !/^assets\/(style|early|main|chunk)-/.test(path))).toEqual([]);
   const bytes = paths.reduce((sum, path) => sum + gzipSync(site.read(path)).length, 0);
   expect(bytes).toBeGreaterThan(3000);

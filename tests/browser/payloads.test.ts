@@ -8,7 +8,8 @@ import { skeletonBody, skill } from '../support/skills.ts';
 
 const IN_NAME = `'"><img src=x onerror=alert(1)><svg onload=alert(1)>`;
 const PAYLOAD = `sentinel </title></script></text></code>${IN_NAME}<script>alert(1)</script>`;
-const FIELDS = 'description when_to_use version license author compatibility category tags allowed-tools argument-hint';
+const FIELDS =
+  'description when_to_use version license author compatibility category tags allowed-tools argument-hint';
 const frontmatter = (name) =>
   `---\nname: ${JSON.stringify(name)}\n${FIELDS.replace(/\S+ ?/g, (key) => `${key.trim()}: ${JSON.stringify(PAYLOAD)}\n`)}${JSON.stringify(PAYLOAD)}: 1\n---\n`;
 
@@ -57,8 +58,19 @@ const HTML = '<!doctype html><script>alert(1)</script>';
 
 const site = {};
 beforeAll(async () => {
-  const upstream = makeFolder({ 'skills/second/SKILL.md': `${frontmatter('second')}${PAYLOAD}\n` }, 'upstream');
-  const sources = [{ name: PAYLOAD.slice(0, 70), repo: upstream, ref: commitAll(upstream), license: PAYLOAD, skills: ['second'] }];
+  const upstream = makeFolder(
+    { 'skills/second/SKILL.md': `${frontmatter('second')}${PAYLOAD}\n` },
+    'upstream',
+  );
+  const sources = [
+    {
+      name: PAYLOAD.slice(0, 70),
+      repo: upstream,
+      ref: commitAll(upstream),
+      license: PAYLOAD,
+      skills: ['second'],
+    },
+  ];
   const folder = `skills/${IN_NAME}/${IN_NAME}`;
   const library = makeFolder({
     'skillsite.config.json': JSON.stringify({
@@ -77,14 +89,21 @@ beforeAll(async () => {
     [`${folder}/${IN_NAME}/${IN_NAME}.md`]: BODY,
     [`${folder}/nodes/node.md`]: HTML,
     [`${folder}/${IN_NAME}.js`]: PAYLOAD,
-    ...Object.fromEntries(['index.html', 'page.html', 'page.xhtml', 'page.HTM', 'page', 'page.txt', 'page.png'].map((name) => [`${folder}/${name}`, HTML])),
+    ...Object.fromEntries(
+      ['index.html', 'page.html', 'page.xhtml', 'page.HTM', 'page', 'page.txt', 'page.png'].map((name) => [
+        `${folder}/${name}`,
+        HTML,
+      ]),
+    ),
     ...Object.fromEntries(['image.svg', 'image.xml'].map((name) => [`${folder}/${name}`, SVG])),
     ...skill('second', { body: BODY }),
   });
   expect((await skillsite(library, ['vendor', 'sync'])).stderr).not.toContain('error');
   commitAll(library);
   Object.assign(site, await buildSite(library, ['--allow-errors']));
-  Object.assign(site, await startServer(library, ['preview', '--out', site.out]), { files: readFiles(site.out) });
+  Object.assign(site, await startServer(library, ['preview', '--out', site.out]), {
+    files: readFiles(site.out),
+  });
 });
 afterAll(() => site.stop?.());
 const open = useBrowser();
@@ -104,8 +123,13 @@ test('no page holds an active element, attribute or address', () => {
   for (const path of pages) {
     const [body] = findAll(parse(String(site.files[path])), 'body');
     for (const element of findAll(body, '*')) {
-      expect(element.tagName, path).not.toMatch(/^(script|style|iframe|object|embed|meta|base|link|math|noscript)$/);
-      expect(element.attrs.filter(({ name }) => /^on|^(style|srcdoc|autofocus)$/.test(name)), path).toEqual([]);
+      expect(element.tagName, path).not.toMatch(
+        /^(script|style|iframe|object|embed|meta|base|link|math|noscript)$/,
+      );
+      expect(
+        element.attrs.filter(({ name }) => /^on|^(style|srcdoc|autofocus)$/.test(name)),
+        path,
+      ).toEqual([]);
       expect(attribute(element, 'href') ?? '/', path).toMatch(/^(\/|#|https:)/);
     }
   }
@@ -113,7 +137,9 @@ test('no page holds an active element, attribute or address', () => {
 
 test('nothing runs on any page or published file', async () => {
   const { page, alerts } = await openUnguarded('');
-  const paths = Object.keys(site.files).filter((path) => !/^(pagefind|assets)\/|\.zip$|\.nojekyll/.test(path));
+  const paths = Object.keys(site.files).filter(
+    (path) => !/^(pagefind|assets)\/|\.zip$|\.nojekyll/.test(path),
+  );
   for (const path of paths) {
     const address = site.url + path.split('/').map(encodeURIComponent).join('/');
     await page.goto(address).catch((error) => expect(error.message).toContain('Download is starting'));

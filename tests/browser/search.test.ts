@@ -6,7 +6,8 @@ import { useSampleSite } from './sample-site.ts';
 const site = useSampleSite();
 const open = useBrowser();
 const box = (page) => page.getByRole('combobox', { name: 'Search skills' });
-const titles = (page, group) => page.getByRole('listbox').getByRole('group', { name: group }).locator('b').allTextContents();
+const titles = (page, group) =>
+  page.getByRole('listbox').getByRole('group', { name: group }).locator('b').allTextContents();
 const selected = (page) => page.locator('[role=option][aria-selected=true] b').allTextContents();
 
 test('a sentence with a typo, then Enter, opens the right skill', async () => {

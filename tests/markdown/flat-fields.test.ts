@@ -19,9 +19,9 @@ const line = fc
   .tuple(fc.constantFrom('name', 'when_to_use', 'a-b', 'null', ' x'), value)
   .map(([key, text]) => `${key}: ${text}\n`);
 
-test('whatever the shortcut reads, the YAML parser reads alike', () => {
+test('whatever the shortcut reads, the YAML parser reads alike', async () => {
   let read = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), (lines) => {
       const text = `---\n${lines.join('')}---\n`;
       const span = { start: 4, end: text.length - 4 };

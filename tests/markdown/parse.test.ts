@@ -155,8 +155,8 @@ test('any text parses with nothing of the masking left, and with every span insi
   );
 });
 
-test('repeated headings are numbered as GitHub numbers them', () => {
-  fc.assert(
+test('repeated headings are numbered as GitHub numbers them', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom('A', 'a 1', 'a-2', 'a-1-1', 'b')), (titles) => {
       const slugger = new Slugger();
       const { children } = parseMarkdown(titles.map((title) => `## ${title}\n`).join(''));

@@ -80,9 +80,9 @@ test('a hit carries what a list shows, and the words that matched', () => {
   });
 });
 
-test('any query gives distinct hits, best first and within the limit', () => {
+test('any query gives distinct hits, best first and within the limit', async () => {
   const word = fc.oneof(fc.constantFrom('pod', 'deploy', 'the', '审查', 'c'), fc.string({ unit: 'binary' }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word), (words) => {
       const hits = ranker.search(words.join(' '), { limit: 3 });
       const scores = hits.map((hit) => hit.score);

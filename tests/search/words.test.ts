@@ -34,9 +34,9 @@ describe('terms', () => {
     expect(wordsOf('写README文档')).toEqual(['写', 'readme', '文', '文档', '档']);
   });
 
-  test('no word is empty or has a space, which the index joins words with', () => {
+  test('no word is empty or has a space, which the index joins words with', async () => {
     expect(wordsOf('\u037a \ufdfa ✔\ufe0f').filter((word) => !/^\S+$/.test(word))).toEqual([]);
-    fc.assert(fc.property(anyText, (text) => wordsOf(text).every((word) => /^\S+$/.test(word))));
+    await fc.assert(fc.property(anyText, (text) => wordsOf(text).every((word) => /^\S+$/.test(word))));
   });
 });
 
@@ -45,9 +45,9 @@ describe('segmentWords', () => {
     expect(segmentWords('用React管理项目 now')).toBe('用 React 管理 项目 now');
   });
 
-  test('only ever adds spaces', () => {
+  test('only ever adds spaces', async () => {
     expect(segmentWords('Plain  text,\nas typed.')).toBe('Plain  text,\nas typed.');
-    fc.assert(
+    await fc.assert(
       fc.property(anyText, (text) => segmentWords(text).replaceAll(' ', '') === text.replaceAll(' ', '')),
     );
   });
@@ -64,8 +64,8 @@ describe('highlight', () => {
     expect(marked('中文代码审查专家', ['代码', '码审', '审查'])).toEqual(['代码审查']);
   });
 
-  test('loses no text', () => {
-    fc.assert(
+  test('loses no text', async () => {
+    await fc.assert(
       fc.property(anyText, anyText, (text, query) => {
         expect(
           highlight(text, wordsOf(query))
@@ -82,9 +82,9 @@ describe('slipsBetween', () => {
     expect(slipsBetween('gmae', 'game', 2)).toBe(1);
   });
 
-  test("lies between Levenshtein's distance and half of it", () => {
+  test("lies between Levenshtein's distance and half of it", async () => {
     const word = fc.string({ unit: fc.constantFrom('a', 'b', 'c'), maxLength: 6 });
-    fc.assert(
+    await fc.assert(
       fc.property(word, word, (left, right) => {
         const edits = distance(left, right);
         expect(slipsBetween(left, right, 2)).toBeLessThanOrEqual(Math.min(3, edits));

@@ -5,13 +5,37 @@ import { attribute, buildSite, deadLinks, findAll, linksIn, textOf, textsOf } fr
 import { skill } from '../support/skills.ts';
 import { PIXEL } from './sample-library.ts';
 
-const inSkill = (files) => Object.fromEntries(Object.entries(files).map(([path, content]) => [`skills/main/${path}`, content]));
+const inSkill = (files) =>
+  Object.fromEntries(Object.entries(files).map(([path, content]) => [`skills/main/${path}`, content]));
 
 test('every file has a page of its own, whatever its name', async () => {
-  const names = ['x.md', 'x.json', 'x/y.md', 'x-md', 'X.md', 'index.html', 'a b.md', 'c#.md', '100%.md', 'q?.txt', '说明.md', '.env.example', '__init__.py', '___', `${'长'.repeat(80)}.md`];
-  const site = await buildSite({ ...skill('main'), ...inSkill(Object.fromEntries(names.map((name, at) => [name, `content${at}end`]))) }, ['--base', 'org/repo']);
-  const addresses = findAll(findAll(site.page('skills/main/'), '.tree')[0], 'a').map((link) => attribute(link, 'href'));
-  const shown = addresses.slice(1).map((href) => /content(\d+)end/.exec(textOf(site.page(decodeURI(href).replace('/org/repo/', ''))))[1]);
+  const names = [
+    'x.md',
+    'x.json',
+    'x/y.md',
+    'x-md',
+    'X.md',
+    'index.html',
+    'a b.md',
+    'c#.md',
+    '100%.md',
+    'q?.txt',
+    '说明.md',
+    '.env.example',
+    '__init__.py',
+    '___',
+    `${'长'.repeat(80)}.md`,
+  ];
+  const site = await buildSite(
+    { ...skill('main'), ...inSkill(Object.fromEntries(names.map((name, at) => [name, `content${at}end`]))) },
+    ['--base', 'org/repo'],
+  );
+  const addresses = findAll(findAll(site.page('skills/main/'), '.tree')[0], 'a').map((link) =>
+    attribute(link, 'href'),
+  );
+  const shown = addresses
+    .slice(1)
+    .map((href) => /content(\d+)end/.exec(textOf(site.page(decodeURI(href).replace('/org/repo/', ''))))[1]);
   expect(shown.map((at) => names[at]).sort()).toEqual(names.toSorted());
   expect(deadLinks(site.out, '/org/repo/')).toEqual([]);
 });
@@ -75,6 +99,11 @@ test('links are rewritten to pages, and one that leads nowhere keeps only its wo
   expect(linksIn(site.page('files/main/references-a-b-md/'), '.prose')).toEqual({ up: '/skills/main/' });
   expect(deadLinks(site.out)).toEqual([]);
 
-  const hosted = await buildSite({ ...files, 'skillsite.config.json': '{ "repository": "https://example.com/org/repo" }' }, ['--allow-errors']);
-  expect(linksIn(hosted.page('skills/main/'), '.prose').outside).toBe('https://example.com/org/repo/blob/main/README.md');
+  const hosted = await buildSite(
+    { ...files, 'skillsite.config.json': '{ "repository": "https://example.com/org/repo" }' },
+    ['--allow-errors'],
+  );
+  expect(linksIn(hosted.page('skills/main/'), '.prose').outside).toBe(
+    'https://example.com/org/repo/blob/main/README.md',
+  );
 });

@@ -8,7 +8,10 @@ import { deadLinks, startServer } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
 
 const astroFolder = join(repositoryRoot, 'node_modules/astro');
-const astro = join(astroFolder, JSON.parse(readFileSync(join(astroFolder, 'package.json'), 'utf8')).bin.astro);
+const astro = join(
+  astroFolder,
+  JSON.parse(readFileSync(join(astroFolder, 'package.json'), 'utf8')).bin.astro,
+);
 
 const makeProject = () =>
   makeFolder({
@@ -52,6 +55,8 @@ test('the package exports the integration, loadLibrary and validate, and no more
   const script = `const api = await import('skillsite');
     const library = await api.loadLibrary('.');
     console.log(JSON.stringify([Object.keys(api), library.skills[0].name, api.validate(library, { preset: 'spec' })]));`;
-  const { stdout } = await run(process.execPath, ['--input-type=module', '-e', script], { cwd: makeProject() });
+  const { stdout } = await run(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: makeProject(),
+  });
   expect(JSON.parse(stdout)).toEqual([['default', 'loadLibrary', 'skillsite', 'validate'], 'main', []]);
 });

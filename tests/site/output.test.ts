@@ -9,8 +9,10 @@ import { commandPath, run, skillsite } from '../support/command.ts';
 import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { skeletonBody, skill } from '../support/skills.ts';
 
-const manySkills = (intro) => Object.assign({}, ...Array.from({ length: 30 }, (_, at) => skill(`task-${at}`, { intro })));
-const asText = (folder) => JSON.stringify(Object.entries(readFiles(folder)).map(([path, bytes]) => [path, bytes.toString('base64')]));
+const manySkills = (intro) =>
+  Object.assign({}, ...Array.from({ length: 30 }, (_, at) => skill(`task-${at}`, { intro })));
+const asText = (folder) =>
+  JSON.stringify(Object.entries(readFiles(folder)).map(([path, bytes]) => [path, bytes.toString('base64')]));
 
 async function builtLibrary(files) {
   const library = makeFolder(files);
@@ -21,7 +23,11 @@ async function builtLibrary(files) {
 
 test('a build writes nothing in the library but _site, runs none of its code, and never reads that site as skills', async () => {
   const trap = 'process.exit(7)';
-  const { library, out, good } = await builtLibrary({ 'main/SKILL.md': skill('main')['skills/main/SKILL.md'], 'postcss.config.js': trap, 'astro.config.mjs': trap });
+  const { library, out, good } = await builtLibrary({
+    'main/SKILL.md': skill('main')['skills/main/SKILL.md'],
+    'postcss.config.js': trap,
+    'astro.config.mjs': trap,
+  });
   expect((await skillsite(library, ['build'])).stdout).toContain('for 1 skill in _site');
   expect(readdirSync(library)).toEqual(['_site', 'astro.config.mjs', 'main', 'postcss.config.js']);
   expect(asText(out) === good).toBe(true);
@@ -49,8 +55,12 @@ test('an --out that holds anything else is refused and left as it was', async ()
     expect([status, stderr]).toEqual([2, expect.stringContaining('left alone')]);
     expect(asText(target) === before).toBe(true);
   }
-  expect((await skillsite(library, ['build', '--out', 'skills/main/SKILL.md'])).stderr).toContain('is not a folder');
-  expect((await skillsite(makeFolder(), ['build', library, '--out', '.'])).stderr).toContain('the current folder');
+  expect((await skillsite(library, ['build', '--out', 'skills/main/SKILL.md'])).stderr).toContain(
+    'is not a folder',
+  );
+  expect((await skillsite(makeFolder(), ['build', library, '--out', '.'])).stderr).toContain(
+    'the current folder',
+  );
 });
 
 test('--out may be a new path or a link, and a file browser may have been in it', async () => {
@@ -69,7 +79,10 @@ test('a build killed at any moment leaves a whole site, and the next clears up',
   const next = (await builtLibrary(manySkills('Second.'))).good;
   writeFiles(library, manySkills('Second.'));
   const endings = [];
-  for (const [delay, signal] of await fc.sample(fc.tuple(fc.nat(600), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT')), 8)) {
+  for (const [delay, signal] of await fc.sample(
+    fc.tuple(fc.nat(600), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT')),
+    8,
+  )) {
     const watcher = watch(library);
     const child = spawn(process.execPath, [commandPath, 'build'], { cwd: library, stdio: 'ignore' });
     const exited = once(child, 'exit');
@@ -103,7 +116,10 @@ test('a site that a killed build had just moved aside is put back, even by a bui
 test('builds that run at once all succeed and leave one whole site', async () => {
   const { library, out, good } = await builtLibrary(manySkills('Same.'));
   const results = await Promise.all([1, 2, 3].map(() => skillsite(library, ['build'])));
-  expect(results.map(({ status }) => status), results.map(({ stderr }) => stderr).join('')).toEqual([0, 0, 0]);
+  expect(
+    results.map(({ status }) => status),
+    results.map(({ stderr }) => stderr).join(''),
+  ).toEqual([0, 0, 0]);
   expect(asText(out) === good).toBe(true);
   expect(readdirSync(library)).toEqual(['_site', 'skills']);
 });
@@ -112,7 +128,11 @@ test('a build that runs out of room says so and leaves the last site', async () 
   const { library, out, good } = await builtLibrary(skill('main'));
   writeFiles(library, { 'skills/main/data.txt': 'x'.repeat(2_000_000) });
   // A cap on file size fails a write half-way, as a full disk does, and needs no privileges.
-  const { status, stderr } = await run('sh', ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, commandPath, 'build'], { cwd: library });
+  const { status, stderr } = await run(
+    'sh',
+    ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, commandPath, 'build'],
+    { cwd: library },
+  );
   expect([status, stderr]).toEqual([2, expect.stringContaining('file too large')]);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(asText(out) === good).toBe(true);

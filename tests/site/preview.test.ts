@@ -21,8 +21,17 @@ test('preview serves the site as a static host would, and nothing beside it', as
   expect(await ask('/')).toEqual([302, '/org/repo/']);
   expect(await ask('/org/repo/skills/main?q=x')).toEqual([302, '/org/repo/skills/main/?q=x']);
   expect(await ask('/org/repo/skills/main/SKILL.md')).toEqual([200, 'text/markdown; charset=utf-8']);
-  expect(await ask('/org/repo/.well-known/agent-skills/index.json')).toEqual([200, 'application/json; charset=utf-8']);
-  for (const path of ['/skills/main/', '/org/repo/..%2Fprivate.txt', '/org/repo/../private.txt', '/org/repo/%00', '/org/repo/%E0%']) {
+  expect(await ask('/org/repo/.well-known/agent-skills/index.json')).toEqual([
+    200,
+    'application/json; charset=utf-8',
+  ]);
+  for (const path of [
+    '/skills/main/',
+    '/org/repo/..%2Fprivate.txt',
+    '/org/repo/../private.txt',
+    '/org/repo/%00',
+    '/org/repo/%E0%',
+  ]) {
     expect(await ask(path), path).toEqual([404, 'text/html; charset=utf-8']);
   }
   expect((await ask('/org/repo/', { host: 'example.com' }))[0]).toBe(403);

@@ -30,14 +30,22 @@ test('Markdown and fences inside a pseudo tag still render', () => {
 });
 
 test('harmless HTML is rendered, less its attributes', () => {
-  const html = render('<details open class="x">\n<summary>More</summary>\n\nPress <kbd onclick="x">K</kbd><br>now\n\n</details>');
-  const tags = findAll(html, '*').map(({ tagName, attrs }) => [tagName, ...attrs.map(({ name }) => name)].join(' '));
+  const html = render(
+    '<details open class="x">\n<summary>More</summary>\n\nPress <kbd onclick="x">K</kbd><br>now\n\n</details>',
+  );
+  const tags = findAll(html, '*').map(({ tagName, attrs }) =>
+    [tagName, ...attrs.map(({ name }) => name)].join(' '),
+  );
   expect(tags).toEqual(['details open', 'summary', 'p', 'kbd', 'br']);
 });
 
 test('tables, task lists, footnotes, alerts and heading ids are shown as GitHub shows them', () => {
-  const html = render('## Title {#own}\n\n| a | b |\n| - | -: |\n| 1 | 2 |\n\n- [x] done[^n]\n\n> [!WARNING]\n> Hot.\n\n[^n]: Note.\n\n```nolang\n<x>\n```');
-  expect(findAll(html, 'h2').map((heading) => [attribute(heading, 'id'), textOf(heading)])).toEqual([['own', 'Title']]);
+  const html = render(
+    '## Title {#own}\n\n| a | b |\n| - | -: |\n| 1 | 2 |\n\n- [x] done[^n]\n\n> [!WARNING]\n> Hot.\n\n[^n]: Note.\n\n```nolang\n<x>\n```',
+  );
+  expect(findAll(html, 'h2').map((heading) => [attribute(heading, 'id'), textOf(heading)])).toEqual([
+    ['own', 'Title'],
+  ]);
   expect(findAll(html, 'td').map((cell) => attribute(cell, 'align'))).toEqual([undefined, 'right']);
   expect(attribute(findAll(html, 'input')[0], 'checked')).toBe('');
   expect(textsOf(html, '.warning')).toEqual(['warningHot.']);
@@ -47,27 +55,73 @@ test('tables, task lists, footnotes, alerts and heading ids are shown as GitHub 
 
 /** Each `@` becomes a word that occurs nowhere else. */
 const BLOCKS = [
-  ...['When to use', 'Owns', 'Procedure', 'Preflight', 'Guardrails', 'Done', 'Step 1', 'Workflow'].flatMap((title) => [`## ${title}`, `## ${title}: @`]),
+  ...['When to use', 'Owns', 'Procedure', 'Preflight', 'Guardrails', 'Done', 'Step 1', 'Workflow'].flatMap(
+    (title) => [`## ${title}`, `## ${title}: @`],
+  ),
   ...['# @', '## @', '### @', '###### @', '@\n===', '@\n---', '##', '---', '@ *@* **@** ~~@~~ `@`', '@  \n@'],
-  ...['**Not this skill:** @', '- @\n  - @\n- [ ] @', '3. @\n\n   @\n4. @', '> @\n> ## @', '> [!NOTE]\n> @', '> [!TIP] @'],
-  ...['```@ @\n@\n```', '    @', '```js\nconst @ = "@";\n```', '| @ | @ |\n| - | - |\n| @ | @ | @ |', '@[^a]', '[^a]: @', '[^b]: @\n\n    @'],
-  ...['[@](nowhere.md)', '[@](https://example.com)', '![@](nowhere.png)', '[@]: https://example.com/@', '[[@]]', '<@>', '<@>\n@\n</@>'],
-  ...['<!-- @ -->', '<details>\n<summary>@</summary>', '</details>', '<div>@', '<b>@</b> <i>@', '<table><tr><td>@</table>', '<style>@</style>', '<script>\n@', '<textarea>@</textarea>', '<?@ ?>', '<![CDATA[@]]>'],
+  ...[
+    '**Not this skill:** @',
+    '- @\n  - @\n- [ ] @',
+    '3. @\n\n   @\n4. @',
+    '> @\n> ## @',
+    '> [!NOTE]\n> @',
+    '> [!TIP] @',
+  ],
+  ...[
+    '```@ @\n@\n```',
+    '    @',
+    '```js\nconst @ = "@";\n```',
+    '| @ | @ |\n| - | - |\n| @ | @ | @ |',
+    '@[^a]',
+    '[^a]: @',
+    '[^b]: @\n\n    @',
+  ],
+  ...[
+    '[@](nowhere.md)',
+    '[@](https://example.com)',
+    '![@](nowhere.png)',
+    '[@]: https://example.com/@',
+    '[[@]]',
+    '<@>',
+    '<@>\n@\n</@>',
+  ],
+  ...[
+    '<!-- @ -->',
+    '<details>\n<summary>@</summary>',
+    '</details>',
+    '<div>@',
+    '<b>@</b> <i>@',
+    '<table><tr><td>@</table>',
+    '<style>@</style>',
+    '<script>\n@',
+    '<textarea>@</textarea>',
+    '<?@ ?>',
+    '<![CDATA[@]]>',
+  ],
 ];
 
 test('no text of a SKILL.md is lost from its page', async () => {
-  const blocks = fc.array(fc.tuple(fc.constantFrom(...BLOCKS), fc.constantFrom('\n\n', '\n\n', '\n')), { maxLength: 25, size: 'max' });
+  const blocks = fc.array(fc.tuple(fc.constantFrom(...BLOCKS), fc.constantFrom('\n\n', '\n\n', '\n')), {
+    maxLength: 25,
+    size: 'max',
+  });
   const skeleton = fc.constantFrom('', '\n\n## When to use\n\n@\n\n## Guardrails\n\n@\n\n## Done\n\n@\n\n');
   const samples = (await fc.sample(fc.tuple(blocks, skeleton, blocks))).map((parts, at) => {
     let count = 0;
     const frontmatter = `---\nname: case-${at}\ndescription: @\nwhen_to_use: @\nown-key: @ # @\n---\n`;
     return (frontmatter + parts.flat(2).join('')).replaceAll('@', () => `word${count++}x`);
   });
-  const site = await buildSite(Object.fromEntries(samples.map((text, at) => [`skills/case-${at}/SKILL.md`, text])), ['--allow-errors']);
+  const site = await buildSite(
+    Object.fromEntries(samples.map((text, at) => [`skills/case-${at}/SKILL.md`, text])),
+    ['--allow-errors'],
+  );
   samples.forEach((text, at) => {
     const page = site.page(`skills/case-${at}/`);
     // The outline and the findings quote the skill, and so could hide a loss.
     const shown = [...textsOf(page, '.prose'), ...textsOf(page, '.wrapped')].join(' ');
-    expect(text.match(/word\d+x/g).filter((word) => !shown.includes(word)), text).toEqual([]);
+    expect(
+      text.match(/word\d+x/g).filter((word) => !shown.includes(word)),
+      text,
+    ).toEqual([]);
   });
 });

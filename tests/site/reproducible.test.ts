@@ -9,7 +9,9 @@ import { skill } from '../support/skills.ts';
 
 const NAMES = ['index', 'istanbul', 'zebra', 'äpfel', '技能'];
 const digests = ({ out }) =>
-  Object.entries(readFiles(out)).map(([path, bytes]) => `${path} ${createHash('sha256').update(bytes).digest('hex')}`);
+  Object.entries(readFiles(out)).map(
+    ([path, bytes]) => `${path} ${createHash('sha256').update(bytes).digest('hex')}`,
+  );
 
 function linkedSkill(name, other, word = 'plain') {
   const intro = `Uses \`${other}\`, [its notes](../${other}/notes.md#${word}) and ![a mark](mark.svg). 检查数据库 ${word} 1234567\n\n\`\`\`js\nlet ${word};\n\`\`\``;
@@ -25,14 +27,29 @@ test('a library gives the same bytes wherever it lies, and in any locale, time z
   const here = await buildSite(makeFolder(files, 'one'), ['--allow-errors'], { TZ: 'UTC', LC_ALL: 'C' });
   const threads = { RAYON_NUM_THREADS: '7', TOKIO_WORKER_THREADS: '7', UV_THREADPOOL_SIZE: '1' };
   const elsewhere = makeFolder(Object.fromEntries(Object.entries(files).reverse()), 'an öther');
-  const there = await buildSite(elsewhere, ['--allow-errors'], { TZ: 'Pacific/Kiritimati', LC_ALL: 'tr_TR.UTF-8', ...threads });
+  const there = await buildSite(elsewhere, ['--allow-errors'], {
+    TZ: 'Pacific/Kiritimati',
+    LC_ALL: 'tr_TR.UTF-8',
+    ...threads,
+  });
   expect(digests(there)).toEqual(digests(here));
 });
 
 test('a cached build equals a cold one after any edits, renames and deletions', async () => {
   const name = fc.constantFrom(...NAMES);
-  const kind = fc.constantFrom('edit', 'edit', 'rename', 'delete', 'delete a file', 'change the base', 'change an alias');
-  const step = fc.array(fc.tuple(kind, name, name, fc.constantFrom('plain', 'other')), { minLength: 1, maxLength: 3 });
+  const kind = fc.constantFrom(
+    'edit',
+    'edit',
+    'rename',
+    'delete',
+    'delete a file',
+    'change the base',
+    'change an alias',
+  );
+  const step = fc.array(fc.tuple(kind, name, name, fc.constantFrom('plain', 'other')), {
+    minLength: 1,
+    maxLength: 3,
+  });
   const library = makeFolder({ ...files, ...skill('constant') });
   const at = (path) => join(library, 'skills', path);
   const configure = (settings) => writeFiles(library, { 'skillsite.config.json': JSON.stringify(settings) });
@@ -41,13 +58,16 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
   for (const changes of await fc.sample(step, Number(process.env.FUZZ_RUNS ?? 10))) {
     for (const [kind, one, other, word] of changes) {
       if (kind === 'edit') writeFiles(library, linkedSkill(one, other, word));
-      if (kind === 'rename' && existsSync(at(one)) && !existsSync(at(`${other}-2`))) renameSync(at(one), at(`${other}-2`));
+      if (kind === 'rename' && existsSync(at(one)) && !existsSync(at(`${other}-2`)))
+        renameSync(at(one), at(`${other}-2`));
       if (kind === 'delete') rmSync(at(one), { recursive: true, force: true });
       if (kind === 'delete a file') rmSync(at(`${one}/notes.md`), { force: true });
       if (kind === 'change the base') configure({ base: word });
       if (kind === 'change an alias') configure({ skeleton: { aliases: { Done: ['Owns'] } } });
     }
-    const [cached, cold] = await Promise.all([[], ['--no-cache']].map((args) => buildSite(library, ['--allow-errors', ...args])));
+    const [cached, cold] = await Promise.all(
+      [[], ['--no-cache']].map((args) => buildSite(library, ['--allow-errors', ...args])),
+    );
     expect(digests(cached), JSON.stringify(changes)).toEqual(digests(cold));
   }
 });
@@ -55,7 +75,8 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
 test('a damaged or unwritable cache is ignored, and --no-cache writes none', async () => {
   const library = makeFolder(files);
   const home = makeFolder();
-  const build = async (args = [], XDG_CACHE_HOME = home) => digests(await buildSite(library, ['--allow-errors', ...args], { XDG_CACHE_HOME }));
+  const build = async (args = [], XDG_CACHE_HOME = home) =>
+    digests(await buildSite(library, ['--allow-errors', ...args], { XDG_CACHE_HOME }));
   const cold = await build(['--no-cache']);
   expect(readdirSync(home)).toEqual([]);
 

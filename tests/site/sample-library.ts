@@ -34,9 +34,22 @@ A note[^1], a <placeholder> and ${LONG_WORD}. <!-- a comment -->
 
 /** One of everything that a page can show, with enough skills for two pages of catalog. */
 export async function sampleLibrary() {
-  const upstream = makeFolder({ ...skill('lint-code'), ...skill('format-code'), LICENSE: 'MIT License' }, 'upstream');
-  const sources = [{ name: 'basics', repo: upstream, ref: commitAll(upstream), license: 'MIT', skills: ['lint-code', 'format-code'] }];
-  const fillers = Array.from({ length: 62 }, (_, at) => skill(`task-${at + 10}`, { frontmatter: `tags: [topic-${at % 14}]` }));
+  const upstream = makeFolder(
+    { ...skill('lint-code'), ...skill('format-code'), LICENSE: 'MIT License' },
+    'upstream',
+  );
+  const sources = [
+    {
+      name: 'basics',
+      repo: upstream,
+      ref: commitAll(upstream),
+      license: 'MIT',
+      skills: ['lint-code', 'format-code'],
+    },
+  ];
+  const fillers = Array.from({ length: 62 }, (_, at) =>
+    skill(`task-${at + 10}`, { frontmatter: `tags: [topic-${at % 14}]` }),
+  );
   const library = makeFolder({
     'skillsite.config.json': JSON.stringify({
       title: 'Sample skills',
@@ -47,7 +60,8 @@ export async function sampleLibrary() {
     'upstream.json': JSON.stringify({ sources }),
     'guides/team.md': '# Team habits\n\nStart with `deploy-app`.\n\n## Reviews\n\nTwo readers.\n',
     'skills/ops/deploy-app/SKILL.md': skillText('deploy-app', {
-      description: 'Deploys a web application to production servers. Use when shipping a release or rolling one back.',
+      description:
+        'Deploys a web application to production servers. Use when shipping a release or rolling one back.',
       frontmatter: `tags: [release, web]\nversion: 1.2.0\nallowed-tools: Bash(git push *) Read\ncompatibility: ${LONG_WORD}`,
       intro: deployIntro,
     }),
@@ -57,16 +71,22 @@ export async function sampleLibrary() {
     'skills/ops/deploy-app/assets/pixel.png': PIXEL,
     [`skills/ops/deploy-app/assets/${LONG_WORD}.bin`]: Buffer.from([0, 255, 1]),
     'skills/data/migrate-database/SKILL.md': skillText('migrate-database', {
-      description: 'Changes a database schema without losing rows. Use when adding a column or renaming a table.',
+      description:
+        'Changes a database schema without losing rows. Use when adding a column or renaming a table.',
       frontmatter: 'tags: [release]',
     }),
-    ...skill('review-zh', { description: '中文代码审查专家，生成详细的审查报告。', body: '## 工作流程\n\n检查数据库连接池的配置。\n' }),
+    ...skill('review-zh', {
+      description: '中文代码审查专家，生成详细的审查报告。',
+      body: '## 工作流程\n\n检查数据库连接池的配置。\n',
+    }),
     ...skill('lint-code', { body: skeletonBody.replace('the checks', 'the linter') }),
     ...Object.assign({}, ...fillers),
   });
   const sync = await skillsite(library, ['vendor', 'sync']);
   expect(sync.status, sync.stderr).toBe(0);
-  writeFiles(join(library, 'upstream/basics'), { 'format-code/SKILL.md': `${skillText('format-code')}\nUse tabs.\n` });
+  writeFiles(join(library, 'upstream/basics'), {
+    'format-code/SKILL.md': `${skillText('format-code')}\nUse tabs.\n`,
+  });
   expect((await skillsite(library, ['vendor', 'patch', 'format-code'])).status).toBe(0);
   commitAll(library);
   return library;

@@ -36,15 +36,24 @@ test.for([
 });
 
 test('the title, logo and accent come from the config', async () => {
-  const site = await buildSite({ ...skill('main'), ...config({ title: 'Ours', logo: 'art/logo.png', accent: '#703' }), 'art/logo.png': PIXEL });
+  const site = await buildSite({
+    ...skill('main'),
+    ...config({ title: 'Ours', logo: 'art/logo.png', accent: '#703' }),
+    'art/logo.png': PIXEL,
+  });
   const page = site.page('skills/main/');
   expect(textsOf(page, 'title')).toEqual(['main · Ours']);
   expect(readFiles(site.out)[attribute(findAll(page, 'img')[0], 'src').slice(1)]).toEqual(PIXEL);
   const style = readdirSync(join(site.out, 'assets')).find((name) => name.endsWith('.css'));
   expect(site.read(`assets/${style}`)).toContain('--accent:light-dark(#770033,');
 
-  const missing = await skillsite(makeFolder({ ...skill('main'), ...config({ logo: 'gone.png' }) }), ['build']);
-  expect([missing.status, missing.stderr]).toEqual([2, expect.stringContaining('"gone.png" is not an image')]);
+  const missing = await skillsite(makeFolder({ ...skill('main'), ...config({ logo: 'gone.png' }) }), [
+    'build',
+  ]);
+  expect([missing.status, missing.stderr]).toEqual([
+    2,
+    expect.stringContaining('"gone.png" is not an image'),
+  ]);
 });
 
 test('an internal skill is in no file of the site, and a link to it is plain text', async () => {
@@ -70,19 +79,30 @@ test('an internal skill is in no file of the site, and a link to it is plain tex
 describe('guides and public files', () => {
   const files = {
     ...skill('main'),
-    'guides/House Rules.md': '---\ndescription: Ours.\n---\n# House rules\n\n[skill](../skills/main/SKILL.md#done) [guide](installing.md) [form](/form.pdf) ![pixel](pixel.png)',
+    'guides/House Rules.md':
+      '---\ndescription: Ours.\n---\n# House rules\n\n[skill](../skills/main/SKILL.md#done) [guide](installing.md) [form](/form.pdf) ![pixel](pixel.png)',
     'guides/pixel.png': PIXEL,
     'guides/installing.md': '# Our way to install',
-    'guides/live.mdx': '# Live\n\n## Count\n\nThere are {props.skills.length + 41} of [them](../skills/main/SKILL.md).\n\n| a |\n| -: |\n| 1 |',
+    'guides/live.mdx':
+      '# Live\n\n## Count\n\nThere are {props.skills.length + 41} of [them](../skills/main/SKILL.md).\n\n| a |\n| -: |\n| 1 |',
     'public/form.pdf': 'pdf',
     'public/index.html': 'clash',
   };
 
   test('are used where a config file exists, and MDX is left out', async () => {
     const site = await buildSite({ ...files, ...config({}) }, ['--base', '/docs/']);
-    expect(linksIn(site.page('guides/house-rules/'), '.prose')).toEqual({ skill: '/docs/skills/main/#done', guide: '/docs/guides/installing/', form: '/docs/form.pdf' });
+    expect(linksIn(site.page('guides/house-rules/'), '.prose')).toEqual({
+      skill: '/docs/skills/main/#done',
+      guide: '/docs/guides/installing/',
+      form: '/docs/form.pdf',
+    });
     expect(site.read('guides/house-rules/index.html')).toContain('src="data:image/png');
-    expect(Object.keys(linksIn(site.page('guides/'), '.cards'))).toEqual(['House rules', 'Our way to install', 'How skills work', 'Three tiers of knowledge']);
+    expect(Object.keys(linksIn(site.page('guides/'), '.cards'))).toEqual([
+      'House rules',
+      'Our way to install',
+      'How skills work',
+      'Three tiers of knowledge',
+    ]);
     expect(site.stderr).toMatch(/guides\/live\.mdx.*--mdx.*public\/index\.html/s);
     expect(deadLinks(site.out, '/docs/')).toEqual([]);
   });
@@ -109,9 +129,17 @@ describe('guides and public files', () => {
 test('"Last updated" and the edit link come from git, and a shallow clone claims no date that it lacks', async () => {
   const repository = makeFolder();
   const library = writeFiles(join(repository, 'docs'), { ...skill('old'), ...skill('new') });
-  const commitOn = (day) => run('git', ['commit', '-qam', day, '--allow-empty'], { cwd: repository, env: { GIT_COMMITTER_DATE: `${day}T12:00:00Z` } });
+  const commitOn = (day) =>
+    run('git', ['commit', '-qam', day, '--allow-empty'], {
+      cwd: repository,
+      env: { GIT_COMMITTER_DATE: `${day}T12:00:00Z` },
+    });
   commitAll(repository);
-  for (const [name, day] of [['old', '2024-03-01'], ['new', '2025-05-01'], ['new', '2025-06-02']]) {
+  for (const [name, day] of [
+    ['old', '2024-03-01'],
+    ['new', '2025-05-01'],
+    ['new', '2025-06-02'],
+  ]) {
     writeFiles(library, skill(name, { intro: day }));
     await commitOn(day);
   }
@@ -120,7 +148,9 @@ test('"Last updated" and the edit link come from git, and a shallow clone claims
 
   const site = await buildSite(library);
   expect(dates(site)).toEqual(['2024-03-01', '2025-06-02']);
-  expect(linksIn(site.page('skills/old/'), '.source-links')).toEqual({ 'Edit this page': 'https://github.com/org/repo/edit/main/docs/skills/old/SKILL.md' });
+  expect(linksIn(site.page('skills/old/'), '.source-links')).toEqual({
+    'Edit this page': 'https://github.com/org/repo/edit/main/docs/skills/old/SKILL.md',
+  });
 
   const clone = makeFolder();
   git(clone, 'clone', '--quiet', '--depth=2', `file://${repository}`, '.');

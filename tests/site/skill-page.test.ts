@@ -50,7 +50,8 @@ Often.
         ...skill('main', {
           body,
           intro: 'See [the end](#done) and [the start](../main/SKILL.md#when-to-use-this-skill).',
-          frontmatter: 'when_to_use: After a merge.\nversion: 1.10\nlicense: MIT\nallowed-tools: Bash(git add *), Read\ndisable-model-invocation: true',
+          frontmatter:
+            'when_to_use: After a merge.\nversion: 1.10\nlicense: MIT\nallowed-tools: Bash(git add *), Read\ndisable-model-invocation: true',
         }),
         'skills/main/scripts/run.sh': executable('true\n'),
         ...skill('other'),
@@ -79,7 +80,9 @@ Often.
     expect(textsOf(page, '.never')).toEqual(['Never force-push.']);
     expect(findAll(findAll(page, '.done')[0], 'input')).toHaveLength(1);
     const ids = findAll(page, '*').map((element) => attribute(element, 'id'));
-    expect(ids).toEqual(expect.arrayContaining(['main', 'done', 'notes', '2-owns', 'preflight--read-first', 'workflow']));
+    expect(ids).toEqual(
+      expect.arrayContaining(['main', 'done', 'notes', '2-owns', 'preflight--read-first', 'workflow']),
+    );
     expect(linksIn(page, '.prose')['the start']).toBe('/skills/main/#when-to-use-this-skill');
     expect(deadLinks(site.out)).toEqual([]);
   });
@@ -135,14 +138,21 @@ test('with --allow-errors a skill that cannot be read still has a page that says
 test('the base layer shows its source, and an override or a patch its difference', async () => {
   const site = await buildSite(await sampleLibrary(), ['--allow-errors']);
   const patched = site.page('skills/format-code/');
-  expect(factsOf(patched)).toMatchObject({ Layer: 'Base, patched', Source: 'basics', Licence: 'MIT', Commit: expect.stringMatching(/^[0-9a-f]{10}$/) });
+  expect(factsOf(patched)).toMatchObject({
+    Layer: 'Base, patched',
+    Source: 'basics',
+    Licence: 'MIT',
+    Commit: expect.stringMatching(/^[0-9a-f]{10}$/),
+  });
   expect(textsOf(patched, '.added')).toContain('+Use tabs.');
   const override = site.page('skills/lint-code/');
   expect(textsOf(override, '.removed')).toEqual(['-- Never skip the checks.']);
   expect(textsOf(override, '.added')).toEqual(['+- Never skip the linter.']);
   expect(textsOf(site.page('base-layer/'), '.badge')).toEqual(['patched', 'overridden']);
 
-  const [nodes, neighbours] = findAll(site.page('skills/deploy-app/'), '.diagram').map((diagram) => findAll(diagram, 'a').map((link) => attribute(link, 'href')));
+  const [nodes, neighbours] = findAll(site.page('skills/deploy-app/'), '.diagram').map((diagram) =>
+    findAll(diagram, 'a').map((link) => attribute(link, 'href')),
+  );
   expect(nodes).toEqual(['/files/deploy-app/nodes-rollback-md/']);
   expect(neighbours).toEqual(['/skills/migrate-database/']);
   expect(textOf(site.page('health/'))).toMatch(/of 2,000 tokens.*review-zh.*section-missing/s);

@@ -31,7 +31,10 @@ export function useBrowser() {
     });
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+    page.on(
+      'console',
+      (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()),
+    );
     await page.goto(url);
     return Object.assign(page, { asked: requests });
   };

@@ -39,7 +39,8 @@ export async function startServer(cwd, args, program = commandPath) {
 
 export const attribute = (node, name) => node.attrs?.find((found) => found.name === name)?.value;
 
-export const textOf = (node) => (node.nodeName === '#text' ? node.value : (node.childNodes ?? []).map(textOf).join(''));
+export const textOf = (node) =>
+  node.nodeName === '#text' ? node.value : (node.childNodes ?? []).map(textOf).join('');
 
 /** The elements under `node` that fit `tag`, `.class`, `tag.class` or `*`. */
 export function findAll(node, selector) {
@@ -48,14 +49,19 @@ export function findAll(node, selector) {
     child.tagName &&
     ['', '*', child.tagName].includes(tag) &&
     (!className || attribute(child, 'class')?.split(' ').includes(className));
-  return (node.childNodes ?? []).flatMap((child) => [...(fits(child) ? [child] : []), ...findAll(child, selector)]);
+  return (node.childNodes ?? []).flatMap((child) => [
+    ...(fits(child) ? [child] : []),
+    ...findAll(child, selector),
+  ]);
 }
 
 export const textsOf = (node, selector) => findAll(node, selector).map((found) => textOf(found).trim());
 
 /** `{ label: address }` for the links under the first element that fits. */
 export const linksIn = (node, selector) =>
-  Object.fromEntries(findAll(findAll(node, selector)[0], 'a').map((link) => [textOf(link), attribute(link, 'href')]));
+  Object.fromEntries(
+    findAll(findAll(node, selector)[0], 'a').map((link) => [textOf(link), attribute(link, 'href')]),
+  );
 
 /** Every link, image, script or style of a built site that leads to no file or no anchor. */
 export function deadLinks(out, base = '/') {
