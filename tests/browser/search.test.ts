@@ -34,7 +34,7 @@ test('Ctrl+K, the arrows and Escape work the dialog, and the query is in the URL
   await page.keyboard.press('Control+k');
   await page.keyboard.type('code');
   await page.waitForURL(`${site.url}health/?q=code`);
-  await page.getByRole('option').first().waitFor();
+  await page.getByRole('listbox').getByRole('option').first().waitFor();
   const [first, second] = await titles(page, 'Skills');
   await page.keyboard.press('ArrowDown');
   await expect.poll(() => selected(page), PATIENTLY).toEqual([second]);
@@ -68,7 +68,9 @@ test('Chinese is found by the ranker and in the text', async () => {
   await expect.poll(() => selected(page), PATIENTLY).toEqual(['review-zh']);
   await box(page).fill('数据库连接池');
   await expect.poll(() => titles(page, 'In the text'), PATIENTLY).toEqual(['review-zh › 工作流程']);
-  expect(await page.getByRole('option').last().textContent()).toContain('检查数据库连接池的配置');
+  expect(await page.getByRole('listbox').getByRole('option').last().textContent()).toContain(
+    '检查数据库连接池的配置',
+  );
 });
 
 test('a search with no hits says so, and one that cannot load says that and recovers', async () => {
