@@ -81,7 +81,7 @@ test('a build killed at any moment leaves a whole site, and the next clears up',
   const endings = [];
   for (const [delay, signal] of await fc.sample(
     fc.tuple(fc.nat(600), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT')),
-    8,
+    { numRuns: 8 },
   )) {
     const watcher = watch(library);
     const child = spawn(process.execPath, [commandPath, 'build'], { cwd: library, stdio: 'ignore' });

@@ -55,7 +55,7 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
   const configure = (settings) => writeFiles(library, { 'skillsite.config.json': JSON.stringify(settings) });
   await buildSite(library, ['--allow-errors']);
 
-  for (const changes of await fc.sample(step, Number(process.env.FUZZ_RUNS ?? 10))) {
+  for (const changes of await fc.sample(step, { numRuns: Number(process.env.FUZZ_RUNS ?? 10) })) {
     for (const [kind, one, other, word] of changes) {
       if (kind === 'edit') writeFiles(library, linkedSkill(one, other, word));
       if (kind === 'rename' && existsSync(at(one)) && !existsSync(at(`${other}-2`)))
