@@ -1,9 +1,10 @@
-import type { Frontmatter } from '../model/document.ts';
+import type { MarkdownDocument } from '../model/document.ts';
 import { isValidName, toValidName } from '../model/skill-name.ts';
 import { parseToolList } from './tool-list.ts';
 
 /** The facts that frontmatter gives, whichever of the usual ways they are written. */
-export function readMetadata({ fields }: Frontmatter, folderName: string) {
+export function readMetadata(document: MarkdownDocument, folderName: string) {
+  const { fields } = document.frontmatter;
   const top = (key: string) => fields.get(key)?.typed;
   const either = (key: string) => top(key) || fields.get('metadata')?.fields?.get(key)?.typed;
   const declared = fields.get('name')?.value;
@@ -20,8 +21,21 @@ export function readMetadata({ fields }: Frontmatter, folderName: string) {
     tags: asTags(either('tags')),
     allowedTools: parseToolList(top('allowed-tools')),
     userOnly: isTrue(top('disable-model-invocation')),
-    internal: isTrue(fields.get('metadata')?.fields?.get('internal')?.typed),
+    internal: isInternal(document),
   };
+}
+
+const INTERNAL_KEY = /^(metadata\.)?internal$/i;
+const INTERNAL_IN_TEXT = /\binternal["']?\s*[:：=]\s*["']?(true|yes|on|1)\b/i;
+
+/** What is published cannot be taken back, so the mark counts even where it is misplaced or its YAML is broken. */
+function isInternal({ text, frontmatter: { fields, span, problems } }: MarkdownDocument): boolean {
+  if (problems.length > 0 && INTERNAL_IN_TEXT.test(text.slice(span.start, span.end))) return true;
+  const metadata = fields.get('metadata');
+  if (typeof metadata?.typed === 'string' && INTERNAL_IN_TEXT.test(metadata.typed)) return true;
+  return [...fields, ...(metadata?.fields ?? [])].some(
+    ([key, { typed }]) => INTERNAL_KEY.test(key) && isTrue(typed),
+  );
 }
 
 function asText(value: unknown): string | undefined {

@@ -63,7 +63,7 @@ export async function readSkill(
   const entry = { ...entryFile, document: entryFile.document ?? unreadDocument() };
   const folderName = place.path === '.' ? source.name : posix.basename(place.path);
   const bareName = place.oneFile ? folderName.replace(/\.md$/i, '') : folderName;
-  const metadata = readMetadata(entry.document.frontmatter, bareName);
+  const metadata = readMetadata(entry.document, bareName);
   const skill: Skill = {
     ...metadata,
     slug: metadata.name,

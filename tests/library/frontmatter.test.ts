@@ -161,6 +161,33 @@ describe('values', () => {
   });
 });
 
+describe('the internal mark', () => {
+  test.each([
+    'internal: true',
+    'metadata:\ninternal: true',
+    'metadata.internal: true',
+    'metadata:\n  Internal: True',
+    'metadata:\n  internal:true',
+    'metadata:\n\tinternal: true',
+    'metadata:\n\u00a0\u00a0internal: true',
+    'metadata:\n  team: ops\nmetadata:\n  internal: true',
+    'metadata: { "internal": true',
+  ])('holds as %j', async (yaml) => {
+    expect((await withKeys(yaml)).internal).toBe(true);
+  });
+
+  test.each([
+    'metadata:\n  internal: false',
+    'metadata:\n\tinternal: false',
+    'metadata:\n  # internal: true\n  team: ops',
+    'description: |\n  Explains\n  internal: true',
+    'hooks:\n  internal: true',
+    'description: Use when: x\n---\n\ninternal: true\n',
+  ])('is not %j', async (yaml) => {
+    expect((await withKeys(yaml)).internal).toBe(false);
+  });
+});
+
 describe('properties', () => {
   const pieces = (...parts) =>
     fc.array(fc.constantFrom(...parts), { maxLength: 25 }).map((list) => list.join(''));
