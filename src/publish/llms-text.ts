@@ -3,7 +3,7 @@ import { DEFAULT_TITLE } from '../model/config.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural, printable } from '../model/text.ts';
-import { CATALOG_PATH, collectionAddress, indexPath, rawSkillPath } from './routes.ts';
+import { CATALOG_PATH, collectionAddress, DOWNLOADS_FOLDER, indexPath, rawSkillPath } from './routes.ts';
 
 /** The llms.txt of a library. `urlOf` turns a path in the site into the address to print. */
 export function llmsText(library: Library, urlOf: (path: string) => string): string {
@@ -17,7 +17,8 @@ export function llmsText(library: Library, urlOf: (path: string) => string): str
   const blocks = [
     `# ${inline(config.title ?? DEFAULT_TITLE)}`,
     `> ${inline(config.description ?? `A library of ${plural(skills.length, 'agent skill')}.`)}`,
-    "Each skill's link is its SKILL.md. The files that it names lie beside it, at the same relative paths.",
+    "Each skill's link is its SKILL.md. The files that it names lie beside it, at the same relative paths, " +
+      `but some kinds, such as HTML and JavaScript, are only in its zip: \`${urlOf(DOWNLOADS_FOLDER)}NAME.zip\`.`,
     ...section('Skills', skills.filter((skill) => !skill.userOnly).map(skillItem)),
     ...section('Skills that only a user starts', skills.filter((skill) => skill.userOnly).map(skillItem)),
     ...section(

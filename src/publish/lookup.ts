@@ -11,13 +11,26 @@ const NAMES_SHOWN = 50;
 
 const quoted = (text: string) => `"${truncate(text, 200)}"`;
 
-/** The skill of that name. `otherwise` is the hint for when no name is close. */
+/**
+ * The skill of that name, also as skills name each other (`plugin:name`, `/name`) or by its path.
+ * `otherwise` is the hint for when no name is close.
+ */
 export function skillNamed(skills: Skill[], name: string, otherwise: string): Skill {
+  const path = posix.join(name.replaceAll('\\', '/'), '.');
   const slug = slugify(name);
-  const skill = skills.find((skill) => skill.slug === name) ?? skills.find((skill) => skill.slug === slug);
+  const bare = name.replace(/^[^:]+:/, '');
+  const skill =
+    skills.find((skill) => skill.slug === name) ??
+    skills.find((skill) => name !== '' && (skill.path === path || skill.entry.location === path)) ??
+    skills.find((skill) => skill.slug === slug) ??
+    skills.find((skill) => skill.slug === bare);
   if (skill) return skill;
   const slugs = skills.map((skill) => skill.slug);
-  const meant = skills.find((skill) => skill.folderName === name)?.slug ?? closest(name, slugs);
+  const [longer, another] = slugs.filter((other) => slug.length > 2 && other.includes(slug));
+  const meant =
+    skills.find((skill) => skill.folderName === name)?.slug ??
+    closest(bare, slugs) ??
+    (another ? undefined : longer);
   throw new SkillsiteError(
     `There is no skill named ${quoted(name)}.`,
     meant ? `Did you mean "${meant}"?` : otherwise,
@@ -28,7 +41,11 @@ export function skillNamed(skills: Skill[], name: string, otherwise: string): Sk
 export function fileNamed(skill: Skill, path: string): BundledFile {
   const files = bundledFiles(skill);
   const clean = posix.normalize(path.replaceAll('\\', '/'));
-  const file = files.find((file) => file.path === path) ?? files.find((file) => file.path === clean);
+  const file =
+    files.find((file) => file.path === path) ??
+    files.find((file) => file.path === clean) ??
+    files.find((file) => file.location === clean) ??
+    linkedFile(skill, files, path);
   if (file) return file;
 
   const paths = files.map((file) => file.path);
@@ -44,6 +61,13 @@ export function fileNamed(skill: Skill, path: string): BundledFile {
       ? "A path stays inside its skill. Ask for another skill's file by that skill's name."
       : hint,
   );
+}
+
+/** The file that the skill means by a link such as `a%20b.md#part`, which a model passes on as it reads it. */
+function linkedFile(skill: Skill, files: BundledFile[], link: string): BundledFile | undefined {
+  const links = skill.files.flatMap((file) => file.links);
+  const target = links.find(({ value }) => value === link)?.target;
+  return files.find(({ location }) => target?.kind === 'file' && location === target.file.location);
 }
 
 export function collectionNamed(library: Library, name: string): Collection {

@@ -9,6 +9,7 @@ export { installProblem, isInstallable } from './installable.ts';
 
 export const CATALOG_PATH = 'catalog.json';
 export const LLMS_PATH = 'llms.txt';
+export const DOWNLOADS_FOLDER = 'downloads/';
 export const LEGACY_FOLDER = '.well-known/skills/';
 
 /** The index that a client looks for beneath an install address. The site's own address is ''. */
@@ -24,7 +25,7 @@ export const collectionAddress = (collection: { name: string }) => `collections/
 export const withLinksAddress = (skill: Skill) => `with-links/${skill.slug}/`;
 
 /** The download for people and uploads, with the skill in one folder. Every skill has one. */
-export const zipPath = (skill: Skill) => `downloads/${skill.slug}.zip`;
+export const zipPath = (skill: Skill) => `${DOWNLOADS_FOLDER}${skill.slug}.zip`;
 
 /** The archive that indexes point at, with SKILL.md at its top. */
 export const archivePath = (skill: Skill) => `archives/${skill.slug}.zip`;

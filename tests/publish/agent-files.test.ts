@@ -122,6 +122,12 @@ describe('llms.txt', () => {
     expect(text.match(/^## .*/gm)).toEqual(['## Skills', '## Optional']);
   });
 
+  test('says where the files are that are not served loose', async () => {
+    const { files } = await publish({ ...source, 'skills/one/run.js': '' }, { base: '/docs/' });
+    const [, path] = /`\/docs\/(.*)`/.exec(files['llms.txt']);
+    expect(files[path.replace('NAME', 'one')].includes('one/run.js')).toBe(true);
+  });
+
   test("has full addresses when the site's is known", async () => {
     const { files } = await publish(source, { base: '/docs/', site: 'https://example.com' });
     expect(files['llms.txt'].toString()).toContain('(https://example.com/docs/skills/one/SKILL.md)');
