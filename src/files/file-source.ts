@@ -22,6 +22,8 @@ export interface FileSource {
   skipped: SkippedEntry[];
   /** Only a folder on disk can have these. */
   emptyFolders?: string[];
+  /** The disk keeps no executable bits, so each file's is the one that git has staged, if any. */
+  modeless?: boolean;
   read(path: string): Promise<Uint8Array>;
 }
 

@@ -10,6 +10,7 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { limits } from '../model/limits.ts';
+import { executablesInGit } from './file-modes.ts';
 import { isWithin, type FileEntry, type FileSource, type SkippedEntry } from './file-source.ts';
 import { ignoredIn } from './ignored.ts';
 import { treeSource } from './tree-source.ts';
@@ -23,7 +24,7 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
     throw new SkillsiteError(`${resolve(folder)} is not a folder.`, 'Give the folder that holds the skills.');
   }
   const root = realpathSync(folder);
-  const isIgnored = await ignoredIn(root);
+  const [isIgnored, executables] = await Promise.all([ignoredIn(root), executablesInGit(root)]);
   const files = new Map<string, FileEntry>();
   const links = new Map<string, string>();
   const skipped: SkippedEntry[] = [];
@@ -61,7 +62,7 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
       );
     } else if (entry.isFile()) {
       const { size, mode } = lstatSync(absolute);
-      files.set(path, { size, executable: (mode & 0o100) !== 0 });
+      files.set(path, { size, executable: executables?.has(path) ?? (mode & 0o100) !== 0 });
     } else if (!entry.isDirectory()) skipped.push({ path, reason: 'unreadable' });
     else if (depth >= limits.folderDepth) skipped.push({ path, reason: 'too-deep' });
     else walk(`${path}/`, depth + 1);
@@ -76,6 +77,7 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
     links,
     skipped,
     emptyFolders,
+    modeless: executables !== undefined,
     read,
   });
 }

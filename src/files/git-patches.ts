@@ -56,7 +56,14 @@ export async function applyPatch(
   const { ok, stderr } = await runGit(['apply', '--cached', '--whitespace=nowarn', ...flags], {
     cwd,
     env,
-    input: patch,
+    // Editors add a byte order mark, which would hide the first header, and drop the last line end.
+    input: Buffer.from(
+      Buffer.from(patch)
+        .toString('latin1')
+        .replace(/^\xEF\xBB\xBF/, '')
+        .replace(/[^\n]$/, '$&\n'),
+      'latin1',
+    ),
   });
   if (!ok) return stderr.replace(/^(error|fatal): /gm, '').replaceAll('\n', '; ');
   const patched = await commitSource(cwd, String(await git(cwd, ['write-tree'])).trim());
@@ -64,16 +71,21 @@ export async function applyPatch(
   return odd === undefined ? readFolder(patched, '.') : `${odd} is not a plain file`;
 }
 
-/** A three-way merge. Where the sides clash, `clean` is false and `bytes` follows `theirs`. */
+/** A three-way merge. Where the sides clash, `clean` is false, `bytes` follows `theirs`, and `clash` is a line of the first such place. */
 export async function mergeText(
   scratch: string,
   versions: Record<'ours' | 'base' | 'theirs', Uint8Array>,
-): Promise<{ clean: boolean; bytes: Uint8Array }> {
+): Promise<{ clean: boolean; bytes: Uint8Array; clash?: string }> {
   if (Object.values(versions).some((bytes) => bytes.includes(0)))
     return { clean: false, bytes: versions.theirs };
   const cwd = await scratchRepository(scratch);
   for (const [name, bytes] of Object.entries(versions)) writeFileSync(join(cwd, name), bytes);
   const args = ['merge-file', '--stdout', 'ours', 'base', 'theirs'];
   const { ok, stdout } = await runGit(args, { cwd, env });
-  return ok ? { clean: true, bytes: stdout } : { clean: false, bytes: await git(cwd, [...args, '--theirs']) };
+  if (ok) return { clean: true, bytes: stdout };
+  const clash = String(stdout)
+    .split(/^<{7} ours$/m)[1]
+    ?.split('\n')
+    .find((line) => line.trim() !== '' && !/^(={7}|>{7} theirs)$/.test(line));
+  return { clean: false, bytes: await git(cwd, [...args, '--theirs']), clash };
 }

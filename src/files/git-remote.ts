@@ -72,7 +72,7 @@ export async function fetchCommit(remote: Remote, commit: string): Promise<FileS
     if (!(await arrived())) {
       throw new SkillsiteError(
         `${remote.label} has no commit ${commit}.`,
-        'Correct the "ref", or pin a commit that exists with `skillsite vendor update`.',
+        'Check --ref, or the "ref" in the manifest. If history was rewritten, `skillsite vendor update` moves the pin.',
       );
     }
   }

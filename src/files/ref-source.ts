@@ -5,7 +5,8 @@ import { ancestorsOf, type FileSource } from './file-source.ts';
 import { SITE_MARKER } from './folder-source.ts';
 import { askGit, runGit } from './git.ts';
 
-const DEEPEN = 'Run `git fetch --unshallow`; in GitHub Actions give actions/checkout `fetch-depth: 0`.';
+const IN_ACTIONS = 'in GitHub Actions give actions/checkout `fetch-depth: 0`.';
+const DEEPEN = `Run \`git fetch --unshallow\`; ${IN_ACTIONS}`;
 
 /**
  * The folder as it was where the current branch left `ref`, so that what others have since added
@@ -31,11 +32,7 @@ export async function refSource(
     const remote = await askGit(['rev-parse', '--verify', '--quiet', `origin/${ref}^{commit}`], cwd);
     throw new SkillsiteError(
       `git does not know the ref "${ref}"${isShallow ? ' in this shallow clone' : ''}.`,
-      remote
-        ? `Did you mean "origin/${ref}"?`
-        : isShallow
-          ? DEEPEN
-          : 'Check its name, or run `git fetch` first.',
+      remote ? `Did you mean "origin/${ref}"?` : await howToFetch(cwd, isShallow),
     );
   }
   const fork = (await askGit(['merge-base', tip, 'HEAD'], cwd))?.trim();
@@ -43,6 +40,15 @@ export async function refSource(
   if (fork) return { source };
   const fault = `This branch shares no commit with ${ref}, so it is compared with the tip of ${ref}.`;
   return { source, warning: isShallow ? `${fault}\n  The clone is shallow. ${DEEPEN}` : fault };
+}
+
+/** `git clone --depth` also limits the clone to one branch, and then no plain fetch brings another. */
+async function howToFetch(cwd: string, isShallow: boolean): Promise<string> {
+  const refspecs = await askGit(['config', '--get-all', 'remote.origin.fetch'], cwd);
+  if (refspecs === undefined || refspecs.includes('*'))
+    return isShallow ? DEEPEN : 'Check its name, or run `git fetch` first.';
+  const fetch = `git fetch ${isShallow ? '--unshallow ' : ''}origin "+refs/heads/*:refs/remotes/origin/*"`;
+  return `The clone has only one branch. Run \`${fetch}\`; ${IN_ACTIONS}`;
 }
 
 /** Leaves out committed sites and packages, which are never read from a folder and would seem to be removed. */

@@ -30,15 +30,6 @@ export function sameContent(left: LockedFile, right: LockedFile): boolean {
   return (left.sha256Lf ?? left.sha256) === (right.sha256Lf ?? right.sha256);
 }
 
-/** Windows has no executable bit to compare. */
-export function sameMode(left: LockedFile, right: LockedFile): boolean {
-  return left.mode === right.mode || process.platform === 'win32';
-}
-
-export function sameFile(left: LockedFile, right: LockedFile | undefined): boolean {
-  return right !== undefined && sameContent(left, right) && sameMode(left, right);
-}
-
 export function fingerprints(files: Files): LockedFile[] {
   return [...files]
     .map(([path, file]) => fingerprint(path, file))

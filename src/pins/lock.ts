@@ -23,6 +23,8 @@ const lockedSkill = z.object({
   name: skillFolderName,
   /** Where the source keeps it. */
   from: z.string(),
+  /** Its source's pin. A merge can join one branch's new skill to another's moved pin, and only this shows it. */
+  pin: z.string().optional(),
   /** The `license` in its frontmatter. */
   license: z.string().optional(),
   /** As fetched. */
@@ -81,6 +83,11 @@ export function formatLock(sources: LockedSource[]): string {
     .sort((a, b) => compareText(a.slug, b.slug));
   const json = JSON.stringify({ version: VERSION, sources: z.array(lockedSource).parse(sorted) }, null, 2);
   return `${json.replace(/\{\n +"path": [^\n]*\n(?: +"(?:mode|sha256|sha256Lf)": .*\n)+ +\}/g, (file) => file.replace(/\n */g, ' '))}\n`;
+}
+
+/** The skills that were fetched at another pin than the one that their source now has. */
+export function strandedSkills({ pin, skills }: LockedSource): LockedSkill[] {
+  return skills.filter((skill) => (skill.pin ?? pin) !== pin);
 }
 
 /** The files that belong in the skill's folder, with its patch applied. */

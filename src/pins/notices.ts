@@ -2,7 +2,7 @@ import type { Notice } from '../model/library.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import type { Drift } from './drift.ts';
 import { isLicenseFile, LOCK_FILE, MANIFEST_FILE, patchFile } from './layout.ts';
-import type { LockedSource } from './lock.ts';
+import { strandedSkills, type LockedSource } from './lock.ts';
 import { describeSource, shortPin, type PinnedSource } from './manifest.ts';
 
 const SYNC = 'Run `skillsite vendor sync`.';
@@ -32,6 +32,8 @@ export function disagreements(source: PinnedSource, locked: LockedSource): Notic
   if (pin !== locked.pin)
     faults.push(`is pinned to ${shortPin(pin)}, but the lock has ${shortPin(locked.pin)}`);
   if (source.path !== locked.path) faults.push('has a "path" other than the one in the lock');
+  for (const skill of strandedSkills(locked))
+    faults.push(`has "${skill.name}" from another pin than ${shortPin(locked.pin)}, as a merge can leave it`);
   const lockedNames = new Set(locked.skills.map((skill) => skill.name));
   for (const skill of skills)
     if (!lockedNames.delete(skill)) faults.push(`lists "${skill}", but the lock does not`);

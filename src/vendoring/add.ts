@@ -13,7 +13,14 @@ import {
   slugOf,
   type PinnedSource,
 } from '../pins/manifest.ts';
-import { defaultName, isLocalPath, namesFile, webAddress } from './address.ts';
+import {
+  defaultName,
+  expandShorthand,
+  isLocalPath,
+  namesFile,
+  requireSourceAddress,
+  webAddress,
+} from './address.ts';
 import { adviseAfterFetch } from './advice.ts';
 import { countSkills } from './count-skills.ts';
 import { editManifest } from './edit-manifest.ts';
@@ -38,6 +45,7 @@ export async function add(
   workspace: Workspace,
   request: AddRequest,
 ): Promise<{ source: PinnedSource; added: string[]; count: number }> {
+  requireSourceAddress(request.address);
   const address = storedAddress(workspace.root, request.address);
   const badName = request.skills.find((name) => !isSkillFolderName(name));
   if (badName !== undefined)
@@ -81,7 +89,7 @@ export async function add(
   await applyPlan(workspace, plan, manifest);
   if (!existing && withoutLogin(address) !== address)
     workspace.tell(
-      `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, give it to git's credential helper.`,
+      `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, ${source.kind === 'git' ? "give it to git's credential helper" : 'write it into "url" there, if all who can read that file may have it'}.`,
     );
   await adviseAfterFetch(workspace, source, locked, libraryWith(workspace, plan.changes));
   return { source, added, count: countSkills(locked.skills.filter(({ name }) => added.includes(name))) };
@@ -100,7 +108,7 @@ function storedAddress(root: string, address: string): string {
 }
 
 function isSameSource(source: PinnedSource, address: string, name: string | undefined): boolean {
-  const bare = (text: string) => withoutCredentials(text).replace(/(\.git)?\/?$/, '');
+  const bare = (text: string) => withoutCredentials(expandShorthand(text)).replace(/(\.git)?\/?$/, '');
   if (name === undefined) return bare(source.address) === bare(address) || source.name === address;
   return bare(source.address) === bare(address) && slugOf(source) === slugOf({ name });
 }

@@ -7,14 +7,40 @@ export const isLocalPath = (address: string) => /^\.\.?([/\\]|$)/.test(address) 
 const SHORTHAND = /^\w[\w.-]*\/[\w.-]+$/;
 const ARCHIVE = /\.(tar\.gz|tgz|zip)$/i;
 
+/** A page of a repository on GitHub, as copied from the browser. */
+const GITHUB_PAGE =
+  /^https:\/\/github\.com\/(?<repo>[\w.-]+\/[\w.-]+)\/(?:tree|blob)\/(?<ref>[\w.-]+)(?:\/(?<path>[\w./-]*?))??(?:\/SKILL\.md|\/)?(?:[?#].*)?$/;
+
+export function expandShorthand(address: string): string {
+  return SHORTHAND.test(address) ? `https://github.com/${address.replace(/\.git$/, '')}.git` : address;
+}
+
+/** Stops at what people often give for a source but is none, before a fetch fails with a less useful message. */
+export function requireSourceAddress(address: string): void {
+  const page = GITHUB_PAGE.exec(address)?.groups;
+  // With ?raw=true, the page of an archive leads to the archive.
+  if (page && !ARCHIVE.test(page.path ?? '')) {
+    throw new SkillsiteError(
+      `${withoutCredentials(address)} is a page of a repository, not its address.`,
+      `Run \`skillsite vendor add ${page.repo} --ref ${page.ref}${page.path ? ` --path ${page.path}` : ''}\`.`,
+    );
+  }
+  if (isLocalPath(address) && ARCHIVE.test(address)) {
+    throw new SkillsiteError(
+      `${address} is a local archive, and only a repository or a bundle can be local.`,
+      "Give the archive's URL, or unpack it into a git repository.",
+    );
+  }
+}
+
 /** What git is given for a `repo`. A relative path is read from the library. */
 export function gitUrl(repo: string, root: string): string {
   if (isLocalPath(repo)) return resolve(root, repo);
-  if (SHORTHAND.test(repo)) return `https://github.com/${repo.replace(/\.git$/, '')}.git`;
+  if (SHORTHAND.test(repo)) return expandShorthand(repo);
   if (/^[^/]+:/.test(repo) && !/^[^/[]+::/.test(repo)) return repo;
   throw new SkillsiteError(
     `"${withoutCredentials(repo)}" is not the address of a repository.`,
-    'Give owner/name, a git URL, or a local path that starts with ./, ../ or /.',
+    'Give owner/name, a URL with its scheme, or a local path that starts with ./, ../ or /. A branch goes in --ref, and a folder in --path.',
   );
 }
 

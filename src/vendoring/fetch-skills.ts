@@ -39,7 +39,10 @@ export async function fetchSkills(
   const missing = names.filter((name) => !offered.has(name));
   const byOwnName = missing.length > 0 ? await byFrontmatterName(source, offered) : offered;
   const unknown = missing.filter((name) => !byOwnName.has(name));
-  if (unknown.length > 0) throw notOffered(source, where, unknown, [...offered.keys()]);
+  if (unknown.length > 0) {
+    const listed = workspace.sources.find(({ name }) => name === source.name)?.skills ?? [];
+    throw notOffered(source, where, unknown, [...offered.keys()], listed);
+  }
 
   // Reads from a commit that are asked for together share one process; a server is asked for a few at a time.
   const width = source.kind === 'git' ? 500 : 8;
@@ -67,7 +70,16 @@ async function byFrontmatterName(
   return named;
 }
 
-function notOffered(source: PinnedSource, where: string, names: string[], offered: string[]): SkillsiteError {
+function notOffered(
+  source: PinnedSource,
+  where: string,
+  names: string[],
+  offered: string[],
+  listed: string[],
+): SkillsiteError {
+  const gone = names.filter((name) => listed.includes(name));
+  const drop =
+    gone.length > 0 ? ` To drop what is gone, run \`skillsite vendor remove ${gone.join(' ')}\`.` : '';
   const meant = closest(names[0] ?? '', offered);
   const choices =
     offered.length > 20
@@ -75,7 +87,7 @@ function notOffered(source: PinnedSource, where: string, names: string[], offere
       : offered.sort().join(', ') || 'none';
   return new SkillsiteError(
     `${where} has no skill ${names.map((name) => `"${name}"`).join(' or ')}${source.path ? ` under ${source.path}` : ''}.`,
-    `${meant ? `Did you mean "${meant}"?` : `It has ${choices}.`} To drop one that is gone, run \`skillsite vendor remove ${names[0]}\`.`,
+    `${meant ? `Did you mean "${meant}"?` : `It has ${choices}.`}${drop}`,
   );
 }
 

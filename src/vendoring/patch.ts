@@ -27,7 +27,7 @@ export async function recordPatch(
   const { source, name } = found;
   const locked = lockedAtPin(workspace.lock, source);
   const skill = locked?.skills.find((entry) => entry.name === name);
-  const original = skill && (await originalSkills(workspace, source, [name])).get(name)?.files;
+  const original = skill && (await originalSkills(workspace, source, locked, [name])).get(name)?.files;
   if (!locked || !skill || !original || !identical(skill.files, fingerprints(original))) {
     throw new SkillsiteError(
       `"${name}" is not vendored at the pin that the manifest has.`,
@@ -86,8 +86,8 @@ async function editedFiles(
     else if (!isSafePath(path))
       throw new SkillsiteError(`A patch cannot hold the name ${JSON.stringify(path)}.`, 'Rename that file.');
   }
-  // Windows has no executable bit, and must not record its absence as a change.
-  for (const { path, mode } of process.platform === 'win32' ? expectedFiles(skill) : []) {
+  // A disk with no executable bits must not have their absence recorded as a change.
+  for (const { path, mode } of library.modeless ? expectedFiles(skill) : []) {
     const file = files.get(path);
     if (file) file.executable = mode === '755';
   }

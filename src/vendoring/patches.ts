@@ -52,7 +52,7 @@ export function lockedPatch(original: Files, patched: Files, patch: Uint8Array):
 /**
  * Carries our changes to `base` over to `theirs`. A three-way merge, unlike applying the old
  * hunks, survives changes nearby and never lands a hunk in a place that only looks the same.
- * Where the two clash the result follows `theirs`, and `conflicts` has the file.
+ * Where the two clash the result follows `theirs`, and `conflicts` has the place.
  */
 export async function mergeSkill(
   scratch: string,
@@ -68,12 +68,12 @@ export async function mergeSkill(
     const [base, ours, theirs] = [bases.get(path), ourFiles.get(path), files.get(path)];
     if (same(base, ours) || same(ours, theirs)) continue;
     if (base && ours && theirs) {
-      const { clean, bytes } = await mergeBytes(scratch, base.bytes, ours.bytes, theirs.bytes);
+      const { clean, bytes, clash } = await mergeBytes(scratch, base.bytes, ours.bytes, theirs.bytes);
       files.set(path, {
         bytes,
         executable: (ours.executable === base.executable ? theirs : ours).executable,
       });
-      if (!clean) conflicts.push(path);
+      if (!clean) conflicts.push(clash ? `${path} at ${JSON.stringify(clash.trim().slice(0, 60))}` : path);
     } else if (!same(base, theirs) || (ours && clashesWithFolder(path, files, bases))) conflicts.push(path);
     else if (ours) files.set(path, ours);
     else files.delete(path);
@@ -81,7 +81,12 @@ export async function mergeSkill(
   return { files, conflicts };
 }
 
-async function mergeBytes(scratch: string, base: Uint8Array, ours: Uint8Array, theirs: Uint8Array) {
+async function mergeBytes(
+  scratch: string,
+  base: Uint8Array,
+  ours: Uint8Array,
+  theirs: Uint8Array,
+): ReturnType<typeof mergeText> {
   if (sameBytes(base, ours) || sameBytes(ours, theirs)) return { clean: true, bytes: theirs };
   return sameBytes(base, theirs) ? { clean: true, bytes: ours } : mergeText(scratch, { ours, base, theirs });
 }

@@ -43,8 +43,8 @@ export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillTo
   const patched = await patchedFiles(workspace.scratch, fetched.files, patch);
   if (typeof patched === 'string') {
     throw new SkillsiteError(
-      `${patchPath} conflicts with the pinned version of "${name}": ${patched}. Nothing was changed.`,
-      'Mend the patch, or delete it and run `skillsite vendor sync --force`.',
+      `${patchPath} is damaged, or conflicts with the pinned version of "${name}": ${patched}. Nothing was changed.`,
+      `Mend it, record it anew from the skill's files with \`skillsite vendor patch ${name} --force\`, or delete it and run \`skillsite vendor sync --force\`.`,
     );
   }
   plan.changes.set(folder, patched);

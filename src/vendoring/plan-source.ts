@@ -2,7 +2,7 @@ import type { Files } from '../files/memory-source.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { fingerprints, identical } from '../pins/fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, unitOf } from '../pins/layout.ts';
-import type { LockedFile, LockedSkill, LockedSource } from '../pins/lock.ts';
+import { strandedSkills, type LockedFile, type LockedSkill, type LockedSource } from '../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../pins/manifest.ts';
 import { fetchSkills, type FetchedSkill } from './fetch-skills.ts';
 import { movedOn, snapshotAt } from './fetch-source.ts';
@@ -21,13 +21,13 @@ export function lockedAtPin(lock: LockedSource[], source: PinnedSource): LockedS
   );
 }
 
-/** The named skills as upstream has them at the pin. Fetches only those that the library cannot supply. */
+/** The named skills as upstream has them at the pin. Fetches only those that the library cannot supply as `locked` has them. */
 export async function originalSkills(
   workspace: Workspace,
   source: PinnedSource,
+  locked: LockedSource | undefined,
   names: string[],
 ): Promise<Map<string, FetchedSkill>> {
-  const locked = lockedAtPin(workspace.lock, source);
   const lockedSkills = new Map(locked?.skills.map((skill) => [skill.name, skill]));
   const skills = new Map<string, FetchedSkill>();
   async function lookLocally(name: string): Promise<void> {
@@ -56,7 +56,8 @@ export async function planSource(
 ): Promise<LockedSource> {
   const { slug, origin, pin } = describeSource(source);
   const before = workspace.lock.find((locked) => locked.slug === slug);
-  const samePin = lockedAtPin(workspace.lock, source) !== undefined;
+  const atPin = lockedAtPin(workspace.lock, source);
+  const samePin = atPin !== undefined && strandedSkills(atPin).length === 0;
   const drifted = new Set(
     workspace.drift
       .filter(({ kind }) => repair || kind === 'missing')
@@ -73,6 +74,7 @@ export async function planSource(
   const originals = await originalSkills(
     workspace,
     source,
+    samePin ? atPin : undefined,
     source.skills.filter((name) => !samePin || !sound.has(name)),
   );
   const skills: LockedSkill[] = [];
@@ -101,7 +103,7 @@ export async function planSource(
     pin,
     path: source.path,
     licenseFiles,
-    skills,
+    skills: skills.map((skill) => ({ ...skill, pin })),
   });
   if (skills.length === 0) return entry([]);
   if (sameCover && lockedLicenses.every(({ path }) => isSound(`${folder}/${path}`)))

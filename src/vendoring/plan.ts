@@ -5,7 +5,7 @@ import { overlaySource } from '../files/overlay-source.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { plural } from '../model/text.ts';
 import { lockedLocations } from '../pins/drift.ts';
-import { fingerprint, fingerprints, sameFile, withLf } from '../pins/fingerprint.ts';
+import { fingerprint, fingerprints, sameContent, withLf } from '../pins/fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, unitOf } from '../pins/layout.ts';
 import { formatLock, type LockedFile, type LockedSource } from '../pins/lock.ts';
 import { readOnDisk, requireRealFolders } from './on-disk.ts';
@@ -86,7 +86,7 @@ function filesOf(changes: Changes): Files {
 }
 
 function localEdits(
-  { root }: Workspace,
+  { root, library }: Workspace,
   { changes, expendable }: Plan,
   locked: Map<string, LockedFile>,
 ): string[] {
@@ -101,7 +101,11 @@ function localEdits(
         files.get(location),
       );
       const actual = file && fingerprint(location, file);
-      return actual && known.some((other) => sameFile(actual, other)) ? [] : [location];
+      const isKnown = known.some(
+        (other) =>
+          actual && other && sameContent(actual, other) && (library.modeless || actual.mode === other.mode),
+      );
+      return isKnown ? [] : [location];
     });
   });
 }
@@ -131,5 +135,19 @@ export async function applyPlan(workspace: Workspace, plan: Plan, manifest?: str
       `warning: git ignores ${ignored.path}${others}, because of ${ignored.rule}.\n  A fresh clone would fail to verify. Change that rule, or use \`git add --force\`.`,
     );
   }
+  warnOfLostModes(workspace, plan.lock);
   return changes.size > 0;
+}
+
+/** Where git reads no modes from the disk it commits a new script without its bit, and only other machines notice. */
+function warnOfLostModes({ library, tell }: Workspace, lock: LockedSource[]): void {
+  if (!library.modeless) return;
+  const scripts = [...lockedLocations(lock)].filter(
+    ([location, { mode }]) => mode === '755' && !library.files.get(location)?.executable,
+  );
+  if (scripts.length === 0) return;
+  const paths = scripts.map(([location]) => `\n    ${location}`).join('');
+  tell(
+    `warning: git reads no executable bits from this disk, so a clone elsewhere would fail to verify.\n  Stage these with \`git add --chmod=+x\`:${paths}`,
+  );
 }

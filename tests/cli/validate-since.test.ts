@@ -123,3 +123,14 @@ test('a missing ref, a shallow clone and a plain folder each get the cure', asyn
     });
   }
 });
+
+test.each([['--depth=1'], ['--single-branch']])('the cure for a clone made with %s works', async (flag) => {
+  const { top } = branch();
+  commitAll(top, 'More');
+  const copy = makeFolder();
+  git(copy, 'clone', '--quiet', flag, `file://${top}`, '.');
+  const check = () => skillsite(join(copy, 'team'), ['validate', '--since', 'origin/main']);
+  const [, cure] = /`git (fetch[^`]*)`/.exec((await check()).stderr);
+  git(copy, ...cure.replaceAll('"', '').split(' '));
+  expect((await check()).stdout).toContain('checked');
+});

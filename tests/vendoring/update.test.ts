@@ -169,7 +169,7 @@ describe('vendor patch', () => {
     changeUpstream(upstream, 'Read the request.', 'Skim it.');
     for (const flags of [[], ['--dry-run']])
       expect(await refused(library, ['update', ...flags])).toContain(
-        `${PATCH} conflicts with upstream's change to SKILL.md`,
+        `${PATCH} conflicts with upstream's change to SKILL.md at "1. Read it twice."`,
       );
     await vendorOk(library, 'update', '--force');
     expect(read(library, ENTRY)).toMatch(/Skim it\.[^]*Ours pass\./);
