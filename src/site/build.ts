@@ -1,14 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { hostLimitWarnings, type PublishWarning } from '../publish/warnings.ts';
+import { Addresses } from './addresses.ts';
 import { checkLibrary, type CheckedLibrary, type SiteOptions } from './check-library.ts';
-import { ContentCache } from './content-cache.ts';
-import { fullTextIndex } from './full-text-index.ts';
+import { ContentCache } from './cache/content-cache.ts';
+import { fullTextIndex } from './full-text/full-text-index.ts';
 import { openSite, readGitFacts } from './open-site.ts';
 import { checkReplaceable, realOutput } from './output/output-folder.ts';
 import { checkNotInUse, recoverOutput, Staging } from './output/staging.ts';
 import type { FileMap } from './site.ts';
 import { siteFiles } from './site-files.ts';
-import { loadCache, saveCache } from './stored-cache.ts';
+import { StoredCache } from './cache/stored-cache.ts';
 
 export interface BuildOptions extends SiteOptions {
   out: string;
@@ -32,11 +33,14 @@ const FILES_AT_ONCE = 8;
 
 /** Reads and validates. Whether the findings stop the build is for the caller to say. */
 export async function startBuild(options: BuildOptions): Promise<Build> {
+  // A mistyped address is refused before any work is done.
+  new Addresses(options);
   const out = realOutput(options.out);
   recoverOutput(out);
   checkReplaceable(out);
   checkNotInUse(out);
-  const cache = options.cache === false ? new ContentCache() : loadCache(options.library);
+  const store = options.cache === false ? undefined : new StoredCache(options.library);
+  const cache = new ContentCache(store);
   const [git, checked] = await Promise.all([readGitFacts(options.library), checkLibrary(options, cache)]);
 
   const write: Build['write'] = async ({ extra = [], onProgress } = {}) => {
@@ -47,7 +51,7 @@ export async function startBuild(options: BuildOptions): Promise<Build> {
     const staging = new Staging(out);
     try {
       // Pagefind is the longest job, so it starts first. Its failure is met where it is awaited.
-      const fullText = fullTextIndex(site);
+      const fullText = fullTextIndex(site, (path, content) => staging.write(path, content));
       fullText.catch(() => undefined);
       for (let start = 0; start < queue.length; start += FILES_AT_ONCE) {
         const batch = queue.slice(start, start + FILES_AT_ONCE);
@@ -57,12 +61,12 @@ export async function startBuild(options: BuildOptions): Promise<Build> {
         // Feeding Pagefind, freeing the parser's memory and Ctrl-C all wait for the event loop to turn.
         await setImmediate();
       }
-      for (const [path, content] of await fullText) staging.write(path, content);
+      await fullText;
       staging.swapIn(site.addresses.base);
     } finally {
       staging.close();
     }
-    if (options.cache !== false) saveCache(options.library, cache);
+    store?.save();
 
     const written = Array.from(staging.sizes, ([path, size]) => ({ path, size }));
     return {

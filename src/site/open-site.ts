@@ -9,7 +9,7 @@ import { similarSkills } from '../search/similar-skills.ts';
 import { Addresses, type Repository } from './addresses.ts';
 import { assetsOf } from './assets.ts';
 import type { CheckedLibrary, SiteOptions } from './check-library.ts';
-import type { ContentCache } from './content-cache.ts';
+import type { ContentCache } from './cache/content-cache.ts';
 import { findGuides } from './guides/find-guides.ts';
 import { findingsBySkill, publishedDiagnostics } from './published-findings.ts';
 import type { Site } from './site.ts';

@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync, watch } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  symlinkSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
@@ -135,6 +144,18 @@ test('a build that runs out of room says so and leaves the last site', async () 
   );
   expect([status, stderr]).toEqual([2, expect.stringContaining('file too large')]);
   expect(stderr).not.toMatch(/^\s+at /m);
+  expect(asText(out) === good).toBe(true);
+  expect(readdirSync(library)).toEqual(['_site', 'skills']);
+});
+
+test('a build whose Pagefind dies says so and leaves the last site', async () => {
+  const { library, out, good } = await builtLibrary(skill('main'));
+  const program = join(makeFolder(), 'pagefind');
+  writeFileSync(program, '#!/bin/sh\nhead -c 1 >/dev/null\nkill -9 $$\n', { mode: 0o755 });
+  const { status, stderr } = await skillsite(library, ['build', '--no-cache'], {
+    PAGEFIND_EXTENDED_BINARY_PATH: program,
+  });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Pagefind could not index the site')]);
   expect(asText(out) === good).toBe(true);
   expect(readdirSync(library)).toEqual(['_site', 'skills']);
 });

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/markdown/read-document.ts';
-import { ContentCache } from '../../src/site/content-cache.ts';
+import { ContentCache } from '../../src/site/cache/content-cache.ts';
 import { renderDocument } from '../../src/site/html/render-document.ts';
 import { attribute, buildSite, findAll, textOf, textsOf } from '../support/site.ts';
 

@@ -11,7 +11,7 @@ import type { Library } from '../../model/library.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { catalogOf } from '../../publish/catalog.ts';
 import type { Addresses } from '../addresses.ts';
-import type { ContentCache } from '../content-cache.ts';
+import type { ContentCache } from '../cache/content-cache.ts';
 import type { Destinations } from '../html/destinations.ts';
 import type { RenderedDocument } from '../html/render-document.ts';
 

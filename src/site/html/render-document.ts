@@ -4,7 +4,7 @@ import { plainText } from '../../markdown/tree.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import { escapeHtml } from '../../model/text.ts';
-import type { ContentCache } from '../content-cache.ts';
+import type { ContentCache } from '../cache/content-cache.ts';
 import { BlockRenderer, type OutlineEntry } from './block-renderer.ts';
 import { hooksFor, type Destinations } from './destinations.ts';
 import { renderInSkeletonOrder, type SkeletonLayout } from './skeleton-order.ts';

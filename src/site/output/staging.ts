@@ -3,6 +3,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { codeOf, SkillsiteError } from '../../model/errors.ts';
 import type { Content } from '../site.ts';
 import { writeMarker } from './marker.ts';
+import { isAnotherProcess } from './other-process.ts';
 import { checkReplaceable } from './output-folder.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -15,6 +16,7 @@ export class Staging {
   readonly #out: string;
   readonly #work: string;
   readonly #folders = new Set<string>();
+  #isClosed = false;
 
   constructor(out: string) {
     this.#out = out;
@@ -24,6 +26,7 @@ export class Staging {
   }
 
   write(path: string, content: Content): void {
+    if (this.#isClosed) throw new Error('The build has ended.');
     // The marker keeps a build that starts meanwhile from reading this one's files as skills.
     if (this.sizes.size === 0) writeMarker(this.#work, { base: '/', files: [] });
     const file = join(this.#work, 'next', path);
@@ -45,6 +48,7 @@ export class Staging {
   }
 
   close(): void {
+    this.#isClosed = true;
     for (const signal of SIGNALS) process.off(signal, this.#interrupt);
     clearAway(this.#work, this.#out);
   }
@@ -92,14 +96,5 @@ function move(from: string, to: string): boolean {
       `${from} is a mount point or is in use, so it cannot be replaced.`,
       'Give --out a folder inside it.',
     );
-  }
-}
-
-function isAnotherProcess(pid: number): boolean {
-  try {
-    // In a container, every run may get the same id.
-    return pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
   }
 }

@@ -4,7 +4,7 @@ import type { Skill, SkillFile } from '../../model/skill.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { textOf } from '../../publish/bundle.ts';
 import { rawPath } from '../../publish/routes.ts';
-import type { ContentCache } from '../content-cache.ts';
+import type { ContentCache } from '../cache/content-cache.ts';
 import { destinationsOf } from '../html/destinations.ts';
 import { createHighlighter } from '../html/highlight.ts';
 import { renderDocument } from '../html/render-document.ts';

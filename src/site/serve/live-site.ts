@@ -5,11 +5,12 @@ import { escapeHtml } from '../../model/text.ts';
 import type { PublishWarning } from '../../publish/warnings.ts';
 import { FULL_TEXT_FOLDER } from '../addresses.ts';
 import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../check-library.ts';
-import { ContentCache } from '../content-cache.ts';
-import { fullTextIndex } from '../full-text-index.ts';
+import { ContentCache } from '../cache/content-cache.ts';
+import { fullTextIndex } from '../full-text/full-text-index.ts';
 import { openSite, readGitFacts } from '../open-site.ts';
+import type { Content, Site } from '../site.ts';
 import { siteFiles } from '../site-files.ts';
-import { loadCache } from '../stored-cache.ts';
+import { StoredCache } from '../cache/stored-cache.ts';
 import { readBrowserFile, themeManifest } from '../theme-files.ts';
 import { respond, respondNotFound, send, type ServedSite } from './respond.ts';
 import { watchLibrary } from './watch.ts';
@@ -28,24 +29,24 @@ type Reading = { revision: string } & ({ site: ServedSite } | { site?: undefined
 /** The site as the library is now, rendered a page at a time. Only its first reading may fail. */
 export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   const git = await readGitFacts(options.library);
-  let cache = loadCache(options.library);
+  const store = new StoredCache(options.library);
+  const cache = new ContentCache(store);
 
   async function read(): Promise<Reading> {
     const checked = await checkLibrary(options, cache);
     const { site, warnings } = await openSite(checked, options, git, cache);
     const { files, warnings: more } = siteFiles(site);
     events.onRead(checked, [...warnings, ...more]);
-    let fullText: Promise<Map<string, Uint8Array>> | undefined;
+    let fullText: Promise<Map<string, Content>> | undefined;
     const find: ServedSite['find'] = async (path) =>
       path.startsWith(FULL_TEXT_FOLDER)
-        ? (await (fullText ??= fullTextIndex(site))).get(path)
+        ? (await (fullText ??= wholeFullTextIndex(site))).get(path)
         : files.get(path)?.();
     return { revision: randomUUID(), site: { base: site.addresses.base, find } };
   }
 
   async function readAgain(): Promise<Reading> {
     isQueued = false;
-    cache = new ContentCache(cache.used);
     return read().catch((error: unknown) => {
       events.onError(error);
       return { revision: randomUUID(), error };
@@ -55,7 +56,7 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   let isQueued = false;
   let latest = read();
   const { site: first } = await latest;
-  const close = await watchLibrary(
+  const stopWatching = await watchLibrary(
     options.library,
     () => {
       if (!isQueued) latest = latest.then(readAgain);
@@ -93,7 +94,13 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
     return next ? next() : respondNotFound(site, response);
   }
 
-  return { base: first?.base ?? '/', handle, close };
+  return { base: first?.base ?? '/', handle, close: () => stopWatching().finally(() => store.close()) };
+}
+
+async function wholeFullTextIndex(site: Site): Promise<Map<string, Content>> {
+  const files = new Map<string, Content>();
+  await fullTextIndex(site, (path, content) => files.set(path, content));
+  return files;
 }
 
 function failurePage(error: unknown): string {

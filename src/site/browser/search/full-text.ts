@@ -1,5 +1,5 @@
 import { segmentWords, type TextPart } from '../../../search/words.ts';
-import { base, lazily } from '../page.ts';
+import { base, fetchOk, lazily } from '../page.ts';
 
 const MOST_PAGES = 6;
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uffef]`;
@@ -16,9 +16,15 @@ interface Passage {
   locations: number[];
 }
 
+interface PagefindOptions {
+  baseUrl: string;
+  excerptLength: number;
+}
+
 /** The part of Pagefind's browser module that is used here. */
 interface Pagefind {
-  options(options: { baseUrl: string; basePath: string; excerptLength: number }): Promise<void>;
+  options(options: PagefindOptions & { basePath: string }): Promise<void>;
+  mergeIndex(basePath: string, options: PagefindOptions): Promise<void>;
   search(query: string): Promise<{
     results: { data(): Promise<Passage & { meta: { title: string }; sub_results: Passage[] }> }[];
   }>;
@@ -26,8 +32,13 @@ interface Pagefind {
 
 const pagefind = lazily(async () => {
   const basePath = `${base}pagefind/`;
-  const loaded = (await import(`${basePath}pagefind.js`)) as Pagefind;
-  await loaded.options({ baseUrl: base, basePath, excerptLength: 22 });
+  const [loaded, shards] = await Promise.all([
+    import(`${basePath}pagefind.js`) as Promise<Pagefind>,
+    fetchOk(`${basePath}shards.json`).then((response) => response.json() as Promise<string[]>),
+  ]);
+  const options = { baseUrl: base, excerptLength: 22 };
+  await loaded.options({ ...options, basePath });
+  await Promise.all(shards.map((folder) => loaded.mergeIndex(basePath + folder, options)));
   return loaded;
 });
 

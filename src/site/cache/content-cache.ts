@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
 
-export type CacheEntries = Map<string, Uint8Array>;
+export interface CacheStore {
+  get(key: string): Uint8Array | undefined;
+  set(key: string, bytes: Uint8Array): void;
+}
 
-/** Results by the content that they were made from. Only those used in a run are offered to the next. */
+/** Results by the content that they were made from. With no store it remembers nothing. */
 export class ContentCache {
-  readonly used: CacheEntries = new Map();
-  readonly #earlier: CacheEntries;
+  readonly #store?: CacheStore;
 
-  constructor(earlier: CacheEntries = new Map()) {
-    this.#earlier = earlier;
+  constructor(store?: CacheStore) {
+    this.#store = store;
   }
 
   /** `inputs` must hold everything that `compute` depends on, its own name first. */
@@ -27,13 +29,12 @@ export class ContentCache {
   }
 
   #recall<Result>(key: string): Result | undefined {
-    const bytes = this.used.get(key) ?? this.#earlier.get(key);
-    if (bytes) this.used.set(key, bytes);
+    const bytes = this.#store?.get(key);
     return bytes && (deserialize(bytes) as Result);
   }
 
   #keep<Result>(key: string, result: Result): Result {
-    this.used.set(key, serialize(result));
+    this.#store?.set(key, serialize(result));
     return result;
   }
 }
