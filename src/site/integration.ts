@@ -85,7 +85,7 @@ export function skillsite({
         if (!result) return;
         warn(result.warnings, logger);
         logger.info(
-          `Built ${plural(result.pages, 'page')} for ${plural(result.skills, 'skill')} in ${result.out}`,
+          `Built ${plural(result.pages, 'page')} for ${plural(result.skills, 'skill')} in ${result.out}. Astro counts only the project's own below.`,
         );
       },
 
