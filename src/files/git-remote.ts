@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { commitSource } from './commit-source.ts';
 import type { FileSource } from './file-source.ts';
@@ -21,6 +22,8 @@ export interface Remote {
 /** Leaves out `ext::` and other helpers, which run the command that the URL names. */
 const PROTOCOLS = ['file', 'https', 'http', 'ssh', 'git'];
 const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
+/** Compressing a pack that never leaves the machine takes most of a local fetch. */
+const UNCOMPRESSED = '--upload-pack=git -c pack.window=0 -c pack.compression=0 upload-pack';
 const PROGRESS =
   /^(remote: )?((Enumerating|Counting|Compressing|Receiving|Unpacking) objects|Resolving deltas|Total )/;
 
@@ -85,13 +88,14 @@ async function callRemote(remote: Remote, cwd: string, command: string[], refs: 
     (await askGit(['ls-remote', '--get-url', '--', remote.url], folder))?.trim() ?? remote.url;
   const [inLibrary, inScratch] = await Promise.all([rewrite(remote.library), rewrite(cwd)]);
   const url = inLibrary === inScratch ? remote.url : inLibrary;
+  const flags = isAbsolute(inLibrary) || inLibrary.startsWith('file://') ? [UNCOMPRESSED] : [];
 
   const allowed = (process.env.GIT_ALLOW_PROTOCOL?.split(':') ?? PROTOCOLS).filter((name) =>
     remote.offline ? name === 'file' : PROTOCOLS.includes(name),
   );
   const env = { ...NO_PROMPTS, GIT_ALLOW_PROTOCOL: allowed.join(':') };
   return withWatchdog(remote.label, remote.timeout, async (watchdog) => {
-    const result = await runGit([...command, '--', url, ...refs], { cwd, env, watchdog });
+    const result = await runGit([...command, ...flags, '--', url, ...refs], { cwd, env, watchdog });
     watchdog.signal.throwIfAborted();
     return result;
   });
