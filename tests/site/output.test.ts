@@ -159,3 +159,12 @@ test('a build whose Pagefind dies says so and leaves the last site', async () =>
   expect(asText(out) === good).toBe(true);
   expect(readdirSync(library)).toEqual(['_site', 'skills']);
 });
+
+test('a rebuild keeps the date of a file that is the same, and mends one that was tampered with', async () => {
+  const { library, out, good } = await builtLibrary(skill('main'));
+  const before = lstatSync(join(out, 'llms.txt')).mtimeMs;
+  writeFiles(out, { 'index.html': 'Tampered.' });
+  expect((await skillsite(library, ['build'])).status).toBe(0);
+  expect(lstatSync(join(out, 'llms.txt')).mtimeMs).toBe(before);
+  expect(asText(out) === good).toBe(true);
+});

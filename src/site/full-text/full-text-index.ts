@@ -4,8 +4,6 @@ import { fullTextPages, type FullTextPage } from './pages.ts';
 import { runPagefind } from './run-pagefind.ts';
 import { shardsOf } from './shards.ts';
 
-/** Pagefind's ready-made interfaces, which the site does not use. */
-const UNUSED = /^pagefind-.*(ui|highlight)\./;
 /** Every shard is searched by the first one's code. */
 const CODE = /\.js$|^wasm\./;
 
@@ -19,9 +17,7 @@ export async function fullTextIndex(
     const pages: FullTextPage[] = [];
     for (const skill of skills) pages.push(...(await fullTextPages(skill, site)));
     const inputs = pages.flatMap(({ url, title, description, text }) => [url, title, description, text]);
-    const files = await site.cache.rememberAsync(['full text', ...inputs], async () =>
-      (await runPagefind(pages)).filter(({ path }) => !UNUSED.test(path)),
-    );
+    const files = await site.cache.rememberAsync(['full text', ...inputs], () => runPagefind(pages));
     if (!files.some(({ path }) => path.endsWith('.pf_index'))) continue;
     const folder = folders.length === 0 ? '' : `${folders.length}/`;
     folders.push(folder);

@@ -1,11 +1,11 @@
 import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import { escapeHtml } from '../../model/text.ts';
 import { textOf } from '../../publish/bundle.ts';
 import { encodePath } from '../../publish/routes.ts';
-import { segmentWords } from '../../search/words.ts';
 import type { Site } from '../site.ts';
+
+export type Outline = Pick<MarkdownDocument, 'bodyStart' | 'headings'>;
 
 /** What one page gives the index. It is the source, so that indexing can run beside rendering. */
 export interface FullTextPage {
@@ -15,7 +15,7 @@ export interface FullTextPage {
   description: string;
   text: string;
   /** Set where `text` is Markdown. */
-  document?: MarkdownDocument;
+  outline?: Outline;
 }
 
 export const isIndexed = (file: SkillFile) =>
@@ -31,35 +31,8 @@ export async function fullTextPages(skill: Skill, { library, addresses }: Site):
       title: isEntry ? skill.name : `${skill.name} › ${path}`,
       description: isEntry ? skill.description : '',
       text: document?.text ?? textOf(await library.read(location)) ?? '',
-      document,
+      outline: document && { bodyStart: document.bodyStart, headings: document.headings },
     });
   }
   return pages;
 }
-
-/** The page's words and headings as Pagefind takes them. Undefined where it has none. */
-export function htmlOf({ title, description, text, document }: FullTextPage): string | undefined {
-  const body = paragraph(description) + (document ? sectionsOf(document) : paragraph(text));
-  const head = `<meta data-pagefind-meta="title[content]" content="${escapeHtml(title)}">`;
-  return body ? `<html lang="en"><head>${head}</head><body>${body}</body></html>` : undefined;
-}
-
-function sectionsOf({ text, bodyStart, headings }: MarkdownDocument): string {
-  let html = '';
-  let from = bodyStart;
-  for (const { start, end, anchor, text: title } of headings) {
-    html += `${paragraph(withoutMarkup(text.slice(from, start)))}<h2 id="${escapeHtml(anchor)}">${words(title)}</h2>`;
-    from = end;
-  }
-  return html + paragraph(withoutMarkup(text.slice(from)));
-}
-
-/** Close enough for an excerpt: fence lines, link addresses, rules, bullets, table bars and emphasis go. */
-function withoutMarkup(markdown: string): string {
-  return markdown
-    .replace(/^[ \t>]{0,40}(```.*|~~~.*|[-|: ]{3,400}$|[-*+] (\[.\] )?)|\]\([^()\n]{0,400}\)|\|/gm, ' ')
-    .replace(/\*\*|[`[\]]/g, '');
-}
-
-const words = (text: string) => escapeHtml(segmentWords(text));
-const paragraph = (text: string) => (text.trim() ? `<p>${words(text)}</p>` : '');

@@ -1,16 +1,19 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { SITE_MARKER } from '../../files/folder-source.ts';
 
-const markerSchema = z.object({ version: z.literal(1), base: z.string(), files: z.array(z.string()) });
-
 /** What a build wrote, so that the next one can tell whether the folder holds anything else. */
-export type Marker = Omit<z.output<typeof markerSchema>, 'version'>;
+export interface Marker {
+  base: string;
+  files: string[];
+}
 
 export function readMarker(folder: string): Marker | undefined {
   try {
-    return markerSchema.parse(JSON.parse(readFileSync(join(folder, SITE_MARKER), 'utf8')));
+    const text = readFileSync(join(folder, SITE_MARKER), 'utf8');
+    const { version, base, files } = JSON.parse(text) as Record<string, unknown>;
+    const isWhole = version === 1 && typeof base === 'string' && Array.isArray(files);
+    return isWhole ? { base, files: files.map(String) } : undefined;
   } catch {
     return undefined;
   }

@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { codeOf, SkillsiteError } from '../../model/errors.ts';
 import type { Content } from '../site.ts';
@@ -16,10 +26,12 @@ export class Staging {
   readonly #out: string;
   readonly #work: string;
   readonly #folders = new Set<string>();
+  readonly #hasPrevious: boolean;
   #isClosed = false;
 
   constructor(out: string) {
     this.#out = out;
+    this.#hasPrevious = existsSync(out);
     mkdirSync(dirname(out), { recursive: true });
     this.#work = mkdtempSync(join(dirname(out), `${prefixFor(out)}${process.pid}-`));
     for (const signal of SIGNALS) process.once(signal, this.#interrupt);
@@ -32,8 +44,9 @@ export class Staging {
     const file = join(this.#work, 'next', path);
     if (!this.#folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
     this.#folders.add(dirname(file));
-    writeFileSync(file, content);
-    this.sizes.set(path, Buffer.byteLength(content));
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    if (!(this.#hasPrevious && linkIfSame(join(this.#out, path), file, bytes))) writeFileSync(file, bytes);
+    this.sizes.set(path, bytes.length);
   }
 
   swapIn(base: string): void {
@@ -75,6 +88,19 @@ export function checkNotInUse(out: string): void {
     `${out} is the current folder, or holds it.`,
     'Give --out a folder inside it, or run the command from elsewhere.',
   );
+}
+
+/** An unchanged file then keeps its date, for rsync and HTTP caches, and costs no blocks to write or free. */
+function linkIfSame(previous: string, file: string, bytes: Uint8Array): boolean {
+  try {
+    // Linking comes first, since another build may replace the previous site at any moment.
+    linkSync(previous, file);
+    if (readFileSync(file).equals(bytes)) return true;
+  } catch {
+    // The file is new, or this file system has no hard links.
+  }
+  rmSync(file, { force: true });
+  return false;
 }
 
 function clearAway(work: string, out: string): void {

@@ -5,7 +5,7 @@ import { watch } from 'chokidar';
 import { isWithin } from '../../files/file-source.ts';
 import { SITE_MARKER } from '../../files/folder-source.ts';
 import { ignoredIn } from '../../files/ignored.ts';
-import { UPSTREAM_FOLDER } from '../../pins/base-layer.ts';
+import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 
 /** An editor's save, or a checkout, is several events in a row. */
 const SETTLE_MILLISECONDS = 60;
