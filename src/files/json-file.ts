@@ -44,7 +44,7 @@ export function parseJsonFile<Schema extends z.ZodType>(
     const found = token ? ` at ${JSON.stringify(token)}` : '';
     throw new SkillsiteError(
       `${at(offset)} is not valid JSON: ${fault.toLowerCase()}${found}.`,
-      'Check the commas and brackets there, and put keys and text in straight double quotes.',
+      syntaxHint(text),
     );
   }
 
@@ -66,6 +66,12 @@ export function parseJsonFile<Schema extends z.ZodType>(
     return `${at(offset)} ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`;
   });
   throw new SkillsiteError(faults.join('\n'), `Correct ${file} and run the command again.`);
+}
+
+function syntaxHint(text: string): string {
+  if (text.trim() === '') return 'The file is empty. Restore it, or delete it.';
+  if (text.trimStart().startsWith('```')) return 'Remove the Markdown fence around it.';
+  return 'Check the commas and brackets there, and put keys and text in straight double quotes.';
 }
 
 /** JSON readers keep the last of two equal keys, which would drop the first in silence. */

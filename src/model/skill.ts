@@ -57,6 +57,8 @@ export interface UpstreamSource {
   /** The commit or digest. */
   pin: string;
   license?: string;
+  /** The locations of the licence and notice files that were vendored with it. */
+  licenseFiles: string[];
   skills: string[];
 }
 

@@ -45,6 +45,9 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     layer.notices.push(...[...disagreements(entry, locked), ...unlicensed(source, locked)].map(atEntry));
     // Pages say where the files really came from, even when the manifest has moved on.
     Object.assign(source, { origin: locked.origin, pin: locked.pin });
+    source.licenseFiles = locked.licenseFiles
+      .map(({ path }) => `${folder}/${path}`)
+      .filter((location) => library.files.has(location));
     for (const { name } of locked.skills) {
       const path = skillFolder(source.slug, name);
       if (!source.skills.includes(name) || !library.files.has(`${path}/SKILL.md`)) continue;

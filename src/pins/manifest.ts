@@ -93,6 +93,7 @@ export function describeSource(source: PinnedSource): UpstreamSource {
     origin: withoutCredentials(source.address),
     pin: source.pin,
     license: source.license,
+    licenseFiles: [],
     skills: source.skills,
   };
 }

@@ -1,7 +1,8 @@
 import type { Library } from '../model/library.ts';
 import { formatBytes, formatCount, plural } from '../model/text.ts';
-import { bundledFiles, fitsInZip } from './bundle.ts';
+import { fitsInZip } from './bundle.ts';
 import { legacyObstacle } from './discovery-index.ts';
+import { needsExecutableBit } from './executable-bit.ts';
 import { installProblem, isInstallable } from './installable.ts';
 
 /** Something about the built site that its owner would not otherwise learn. It never stops a build. */
@@ -36,9 +37,7 @@ export function installWarnings({ skills, config }: Library): PublishWarning[] {
 
   const installable = skills.filter(isInstallable);
   warn(
-    installable
-      .filter((skill) => bundledFiles(skill).some((file) => file.executable && !/\.md$/i.test(file.path)))
-      .map((skill) => skill.name),
+    installable.filter(needsExecutableBit).map((skill) => skill.name),
     'The skills client drops the executable bit from the scripts of',
     'Have each skill run its scripts through an interpreter, as in "bash scripts/run.sh". The zip keeps the bit.',
   );

@@ -8,7 +8,7 @@ interface KeyType {
 
 const text: KeyType = { expected: 'text', accepts: ({ typed }) => typeof typed === 'string' };
 const list: KeyType = { expected: 'text or a list of text', accepts: ({ typed }) => isTextOrTextList(typed) };
-const boolean: KeyType = {
+export const boolean: KeyType = {
   expected: 'true or false',
   accepts: ({ typed }) => typeof typed === 'string' && /^(true|false|yes|no|on|off|1|0)$/i.test(typed),
 };

@@ -44,3 +44,10 @@ test('the command reports every fault at once, and exits 2', async () => {
     stderr: expect.stringMatching(/^error: \S+:3:1 logo: .*\n\S+:2:1 base: .*\n {2}Correct .*\n$/),
   });
 });
+
+test.each([
+  ['\n', 'empty'],
+  ['```json\n{}\n```\n', 'Markdown fence'],
+])('config %j gets a hint that fits', async (text, hint) => {
+  await expect(loadLibrary(withConfig(text))).rejects.toMatchObject({ hint: expect.stringContaining(hint) });
+});

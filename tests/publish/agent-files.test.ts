@@ -144,8 +144,12 @@ describe('warnings', () => {
       ...skill('one'),
       'skills/one/run.sh': executable('echo'),
       ...skill('two'),
+      ...skill('three', { intro: 'Run `bash -e ./run.sh`. [The script](run.sh) is short.' }),
+      'skills/three/run.sh': executable('echo'),
+      ...skill('partly', { intro: 'Run `bash run.sh`, and later `./run.sh`.' }),
+      'skills/partly/run.sh': executable('echo'),
     });
-    expect(warnings).toContain('executable bit from the scripts of: one.');
+    expect(warnings).toContain('executable bit from the scripts of: one, partly.');
   });
 
   test('a name that would unpack outside the skill on Windows is in no zip', async () => {

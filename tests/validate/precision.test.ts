@@ -204,3 +204,13 @@ test('the skill in docs/writing-skills.md has no finding', async () => {
     await check({ 'skills/rotate-api-keys/SKILL.md': text }, { preset: 'skeleton', target: 'agentskills' }),
   ).toEqual([]);
 });
+
+test.each([
+  ['interal: true', ['key-misspelled']],
+  ['internal: ture', ['harness-key-wrong-type']],
+  ['internal: "false"', []],
+  ['interval: "5"', []],
+])('a slip in the mark of an internal skill is found, and no more: %s', async (line, rules) => {
+  const found = idsOf(await check(skill('deploy', { frontmatter: `metadata:\n  ${line}` })));
+  expect(found.filter((id) => id.includes('key-'))).toEqual(rules);
+});

@@ -1,7 +1,7 @@
 import { truncate } from '../../model/text.ts';
 import { withFields } from '../example.ts';
 import { isBlank, kindOfValue, sourceOf } from '../fields.ts';
-import { harnessKeys } from '../harness-keys.ts';
+import { boolean, harnessKeys } from '../harness-keys.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -15,8 +15,10 @@ export const harnessKeyWrongType: Rule = {
   failing: withFields({ 'argument-hint': '[service]' }),
   passing: withFields({ 'argument-hint': '"[service]"', 'user-invocable': 'yes' }),
   *checkSkill(skill) {
-    for (const [key, field] of skill.entry.document.frontmatter.fields) {
-      const type = harnessKeys.get(key);
+    const { fields } = skill.entry.document.frontmatter;
+    const internal = [...(fields.get('metadata')?.fields ?? [])].filter(([key]) => key === 'internal');
+    for (const [key, field] of [...fields, ...internal]) {
+      const type = key === 'internal' ? boolean : harnessKeys.get(key);
       if (!type || isBlank(field) || type.accepts(field)) continue;
       const source = sourceOf(skill, field);
       const found = typeof field.typed === 'string' ? quoted(field.typed) : kindOfValue(field.value);

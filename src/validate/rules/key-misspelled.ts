@@ -5,7 +5,7 @@ import { harnessKeys } from '../harness-keys.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-const KNOWN = [...SPEC_KEYS, ...harnessKeys.keys(), 'version', 'tags', 'category', 'author'];
+const KNOWN = [...SPEC_KEYS, ...harnessKeys.keys(), 'version', 'tags', 'category', 'author', 'internal'];
 
 /** Keys of other tools that happen to be close to a known one. */
 const REAL_WORDS = [
@@ -19,6 +19,8 @@ const REAL_WORDS = [
   'date',
   'type',
   'books',
+  'external',
+  'interval',
 ];
 
 export const keyMisspelled: Rule = {
@@ -29,7 +31,7 @@ export const keyMisspelled: Rule = {
   severity: 'warning',
   failing: withFields({ allowed_tools: 'Read' }),
   passing: withFields({ 'allowed-tools': 'Read', team: 'platform' }),
-  *checkSkill({ entry }) {
+  *checkSkill({ entry, internal }) {
     const { fields } = entry.document.frontmatter;
     for (const [key, field] of fields) {
       if (KNOWN.includes(key) || REAL_WORDS.includes(key)) continue;
@@ -40,6 +42,12 @@ export const keyMisspelled: Rule = {
         hint: `Did you mean "${meant}"?`,
         span: field.key,
       };
+    }
+    // The keys of `metadata` are free, but a slip in this one publishes what was meant to be private.
+    for (const [key, field] of internal ? [] : (fields.get('metadata')?.fields ?? [])) {
+      if (field.value !== true || REAL_WORDS.includes(key) || !closest(key, ['internal'])) continue;
+      const message = `The key ${quoted(key)} does not keep the skill from being published.`;
+      yield { message, hint: 'Did you mean "internal"?', span: field.key };
     }
   },
 };
