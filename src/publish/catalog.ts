@@ -7,7 +7,7 @@ export function catalogOf(skills: Skill[]) {
   return { version: 1, skills: skills.map(catalogEntry) };
 }
 
-export function catalogEntry(skill: Skill) {
+function catalogEntry(skill: Skill) {
   return {
     name: skill.name,
     description: skill.description,

@@ -38,7 +38,7 @@ export function rawPath(skill: Skill, file: { path: string }): string | undefine
 }
 
 /** Hosts drop dot-paths, and a folder named `index.html` would take the place of the skill's page. */
-export function isLoose(path: string): boolean {
+function isLoose(path: string): boolean {
   return isInert(path) && !/(^|\/)\.|^index\.html\/|[\\\p{Cc}]/iu.test(path);
 }
 

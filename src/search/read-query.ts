@@ -14,7 +14,7 @@ export interface Reading {
 }
 
 /** How far each kind of reading is trusted, where the word as typed is 1. */
-export const TRUST = {
+const TRUST = {
   abbreviation: 0.9,
   /** "dev container" for "devcontainer", and the reverse. */
   compound: 0.9,

@@ -22,7 +22,7 @@ const test = z
     error: 'expected a request under "should" or "shouldNot"',
   });
 
-export const testsSchema = z.strictObject({
+const testsSchema = z.strictObject({
   $schema: z.string().optional().describe('Lets an editor check and complete this file.'),
   version,
   tests: z.array(test).min(1, 'expected at least one test').describe('Sample requests, by skill.'),

@@ -23,7 +23,7 @@ export interface SearchIndex {
 export const RARITY_STEPS = 20;
 
 /** How much a term says of a skill is stored as one of this many levels. */
-export const LEVELS = 32;
+const LEVELS = 32;
 
 /** `strengths` maps each skill's place in the index, in ascending order, to a number from 0 to 1. */
 export function encodePostings(strengths: Iterable<[skill: number, strength: number]>): number[] {

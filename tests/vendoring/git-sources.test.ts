@@ -175,8 +175,8 @@ describe('vendor add', () => {
   test('reports submodules and LFS pointers, and copies what a link inside the source leads to', async () => {
     const upstream = makeRepository({
       ...someSkills,
-      'shared/style.md': 'Style',
-      'skills/pdf/style.md': symlink('../../shared/style.md'),
+      'common/style.md': 'Style',
+      'skills/pdf/style.md': symlink('../../common/style.md'),
       'skills/pdf/model.bin': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 9\n`,
     });
     git(upstream.path, 'update-index', '--add', '--cacheinfo', `160000,${upstream.commit},skills/pdf/lib`);
