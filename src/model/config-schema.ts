@@ -35,7 +35,7 @@ export const configSchema = z.strictObject({
   site: webAddress.optional().describe('Where the site is served. Turns on the sitemap and canonical tags.'),
   base: text.optional().describe('The path that the site is served under, such as "/org/repo/".'),
   repository: webAddress.optional().describe("The repository's web page, for edit and source links."),
-  branch: text.default('main').describe('The branch that those links point at.'),
+  branch: text.optional().describe('The branch that those links point at.'),
   preset: z.enum(PRESETS).default('skeleton').describe('"spec" drops the house skeleton.'),
   skeleton: z
     .strictObject({

@@ -13,7 +13,6 @@ export type Preset = Config['preset'];
 /** What the schema makes of an empty file. A library with no config is spared the time that zod takes to load. */
 export function defaultConfig(): Config {
   return {
-    branch: 'main',
     preset: 'skeleton',
     skeleton: { sections: [...SKELETON_SECTIONS], aliases: {} },
     rules: {},

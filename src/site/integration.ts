@@ -35,7 +35,7 @@ export function skillsite({
   let options: SiteOptions & { out: string };
   let astroOutput = '';
   let build: Build | undefined;
-  let stopWatching: (() => Promise<void>) | undefined;
+  let stopWatching: (() => void) | undefined;
 
   function report({ library, diagnostics }: CheckedLibrary, logger: AstroIntegrationLogger): void {
     if (diagnostics.length === 0) return;

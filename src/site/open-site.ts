@@ -1,28 +1,18 @@
-import { readHistory, readOrigin, type History } from '../files/git-history.ts';
 import { collectionsOf } from '../library/collections.ts';
-import { DEFAULT_TITLE, type Config } from '../model/config.ts';
+import { DEFAULT_TITLE } from '../model/config.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
 import { publishedLibrary } from '../publish/published-library.ts';
 import type { PublishWarning } from '../publish/warnings.ts';
 import { similarSkills } from '../search/similar-skills.ts';
-import { Addresses, type Repository } from './addresses.ts';
+import { Addresses } from './addresses.ts';
 import { assetsOf } from './assets.ts';
 import type { CheckedLibrary, SiteOptions } from './check-library.ts';
 import type { ContentCache } from './cache/content-cache.ts';
+import { fileOrigins, repositoryOf, type GitFacts } from './git-facts.ts';
 import { findGuides } from './guides/find-guides.ts';
 import { findingsBySkill, publishedDiagnostics } from './published-findings.ts';
 import type { Site } from './site.ts';
-
-export interface GitFacts {
-  history?: History;
-  origin?: { url: string; branch?: string };
-}
-
-export async function readGitFacts(folder: string): Promise<GitFacts> {
-  const history = await readHistory(folder);
-  return { history, origin: history && (await readOrigin(folder)) };
-}
 
 /** Gathers what the pages share. */
 export async function openSite(
@@ -58,19 +48,7 @@ export async function openSite(
     cache,
     findingsOf: (skill) => findings.get(skill) ?? [],
     similarTo: (skill) => (similar ??= similarSkills(library.skills)).get(skill) ?? [],
-    lastUpdated(files) {
-      const seconds = files.reduce(
-        (last, { location }) => Math.max(last, git.history?.committed.get(location) ?? 0),
-        0,
-      );
-      return seconds > 0 ? new Date(seconds * 1000).toJSON()?.slice(0, 10) : undefined;
-    },
+    ...fileOrigins(options.library, git, addresses),
   };
   return { site, warnings };
-}
-
-function repositoryOf(config: Config, { history, origin }: GitFacts): Repository | undefined {
-  const prefix = history?.prefix ?? '';
-  if (config.repository) return { url: config.repository, branch: config.branch, prefix };
-  return origin && { url: origin.url, branch: origin.branch ?? config.branch, prefix };
 }

@@ -25,6 +25,8 @@ export interface Site {
   cache: ContentCache;
   findingsOf(skill: Skill): Diagnostic[];
   similarTo(skill: Skill): Skill[];
+  /** A file's address on its repository's site, where that is known. */
+  sourceOf(action: 'blob' | 'edit', location: string): string | undefined;
   /** The day of the last commit to any of the files, as `2026-01-31`, where git knows it. */
   lastUpdated(files: SkillFile[]): string | undefined;
 }

@@ -8,7 +8,7 @@ const withConfig = (text) => makeFolder({ ...skill('a'), 'skillsite.config.json'
 
 test('comments, trailing commas, CRLF and a byte order mark are fine', async () => {
   const { config } = await loadLibrary(withConfig('\uFEFF{\r\n  // Ours\r\n  "preset": "spec",\r\n}\r\n'));
-  expect(config).toMatchObject({ preset: 'spec', branch: 'main' });
+  expect(config).toMatchObject({ preset: 'spec', legacyIndex: false });
 });
 
 test.each([

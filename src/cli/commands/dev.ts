@@ -50,8 +50,8 @@ async function dev(folder: string | undefined, options: SiteFlags & { port?: num
   }
 
   const live = await openLiveSite({ ...options, library }, { onRead, onError: printFailure });
-  const origin = await listen(live.handle, options.port).catch(async (error: unknown) => {
-    await live.close();
+  const origin = await listen(live.handle, options.port).catch((error: unknown) => {
+    live.close();
     throw error;
   });
   print(`Serving ${origin}${live.base}`);

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { codeOf, messageOf, SkillsiteError } from '../../model/errors.ts';
 import { send } from './respond.ts';
 
-export const DEFAULT_PORT = 4321;
+const DEFAULT_PORT = 4321;
 /** Any other name is some web page's own, pointed here to read a private library. */
 const LOOPBACK_HOST = /^(([\w-]+\.)*localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 

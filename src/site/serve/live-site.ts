@@ -7,7 +7,8 @@ import { FULL_TEXT_FOLDER } from '../addresses.ts';
 import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../check-library.ts';
 import { ContentCache } from '../cache/content-cache.ts';
 import { fullTextIndex } from '../full-text/full-text-index.ts';
-import { openSite, readGitFacts } from '../open-site.ts';
+import { readGitFacts } from '../git-facts.ts';
+import { openSite } from '../open-site.ts';
 import type { Content, Site } from '../site.ts';
 import { siteFiles } from '../site-files.ts';
 import { StoredCache } from '../cache/stored-cache.ts';
@@ -19,6 +20,7 @@ import { watchLibrary } from './watch.ts';
 const REVISION_PATH = '/.skillsite/revision';
 const RELOAD_PATH = '/.skillsite/reload.js';
 
+/** A reading that ends as the last one did is not reported. */
 export interface LiveEvents {
   onRead(checked: CheckedLibrary, warnings: PublishWarning[]): void;
   onError(error: unknown): void;
@@ -32,11 +34,20 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   const store = new StoredCache(options.library);
   const cache = new ContentCache(store);
 
+  // Output may go to a log in the library, where each report would set off another reading.
+  let told: string | undefined;
+  function isNews(outcome: string): boolean {
+    const isSame = outcome === told;
+    told = outcome;
+    return !isSame;
+  }
+
   async function read(): Promise<Reading> {
     const checked = await checkLibrary(options, cache);
     const { site, warnings } = await openSite(checked, options, git, cache);
     const { files, warnings: more } = siteFiles(site);
-    events.onRead(checked, [...warnings, ...more]);
+    const outcome = [checked.library.skills.length, checked.diagnostics, warnings, more];
+    if (isNews(JSON.stringify(outcome))) events.onRead(checked, [...warnings, ...more]);
     let fullText: Promise<Map<string, Content>> | undefined;
     const find: ServedSite['find'] = async (path) =>
       path.startsWith(FULL_TEXT_FOLDER)
@@ -48,7 +59,7 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   async function readAgain(): Promise<Reading> {
     isQueued = false;
     return read().catch((error: unknown) => {
-      events.onError(error);
+      if (isNews(messageOf(error))) events.onError(error);
       return { revision: randomUUID(), error };
     });
   }
@@ -94,7 +105,12 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
     return next ? next() : respondNotFound(site, response);
   }
 
-  return { base: first?.base ?? '/', handle, close: () => stopWatching().finally(() => store.close()) };
+  function close(): void {
+    stopWatching();
+    store.close();
+  }
+
+  return { base: first?.base ?? '/', handle, close };
 }
 
 async function wholeFullTextIndex(site: Site): Promise<Map<string, Content>> {

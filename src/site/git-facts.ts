@@ -1,0 +1,49 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { readHistory, readOrigin, type History } from '../files/git-history.ts';
+import type { Config } from '../model/config.ts';
+import type { Addresses, Repository } from './addresses.ts';
+import type { Site } from './site.ts';
+
+export interface GitFacts {
+  history?: History;
+  origin?: { url: string; branch?: string };
+}
+
+export async function readGitFacts(folder: string): Promise<GitFacts> {
+  const history = await readHistory(folder);
+  return { history, origin: history && (await readOrigin(folder)) };
+}
+
+export function repositoryOf(config: Config, { history, origin }: GitFacts): Repository | undefined {
+  const found = config.repository ? { url: config.repository, branch: undefined } : origin;
+  if (!found) return undefined;
+  return { url: found.url, branch: config.branch ?? found.branch ?? 'main', prefix: history?.prefix ?? '' };
+}
+
+/** Where each file of the library is kept, and when it last changed. */
+export function fileOrigins(
+  folder: string,
+  { history }: GitFacts,
+  addresses: Addresses,
+): Pick<Site, 'sourceOf' | 'lastUpdated'> {
+  const root = realpathSync(folder);
+
+  /** git knows no file by a path that passes through a link. */
+  function tracked(location: string): string {
+    const path = join(root, location);
+    if (history?.committed.has(location) || !existsSync(path)) return location;
+    return relative(root, realpathSync(path)).replaceAll(sep, '/');
+  }
+
+  return {
+    sourceOf: (action, location) => addresses.repository && addresses.inRepository(action, tracked(location)),
+    lastUpdated(files) {
+      const seconds = files.reduce(
+        (last, { location }) => Math.max(last, history?.committed.get(tracked(location)) ?? 0),
+        0,
+      );
+      return seconds > 0 ? new Date(seconds * 1000).toJSON()?.slice(0, 10) : undefined;
+    },
+  };
+}
