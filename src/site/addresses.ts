@@ -44,8 +44,8 @@ export class Addresses {
     const parts = (base ?? url?.pathname ?? '').split('/').filter(Boolean);
     if (parts.some((part) => /^\.\.?$|[^\p{L}\p{N}._~@%+-]/u.test(part))) {
       throw new SkillsiteError(
-        `The base "${parts.join('/')}" is not a plain path.`,
-        'Give one such as /org/repo/.',
+        `The base "${base ?? url?.pathname}" is not a plain path.`,
+        'Give one such as /org/repo/. A whole address goes in --site.',
       );
     }
     this.base = new URL(['', ...parts, ''].join('/'), 'http://localhost').pathname;

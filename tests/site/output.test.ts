@@ -64,9 +64,11 @@ test('an --out that holds anything else is refused and left as it was', async ()
     expect([status, stderr]).toEqual([2, expect.stringContaining('left alone')]);
     expect(asText(target) === before).toBe(true);
   }
-  expect((await skillsite(library, ['build', '--out', 'skills/main/SKILL.md'])).stderr).toContain(
-    'is not a folder',
-  );
+  for (const target of ['skills/main/SKILL.md', 'skills/main/SKILL.md/site']) {
+    expect((await skillsite(library, ['build', '--out', target])).stderr).toContain(
+      'SKILL.md is not a folder',
+    );
+  }
   expect((await skillsite(makeFolder(), ['build', library, '--out', '.'])).stderr).toContain(
     'the current folder',
   );
@@ -149,13 +151,14 @@ test('a build that runs out of room says so and leaves the last site', async () 
 });
 
 test('a build whose Pagefind dies says so and leaves the last site', async () => {
-  const { library, out, good } = await builtLibrary(skill('main'));
+  const { library, out, good } = await builtLibrary(manySkills('Same.'));
   const program = join(makeFolder(), 'pagefind');
   writeFileSync(program, '#!/bin/sh\nhead -c 1 >/dev/null\nkill -9 $$\n', { mode: 0o755 });
   const { status, stderr } = await skillsite(library, ['build', '--no-cache'], {
     PAGEFIND_EXTENDED_BINARY_PATH: program,
   });
   expect([status, stderr]).toEqual([2, expect.stringContaining('Pagefind could not index the site')]);
+  expect(stderr).not.toMatch(/^\s+at |Warning/m);
   expect(asText(out) === good).toBe(true);
   expect(readdirSync(library)).toEqual(['_site', 'skills']);
 });
@@ -167,4 +170,31 @@ test('a rebuild keeps the date of a file that is the same, and mends one that wa
   expect((await skillsite(library, ['build'])).status).toBe(0);
   expect(lstatSync(join(out, 'llms.txt')).mtimeMs).toBe(before);
   expect(asText(out) === good).toBe(true);
+});
+
+test('the commands that a build suggests keep its flags, and can be pasted', async () => {
+  const body = 'No sections.';
+  const library = makeFolder({
+    ...skill('a', { body }),
+    ...skill('b', { body }),
+    ...skill('c', { body }),
+    ...skill('d', { body }),
+    ...skill('e', { body }),
+  });
+  const { stdout, stderr } = await skillsite(library, ['build', '--out', 'my site', '--allow-errors']);
+  expect(stdout).toContain("skillsite build --out 'my site' --allow-errors --preset spec");
+  expect(stderr).toContain("skillsite preview --out 'my site'");
+});
+
+test('a container user with no home can build, and is told when the folder around --out is locked', async () => {
+  const confined = new URL('./confined-user.js', import.meta.url).href;
+  const library = makeFolder(skill('main'));
+  const env = { NODE_OPTIONS: `--import=${confined}`, XDG_CACHE_HOME: '' };
+  const built = await skillsite(library, ['build'], env);
+  expect(built.status, built.stderr).toBe(0);
+  const refused = await skillsite(library, ['build', '--out', 'locked/site'], env);
+  expect([refused.status, refused.stderr]).toEqual([
+    2,
+    expect.stringContaining('locked cannot be written to'),
+  ]);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { commitAll, git, run, skillsite } from '../support/command.ts';
-import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
+import { makeFolder, readFiles, symlink, writeFiles } from '../support/folders.ts';
 import { attribute, buildSite, deadLinks, findAll, linksIn, textOf, textsOf } from '../support/site.ts';
 import { skill, skillText } from '../support/skills.ts';
 import { PIXEL } from './sample-library.ts';
@@ -28,7 +28,7 @@ test('--site adds a sitemap, canonical and social tags, and the full install add
 test.for([
   [['--site', 'example.com'], 'not a web address'],
   [['--base', '/a/../b'], 'not a plain path'],
-  [['--base', 'https://example.com/docs'], 'not a plain path'],
+  [['--base', 'https://example.com/docs'], '"https://example.com/docs" is not a plain path'],
   [['--site', 'https://a$(id).example.com'], 'not a web address'],
 ])('%s is refused', async ([args, message]) => {
   const { status, stderr } = await skillsite(makeFolder(skill('main')), ['build', ...args]);
@@ -81,6 +81,7 @@ describe('guides and public files', () => {
     ...skill('main'),
     'guides/House Rules.md':
       '---\ndescription: Ours.\n---\n# House rules\n\n[skill](../skills/main/SKILL.md#done) [guide](installing.md) [form](/form.pdf) ![pixel](pixel.png)',
+    'guides/team/rota.md': '# Rota',
     'guides/pixel.png': PIXEL,
     'guides/installing.md': '# Our way to install',
     'guides/live.mdx':
@@ -104,6 +105,7 @@ describe('guides and public files', () => {
       'Three tiers of knowledge',
     ]);
     expect(site.stderr).toMatch(/guides\/live\.mdx.*--mdx.*public\/index\.html/s);
+    expect(site.stderr).toContain('left out: guides/team/rota.md');
     expect(deadLinks(site.out, '/docs/')).toEqual([]);
   });
 
@@ -155,4 +157,21 @@ test('"Last updated" and the edit link come from git, and a shallow clone claims
   const clone = makeFolder();
   git(clone, 'clone', '--quiet', '--depth=2', `file://${repository}`, '.');
   expect(dates(await buildSite(join(clone, 'docs')))).toEqual([undefined, '2025-06-02']);
+});
+
+test('the edit link follows a linked skill to its real file, on the branch that the config names', async () => {
+  const library = makeFolder({
+    'kept/main/SKILL.md': skillText('main'),
+    'skills/main': symlink('../kept/main'),
+  });
+  commitAll(library);
+  git(library, 'remote', 'add', 'origin', 'git@github.com:org/repo.git');
+  git(library, 'symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/trunk');
+  for (const branch of [undefined, 'main', 'next']) {
+    const page = (await buildSite(writeFiles(library, config({ branch })))).page('skills/main/');
+    expect(textsOf(page, 'time')).toHaveLength(1);
+    expect(linksIn(page, '.source-links')).toEqual({
+      'Edit this page': `https://github.com/org/repo/edit/${branch ?? 'trunk'}/kept/main/SKILL.md`,
+    });
+  }
 });

@@ -7,6 +7,7 @@ import { countOf } from '../../validate/validate.ts';
 import { examples } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 import { createProgress } from '../progress.ts';
+import { commandWithoutPreset, shellCommand } from '../shell-words.ts';
 import {
   addSiteOptions,
   chosenLibrary,
@@ -44,7 +45,7 @@ async function build(folder: string | undefined, options: Options): Promise<void
 
   const { errors } = countOf(started.diagnostics);
   const prefix = library === '.' ? '' : library;
-  const command = `skillsite build ${prefix}`.trim();
+  const command = commandWithoutPreset();
   const colors = colorsFor(process.stdout);
   print(
     terminalReport(started.library, started.diagnostics, { colors, preset: options.preset, command, prefix }),
@@ -63,5 +64,6 @@ async function build(folder: string | undefined, options: Options): Promise<void
   const { pages, skills, warnings } = await started.write({ onProgress }).finally(progress.clear);
   tellWarnings(warnings);
   print(printable(`Built ${plural(pages, 'page')} for ${plural(skills, 'skill')} in ${out}`));
-  tell(`To view it, run: skillsite preview ${options.out === undefined ? prefix : `--out ${out}`}`.trimEnd());
+  const place = options.out === undefined ? [prefix].filter(Boolean) : ['--out', out];
+  tell(`To view it, run: ${shellCommand(['skillsite', 'preview', ...place])}`);
 }

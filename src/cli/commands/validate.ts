@@ -19,6 +19,7 @@ import { TARGETS, type Target } from '../../validate/targets.ts';
 import { validate, type ValidateOptions } from '../../validate/validate.ts';
 import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
+import { commandWithoutPreset } from '../shell-words.ts';
 
 const reporters = { json: jsonReport, github: githubReport, sarif: sarifReport, gitlab: gitlabReport };
 
@@ -122,10 +123,7 @@ async function checkAndFix(paths: string[], options: Options): Promise<Outcome> 
 function printForTerminal({ folder, library, diagnostics, skills }: Outcome, { preset }: Options): void {
   const near = relative('.', folder);
   const prefix = (near.startsWith('..') ? folder : near).replaceAll(sep, '/');
-  const typed = process.argv
-    .slice(2)
-    .filter((word, at, all) => !/^--preset\b/.test(word) && all[at - 1] !== '--preset');
-  const command = ['skillsite', ...typed.map(shellWord)].join(' ');
+  const command = commandWithoutPreset();
   print(
     terminalReport(library, diagnostics, {
       colors: colorsFor(process.stdout),
@@ -135,10 +133,6 @@ function printForTerminal({ folder, library, diagnostics, skills }: Outcome, { p
       skills,
     }),
   );
-}
-
-function shellWord(word: string): string {
-  return /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 async function printForProgram({ folder, diagnostics, skills }: Outcome, format: keyof typeof reporters) {

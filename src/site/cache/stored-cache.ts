@@ -22,7 +22,8 @@ function attempt<Result>(work: () => Result): Result | undefined {
 
 /** A library's cache. Entries stay on disk, since together they are several times the library's size. */
 export class StoredCache implements CacheStore {
-  readonly #file: string;
+  /** Undefined for a user with no home, as in some containers. */
+  readonly #file?: string;
   readonly #stamp = digest(codeFingerprint());
   readonly #descriptors: number[] = [];
   readonly #slots: Map<string, Slot>;
@@ -32,10 +33,10 @@ export class StoredCache implements CacheStore {
 
   constructor(library: string) {
     // Outside the library, so that a pull request cannot plant pages in it.
-    const home = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-    this.#file = join(home, 'skillsite', 'builds', digest(resolve(library)));
-    this.#slots =
-      attempt(() => readTable(this.#open(this.#file, 'r'), this.#stamp)) ?? new Map<string, Slot>();
+    const home = process.env.XDG_CACHE_HOME || attempt(() => join(homedir(), '.cache'));
+    const file = (this.#file = home && join(home, 'skillsite', 'builds', digest(resolve(library))));
+    const stored = file ? attempt(() => readTable(this.#open(file, 'r'), this.#stamp)) : undefined;
+    this.#slots = stored ?? new Map<string, Slot>();
     this.#spool = attempt(() => {
       const path = join(tmpdir(), `skillsite-${randomUUID()}`);
       const descriptor = this.#open(path, 'wx+');
@@ -58,7 +59,9 @@ export class StoredCache implements CacheStore {
 
   /** Keeps for the next run only what this one used. */
   save(): void {
-    const partial = `${this.#file}.${process.pid}`;
+    const file = this.#file;
+    if (!file) return this.close();
+    const partial = `${file}.${process.pid}`;
     attempt(() => {
       mkdirSync(dirname(partial), { recursive: true, mode: 0o700 });
       removeStale(dirname(partial));
@@ -70,7 +73,7 @@ export class StoredCache implements CacheStore {
       pack.writeTable(this.#stamp);
       // Windows replaces no file that is open.
       this.close();
-      renameSync(partial, this.#file);
+      renameSync(partial, file);
     });
     this.close();
     attempt(() => rmSync(partial, { force: true }));

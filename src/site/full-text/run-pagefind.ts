@@ -12,9 +12,11 @@ export function runPagefind(pages: FullTextPage[]): Promise<{ path: string; cont
           'Try again with more memory, or reinstall skillsite with its optional dependencies.',
         ),
       );
-    new Worker(new URL('./pagefind-thread.js', import.meta.url), { workerData: pages })
+    // Pagefind's wrapper logs a stack trace for each page that it can no longer send.
+    new Worker(new URL('./pagefind-thread.js', import.meta.url), { workerData: pages, stderr: true })
       .once('message', resolve)
       .once('error', (error) => fail(messageOf(error)))
-      .once('exit', () => fail('its process ended early.'));
+      .once('exit', () => fail('its process ended early.'))
+      .stderr.resume();
   });
 }

@@ -20,9 +20,11 @@ export async function findGuides(
   { cache, mdx }: { cache: ContentCache; mdx?: boolean },
 ): Promise<{ guides: Guide[]; warnings: PublishWarning[] }> {
   const isExcluded = pathMatcher(library.config.exclude);
-  const found = [...library.locations].filter(
-    (location) => library.hasConfigFile && /^guides\/[^/]+\.mdx?$/i.test(location) && !isExcluded(location),
+  const written = [...library.locations].filter(
+    (location) => library.hasConfigFile && /^guides\/.+\.mdx?$/i.test(location) && !isExcluded(location),
   );
+  const found = written.filter((location) => posix.dirname(location) === 'guides');
+  const nested = written.filter((location) => posix.dirname(location) !== 'guides');
   const withCode = found.filter((location) => /x$/i.test(location));
   const unique = slugDispenser();
   const slugs = new Map(
@@ -48,6 +50,10 @@ export async function findGuides(
   if (!mdx && withCode.length > 0) {
     const message = `An MDX guide runs code, so these are left out: ${withCode.join(', ')}.`;
     warnings.push({ message, hint: 'If you trust them, add --mdx.' });
+  }
+  if (nested.length > 0) {
+    const message = `A guide lies directly in guides/, so these are left out: ${nested.join(', ')}.`;
+    warnings.push({ message, hint: 'Move them up, or list them under "exclude" in the config.' });
   }
   const builtIn = BUILT_IN_GUIDES.filter(({ slug }) => !guides.some((guide) => guide.slug === slug));
   return { guides: [...guides, ...builtIn], warnings };

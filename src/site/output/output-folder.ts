@@ -11,7 +11,12 @@ const LITTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
 /** Where the site really goes: a link to a folder stays a link. */
 export function realOutput(out: string): string {
   const path = resolve(out);
-  return existsSync(path) ? realpathSync(path) : join(realOutput(dirname(path)), basename(path));
+  if (existsSync(path)) return realpathSync(path);
+  const parent = realOutput(dirname(path));
+  if (statSync(parent, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new SkillsiteError(`${parent} is not a folder.`, 'Give a folder for the library, and for --out.');
+  }
+  return join(parent, basename(path));
 }
 
 /** Throws unless the folder is missing, empty, or holds an earlier build and nothing else. */

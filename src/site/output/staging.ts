@@ -32,8 +32,7 @@ export class Staging {
   constructor(out: string) {
     this.#out = out;
     this.#hasPrevious = existsSync(out);
-    mkdirSync(dirname(out), { recursive: true });
-    this.#work = mkdtempSync(join(dirname(out), `${prefixFor(out)}${process.pid}-`));
+    this.#work = makeWorkFolder(out);
     for (const signal of SIGNALS) process.once(signal, this.#interrupt);
   }
 
@@ -70,6 +69,19 @@ export class Staging {
     this.close();
     process.kill(process.pid, signal);
   };
+}
+
+function makeWorkFolder(out: string): string {
+  try {
+    mkdirSync(dirname(out), { recursive: true });
+    return mkdtempSync(join(dirname(out), `${prefixFor(out)}${process.pid}-`));
+  } catch (error) {
+    if (!['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '')) throw error;
+    throw new SkillsiteError(
+      `The site is made beside ${out}, but ${dirname(out)} cannot be written to.`,
+      'Give --out a folder inside one that you can write to.',
+    );
+  }
 }
 
 /** Clears up after builds that were killed, and puts back a site that one had just moved aside. */
