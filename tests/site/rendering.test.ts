@@ -6,10 +6,11 @@ import { ContentCache } from '../../src/site/cache/content-cache.ts';
 import { renderDocument } from '../../src/site/html/render-document.ts';
 import { attribute, buildSite, findAll, textOf, textsOf } from '../support/site.ts';
 
-function render(markdown) {
+function rendered(markdown) {
   const nowhere = { hrefs: new Map(), images: new Map() };
-  return parseFragment(renderDocument(readDocument(Buffer.from(markdown)), nowhere, new ContentCache()).html);
+  return renderDocument(readDocument(Buffer.from(markdown)), nowhere, new ContentCache());
 }
+const render = (markdown) => parseFragment(rendered(markdown).html);
 
 test.for([
   'Deploy <site> as List<T> now',
@@ -51,6 +52,30 @@ test('tables, task lists, footnotes, alerts and heading ids are shown as GitHub 
   expect(textsOf(html, '.warning')).toEqual(['warningHot.']);
   expect(textsOf(html, '.footnotes')[0]).toContain('Note.');
   expect(textsOf(html, 'code')).toEqual(['<x>']);
+});
+
+test('the title may follow a comment, and a quoted heading is not in the outline', () => {
+  const { title, outline, html } = rendered('<!-- MIT -->\n\n# Ours\n\n## Own\n\n> ## Quoted');
+  expect(title?.text).toBe('Ours');
+  expect(outline.map(({ text }) => text)).toEqual(['Own']);
+  expect(textOf(parseFragment(html))).toMatch(/^<!-- MIT -->\s*Own.*Quoted/s);
+});
+
+test('neither an alert nor a footnote gains a line', () => {
+  expect(findAll(render('> [!TIP]  \n> Rest.'), 'br')).toEqual([]);
+  const [notes] = findAll(render('Cited[^n]\n\n[^n]: Note.'), '.footnotes');
+  expect(textsOf(notes, 'p')).toEqual(['Note. ↩']);
+});
+
+test.for([
+  ['width="120px" height="40"', ['width=120']],
+  ['width="50%"', ['width=50%']],
+  ['height="40px"', ['height=40']],
+  ['width="wide" height="4em"', []],
+])('an image with %s keeps %j', ([typed, kept]) => {
+  const [image] = findAll(render(`<img src="data:image/png;base64,AAAA" ${typed}>`), 'img');
+  const sizes = image.attrs.filter(({ name }) => ['width', 'height'].includes(name));
+  expect(sizes.map(({ name, value }) => `${name}=${value}`)).toEqual(kept);
 });
 
 /** Each `@` becomes a word that occurs nowhere else. */

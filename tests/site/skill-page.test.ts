@@ -120,6 +120,17 @@ test('any other skill is shown as written, with similar skills marked as such', 
   expect(linksIn(page, '.related')).toEqual({ 'audit-postgres': '/skills/audit-postgres/' });
 });
 
+test('backticks in a description mark code, and the trail to a nested skill names its parent once', async () => {
+  const site = await buildSite({
+    ...skill('outer', { description: 'Runs `make <all>` and a lone ` tick. Use when a build is asked for.' }),
+    'skills/outer/inner/SKILL.md': skillText('inner'),
+  });
+  const [lead] = findAll(site.page('skills/outer/'), '.lead');
+  expect(textsOf(lead, 'code')).toEqual(['make <all>']);
+  expect(textOf(lead)).toContain('Runs make <all> and a lone ` tick.');
+  expect(textsOf(findAll(site.page('skills/inner/'), '.trail')[0], 'a')).toEqual(['Skills', 'outer']);
+});
+
 test('with --allow-errors a skill that cannot be read still has a page that says why', async () => {
   const site = await buildSite(
     {

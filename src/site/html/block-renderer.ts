@@ -44,6 +44,7 @@ export class BlockRenderer {
   #style: BlockStyle = { headingLevel: 2 };
   #openDepths: number[] = [];
   #listDepth = 0;
+  #quoteDepth = 0;
 
   constructor(tree: Root, hooks: RenderHooks) {
     this.#hooks = hooks;
@@ -71,7 +72,8 @@ export class BlockRenderer {
       .sort((left, right) => (left.number ?? bodies.length + 1) - (right.number ?? bodies.length + 1))
       .map(({ html, number }) => {
         if (number === undefined) return `<li>${html}</li>`;
-        return `<li id="note.${number}">${html}<a href="#cite.${number}" aria-label="Back to citation ${number}">↩</a></li>`;
+        const back = ` <a href="#cite.${number}" aria-label="Back to citation ${number}">↩</a>`;
+        return `<li id="note.${number}">${html.replace(/(<\/p>)?\n?$/, `${back}$&`)}</li>`;
       });
     return items.length > 0 ? `<ol class="footnotes">${items.join('')}</ol>` : '';
   }
@@ -95,8 +97,12 @@ export class BlockRenderer {
         return this.#list(node);
       case 'table':
         return this.#table(node);
-      case 'blockquote':
-        return this.#quote(node);
+      case 'blockquote': {
+        this.#quoteDepth++;
+        const html = this.#quote(node);
+        this.#quoteDepth--;
+        return html;
+      }
       case 'thematicBreak':
         return '<hr>';
       case 'footnoteDefinition':
@@ -120,7 +126,7 @@ export class BlockRenderer {
     const html = this.inline.render(node.children);
     if (!text) return `<p${attribute('id', id)}>${html}</p>`;
     if (!id) return `<h${level}>${html}</h${level}>`;
-    this.outline.push({ level, id, text });
+    if (this.#quoteDepth === 0) this.outline.push({ level, id, text });
     return `<h${level}${attribute('id', id)}>${html}${anchorLink(id)}</h${level}>`;
   }
 
@@ -173,7 +179,9 @@ export class BlockRenderer {
     const alert = lead?.type === 'text' ? ALERT.exec(lead.value) : null;
     if (!alert || lead?.type !== 'text') return `<blockquote>${this.#blocks(children)}</blockquote>`;
     const kind = (alert[1] ?? '').toLowerCase();
-    const first = this.inline.render([{ ...lead, value: lead.value.slice(alert[0].length) }, ...after]);
+    const value = lead.value.slice(alert[0].length);
+    const rest = !value && after[0]?.type === 'break' ? after.slice(1) : after;
+    const first = this.inline.render([{ ...lead, value }, ...rest]);
     const body = (first && `<p>${first}</p>`) + this.#blocks(others);
     return `<div class="callout ${kind}"><p class="callout-title">${kind}</p>${body}</div>`;
   }

@@ -47,7 +47,7 @@ export function hooksFor({ hrefs, images }: Destinations): RenderHooks {
   };
 }
 
-export function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {
+function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {
   switch (target.kind) {
     case 'file': {
       const { skill, file, anchor = '' } = target;

@@ -3,6 +3,7 @@ import type { RenderHooks } from './hooks.ts';
 
 const WEB_ADDRESS = /^(https?:\/\/|mailto:|\/\/)/i;
 const EMBEDDED_IMAGE = /^data:image\/(png|jpeg|gif|webp|avif);base64,/i;
+const SIZE = /^\d{1,4}(%?$|(?=px$))/;
 
 export function attribute(name: string, value: string | number | null | undefined): string {
   return value === undefined || value === null || value === ''
@@ -30,18 +31,21 @@ export interface ImageFacts {
   alt?: string | null;
   title?: string | null;
   width?: string;
+  height?: string;
 }
 
 /** Pages make no outside requests, so an image from elsewhere becomes a link to it. */
 export function imageTag(
-  { url, alt, title, width }: ImageFacts,
+  { url, alt, title, width, height }: ImageFacts,
   insideLink: boolean,
   hooks: RenderHooks,
 ): string {
   const label = alt?.trim() || url.slice(0, 200).replace(/^.*\//s, '') || 'Image';
   const source = EMBEDDED_IMAGE.test(url) ? url : hooks.imageFor(url);
   if (source !== undefined) {
-    const size = attribute('width', /^\d{1,4}%?$/.test(width ?? '') ? width : undefined);
+    // Only one of the two, so that the image keeps its shape in a narrow column.
+    const size =
+      attribute('width', SIZE.exec(width ?? '')?.[0]) || attribute('height', SIZE.exec(height ?? '')?.[0]);
     return `<img${attribute('src', source)}${attribute('alt', label)}${attribute('title', title)}${size} loading="lazy">`;
   }
   const standIn = `<span class="image-stand-in">${escapeHtml(label)}</span>`;

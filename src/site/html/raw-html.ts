@@ -77,8 +77,8 @@ function voidTag(token: HtmlToken, insideLink: boolean, hooks: RenderHooks): str
   if (name !== 'img') return `<${name}>`;
   const url = attributes.get('src');
   if (!url) return `<span class="placeholder">${escapeHtml(raw)}</span>`;
-  const [alt, title, width] = ['alt', 'title', 'width'].map((key) => attributes.get(key));
-  return imageTag({ url, alt, title, width }, insideLink, hooks);
+  const [alt, title, width, height] = ['alt', 'title', 'width', 'height'].map((key) => attributes.get(key));
+  return imageTag({ url, alt, title, width, height }, insideLink, hooks);
 }
 
 function tagsFor({ name, attributes }: HtmlToken, hooks: RenderHooks): [string, string] {

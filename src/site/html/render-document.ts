@@ -34,7 +34,7 @@ export function renderDocument(
       text: plainText(heading).trim(),
       html: renderer.inline.render(heading.children),
     };
-    const nodes = tree.children.slice(heading ? 1 : 0);
+    const nodes = tree.children.filter((node) => node !== heading);
     const html = layout
       ? renderInSkeletonOrder(nodes, layout, renderer)
       : renderer.render(nodes, { headingLevel: 2 });
@@ -42,7 +42,9 @@ export function renderDocument(
   });
 }
 
-function titleOf([first]: RootContent[]): Heading | undefined {
+/** Comments, such as a licence or a linter's switch, may come before it. */
+function titleOf(nodes: RootContent[]): Heading | undefined {
+  const first = nodes.find((node) => node.type !== 'html' || !node.value.startsWith('<!--'));
   return first?.type === 'heading' && first.depth === 1 && plainText(first).trim() ? first : undefined;
 }
 
