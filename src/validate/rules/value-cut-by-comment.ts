@@ -12,8 +12,8 @@ export const valueCutByComment: Rule = {
   remedy: 'Put the value in quotes, or move the comment to its own line.',
   severity: 'warning',
   fixable: true,
-  failing: withFields({ description: 'Fix issue #12 fast' }),
-  passing: withFields({ description: '"Fix issue #12 fast"' }),
+  failing: withFields({ description: 'Post to #releases daily' }),
+  passing: withFields({ description: '"Post to #releases daily"' }),
   *checkSkill(skill) {
     const { text } = skill.entry.document;
     for (const key of PROSE_KEYS) {
