@@ -6,9 +6,10 @@ const LOOK_BACK = 200;
 
 /** Whether the skill has an executable that its text does not always give to an interpreter. */
 export function needsExecutableBit({ files }: Skill): boolean {
+  const scripts = files.filter(({ executable, document }) => executable && !document);
+  if (scripts.length === 0) return false;
   const text = files.map(({ document }) => document?.text ?? '').join('\n');
-  return files.some(({ executable, document, path }) => {
-    if (!executable || document) return false;
+  return scripts.some(({ path }) => {
     const leadIns = text
       .split(posix.basename(path))
       .slice(0, -1)
