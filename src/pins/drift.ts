@@ -1,7 +1,7 @@
 import { isWithin, type FileSource } from '../files/file-source.ts';
 import { limits } from '../model/limits.ts';
 import { compareText } from '../model/text.ts';
-import { fingerprint, sameContent } from './fingerprint.ts';
+import { fingerprint, sameContent, sameMode } from './fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, UPSTREAM_FOLDER } from './layout.ts';
 import { expectedFiles, type LockedFile, type LockedSource } from './lock.ts';
 
@@ -44,7 +44,7 @@ export async function findDrift(library: FileSource, lock: LockedSource[]): Prom
       executable: entry.executable,
     });
     if (!sameContent(actual, locked)) return 'edited';
-    return library.modeless || actual.mode === locked.mode ? undefined : 'mode';
+    return sameMode(actual, locked, library) ? undefined : 'mode';
   }
 
   const present = [...library.files.keys()].filter(

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { FileSource } from '../files/file-source.ts';
 import type { Files, MemoryFile } from '../files/memory-source.ts';
 import { compareText } from '../model/text.ts';
 import type { LockedFile } from './lock.ts';
@@ -28,6 +29,11 @@ export function fingerprint(path: string, { bytes, executable }: MemoryFile): Lo
 /** Line ends do not count, since a checkout may convert them either way. */
 export function sameContent(left: LockedFile, right: LockedFile): boolean {
   return (left.sha256Lf ?? left.sha256) === (right.sha256Lf ?? right.sha256);
+}
+
+/** Modes do not count where the library's disk keeps none. */
+export function sameMode(left: LockedFile, right: LockedFile, library: FileSource): boolean {
+  return library.modeless || left.mode === right.mode;
 }
 
 export function fingerprints(files: Files): LockedFile[] {

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
+import { sha256 } from '../pins/fingerprint.ts';
 import { bundledFiles, fitsInZip } from './bundle.ts';
 import { archivePath, rawSkillPath } from './routes.ts';
 import { compressFiles, writeZip, type CompressedFile } from './zip.ts';
@@ -19,7 +19,7 @@ export interface PackedSkill {
 }
 
 export function digestOf(bytes: Uint8Array): string {
-  return `sha256:${createHash('sha256').update(bytes).digest('hex')}`;
+  return `sha256:${sha256(bytes)}`;
 }
 
 /** Does no work until bytes are asked for. */

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import { formatBytes } from '../model/text.ts';
+import { sha256 } from '../pins/fingerprint.ts';
 import { accentStyle, DEFAULT_ACCENT } from './accent.ts';
 import type { Addresses } from './addresses.ts';
 import { dataUrl, imageTypeOf } from './media-types.ts';
@@ -31,10 +31,7 @@ export async function assetsOf(library: Library, addresses: Addresses): Promise<
     return addresses.href(`assets/${name}`);
   }
   function addHashed(stem: string, extension: string, content: Uint8Array | string): string {
-    return add(
-      `${stem}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}${extension}`,
-      content,
-    );
+    return add(`${stem}-${sha256(content).slice(0, 8)}${extension}`, content);
   }
   const addScript = (name: string) => add(name, readBrowserFile(name));
 

@@ -5,7 +5,7 @@ import { overlaySource } from '../files/overlay-source.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { plural } from '../model/text.ts';
 import { lockedLocations } from '../pins/drift.ts';
-import { fingerprint, fingerprints, sameContent, withLf } from '../pins/fingerprint.ts';
+import { fingerprint, fingerprints, sameContent, sameMode, withLf } from '../pins/fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, unitOf } from '../pins/layout.ts';
 import { formatLock, type LockedFile, type LockedSource } from '../pins/lock.ts';
 import { readOnDisk, requireRealFolders } from './on-disk.ts';
@@ -102,8 +102,7 @@ function localEdits(
       );
       const actual = file && fingerprint(location, file);
       const isKnown = known.some(
-        (other) =>
-          actual && other && sameContent(actual, other) && (library.modeless || actual.mode === other.mode),
+        (other) => actual && other && sameContent(actual, other) && sameMode(actual, other, library),
       );
       return isKnown ? [] : [location];
     });

@@ -1,22 +1,16 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PATIENTLY, useBrowser } from '../support/browser.ts';
-import { makeFolder, writeFiles } from '../support/folders.ts';
-import { startServer } from '../support/site.ts';
+import { writeFiles } from '../support/folders.ts';
+import { startDev } from '../support/site.ts';
 import { skeletonBody, skill } from '../support/skills.ts';
 
 const open = useBrowser();
-
-async function startDev(files) {
-  const library = makeFolder(files);
-  const server = await startServer(library, ['dev', '--base', '/org/repo/']);
-  onTestFinished(server.stop);
-  return { library, ...server };
-}
+const UNDER_BASE = ['--base', '/org/repo/'];
 
 test('an edit, a new skill and a deletion show in an open page, and search follows', async () => {
-  const { library, url } = await startDev({ ...skill('first'), ...skill('second') });
+  const { library, url } = await startDev({ ...skill('first'), ...skill('second') }, UNDER_BASE);
   const page = await open(`${url}skills/first/`);
   writeFiles(library, skill('first', { intro: 'A zeppelin arrives.' }));
   await page.getByText('A zeppelin arrives.').waitFor();
@@ -34,7 +28,7 @@ test('an edit, a new skill and a deletion show in an open page, and search follo
 });
 
 test('a broken skill or config shows its fault, and the server lives on', async () => {
-  const { library, url, output } = await startDev(skill('first'));
+  const { library, url, output } = await startDev(skill('first'), UNDER_BASE);
   const page = await open(`${url}skills/first/`);
   writeFiles(library, skill('first', { body: skeletonBody.replace('## Guardrails', '') }));
   await page.getByText('no "Guardrails" section').waitFor();

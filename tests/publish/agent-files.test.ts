@@ -5,8 +5,8 @@ import { loadLibrary } from '../../src/library/load-library.ts';
 import { agentFiles } from '../../src/publish/agent-files.ts';
 import { hostLimitWarnings } from '../../src/publish/warnings.ts';
 import { executable, makeFolder } from '../support/folders.ts';
-import { skill, skillText } from '../support/skills.ts';
-import { config, namesIn, publish } from './publish.ts';
+import { config, skill, skillText } from '../support/skills.ts';
+import { namesIn, publish } from './publish.ts';
 
 const under = (files, folder) =>
   Object.keys(files)

@@ -3,8 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { packSkill } from '../../src/publish/packed-skill.ts';
 import { makeFolder } from '../support/folders.ts';
 import { installWithClient, plainHost } from '../support/skills-client.ts';
-import { skill, skillText } from '../support/skills.ts';
-import { config, namesIn, publish } from './publish.ts';
+import { config, skill, skillText } from '../support/skills.ts';
+import { namesIn, publish } from './publish.ts';
 
 async function installFrom(files) {
   const host = await plainHost(makeFolder(files));

@@ -3,8 +3,7 @@ import { collectionsOf } from '../../src/library/collections.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { tokenCost } from '../../src/model/tokens.ts';
 import { makeFolder } from '../support/folders.ts';
-import { skill, skillText } from '../support/skills.ts';
-import { config } from './publish.ts';
+import { config, skill, skillText } from '../support/skills.ts';
 
 async function collectionWith(settings) {
   const folder = makeFolder({

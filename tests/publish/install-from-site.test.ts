@@ -3,8 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { executable, makeFolder, readFiles } from '../support/folders.ts';
 import { buildSite, startServer, textsOf } from '../support/site.ts';
 import { installWithClient } from '../support/skills-client.ts';
-import { skill, skillText } from '../support/skills.ts';
-import { config } from './publish.ts';
+import { config, skill, skillText } from '../support/skills.ts';
 
 const internal = { frontmatter: 'metadata:\n  internal: true' };
 const published = {

@@ -2,8 +2,6 @@ import { loadLibrary } from '../../src/library/load-library.ts';
 import { agentFiles } from '../../src/publish/agent-files.ts';
 import { makeFolder } from '../support/folders.ts';
 
-export const config = (settings) => ({ 'skillsite.config.json': JSON.stringify(settings) });
-
 /** The files for agents of a small library, as `{ path: bytes }`, with its warnings as one text. */
 export async function publish(source, address = { base: '/' }) {
   const library = await loadLibrary(makeFolder(source));

@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { publishedLibrary } from '../../src/publish/published-library.ts';
 import { makeFolder, symlink } from '../support/folders.ts';
-import { skill, skillText } from '../support/skills.ts';
-import { config } from './publish.ts';
+import { config, skill, skillText } from '../support/skills.ts';
 
 const internal = { frontmatter: 'metadata:\n  internal: true', intro: 'Classified. See `open-one`.' };
 const everythingIn = (value) => inspect(value, { depth: null, maxArrayLength: null, maxStringLength: null });

@@ -5,10 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { commitAll, git, run, skillsite } from '../support/command.ts';
 import { makeFolder, readFiles, symlink, writeFiles } from '../support/folders.ts';
 import { attribute, buildSite, deadLinks, findAll, linksIn, textOf, textsOf } from '../support/site.ts';
-import { skill, skillText } from '../support/skills.ts';
+import { config, skill, skillText } from '../support/skills.ts';
 import { PIXEL } from './sample-library.ts';
-
-const config = (settings) => ({ 'skillsite.config.json': JSON.stringify(settings) });
 
 test('--site adds a sitemap, canonical and social tags, and the full install address', async () => {
   const site = await buildSite(skill('main'), ['--site', 'https://example.com/org/repo']);

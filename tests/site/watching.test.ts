@@ -1,29 +1,27 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PATIENTLY } from '../support/browser.ts';
 import { makeFolder, writeFiles } from '../support/folders.ts';
-import { startServer } from '../support/site.ts';
+import { startDev } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
 
-async function startDev(files) {
-  const library = makeFolder(files);
-  const server = await startServer(library, ['dev']);
-  onTestFinished(server.stop);
+async function startWatching(files) {
+  const server = await startDev(files);
   const shows = (name, text) =>
     expect.poll(async () => (await fetch(`${server.url}skills/${name}/`)).text(), PATIENTLY).toContain(text);
   async function save(name, intro) {
-    writeFiles(library, skill(name, { intro }));
+    writeFiles(server.library, skill(name, { intro }));
     await shows(name, intro);
   }
-  return { library, shows, save, ...server };
+  return { shows, save, ...server };
 }
 
 test.for(['skills/main', 'skills'])(
   'changes still show after another folder takes the place of %s',
   async (folder) => {
-    const { library, shows, save } = await startDev(skill('main'));
+    const { library, shows, save } = await startWatching(skill('main'));
     const next = makeFolder(skill('main', { intro: 'Replaced.' }));
     renameSync(join(library, folder), join(next, 'gone'));
     renameSync(join(next, folder), join(library, folder));
@@ -37,7 +35,7 @@ test.for(['skills/main', 'skills'])(
 );
 
 test('a folder that git no longer ignores is watched', async () => {
-  const { library, shows, save } = await startDev({
+  const { library, shows, save } = await startWatching({
     ...skill('main'),
     ...skill('draft'),
     '.gitignore': 'draft/',
@@ -48,7 +46,7 @@ test('a folder that git no longer ignores is watched', async () => {
 });
 
 test('the same report is not printed twice in a row, so a log kept in the library comes to rest', async () => {
-  const { library, output, save } = await startDev(skill('main'));
+  const { library, output, save } = await startWatching(skill('main'));
   const first = output();
   await save('main', 'Reworded.');
   writeFiles(library, skill('main', { body: '' }));

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'parse5';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { commandPath, skillsite } from './command.ts';
 import { makeFolder, readFiles } from './folders.ts';
 
@@ -35,6 +35,14 @@ export async function startServer(cwd, args, program = commandPath) {
     exited.then(() => reject(new Error(output)));
   });
   return { url, output: () => output, stop: () => (child.kill(), exited) };
+}
+
+/** Runs `dev` on a new library until the test ends. */
+export async function startDev(files, args = []) {
+  const library = makeFolder(files);
+  const server = await startServer(library, ['dev', ...args]);
+  onTestFinished(server.stop);
+  return { library, ...server };
 }
 
 export const attribute = (node, name) => node.attrs?.find((found) => found.name === name)?.value;

@@ -30,3 +30,5 @@ export function skillText(name, { description, frontmatter = '', intro = '', bod
 
 /** `{ 'skills/<name>/SKILL.md': … }`, to spread into a folder. */
 export const skill = (name, options) => ({ [`skills/${name}/SKILL.md`]: skillText(name, options) });
+
+export const config = (settings) => ({ 'skillsite.config.json': JSON.stringify(settings) });

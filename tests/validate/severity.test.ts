@@ -4,10 +4,9 @@ import { loadLibrary } from '../../src/library/load-library.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { skillsite } from '../support/command.ts';
 import { writeFiles } from '../support/folders.ts';
-import { skill } from '../support/skills.ts';
+import { config, skill } from '../support/skills.ts';
 import { check, folderOf, idsOf } from './examples.ts';
 
-const config = (settings) => ({ 'skillsite.config.json': JSON.stringify(settings) });
 const broken = (name) => skill(name, { intro: '[x](gone.md)' });
 const levels = (diagnostics) => diagnostics.map(({ skill, severity }) => `${skill} ${severity}`);
 

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { sha256 } from '../../pins/fingerprint.ts';
 import { isAnotherProcess } from '../output/other-process.ts';
 import { codeFingerprint } from '../theme-files.ts';
 import type { CacheStore } from './content-cache.ts';
@@ -9,7 +10,7 @@ import { PackWriter, readSlot, readTable, type Slot } from './pack.ts';
 
 const MILLISECONDS_KEPT = 14 * 24 * 60 * 60 * 1000;
 
-const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
+const digest = (text: string) => sha256(text).slice(0, 32);
 
 /** A cache that cannot be read or written costs only speed, so its faults are not errors. */
 function attempt<Result>(work: () => Result): Result | undefined {
