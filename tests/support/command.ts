@@ -1,8 +1,14 @@
 import { execFile, execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const repositoryRoot = fileURLToPath(new URL('../..', import.meta.url));
-export const commandPath = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+/** The compiled package under test. `SKILLSITE_PACKAGE` names another, such as a checkout of a release. */
+export const packageRoot = process.env.SKILLSITE_PACKAGE ?? repositoryRoot;
+export const packageJson = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+export const commandPath = join(packageRoot, packageJson.bin.skillsite);
 
 /** Runs a program to its end and gives `{ status, stdout, stderr }`. */
 export function run(program, args, { cwd, env } = {}) {

@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { recordedPath } from './stored.ts';
+import { surfaces } from './surfaces.ts';
+
+// A line that is reported here is something that users of 0.1.0 rely on. Restore it; never edit the record.
+test.each(Object.keys(surfaces))('nothing is lost from the %s of 0.1.0', async (name) => {
+  const recorded = readFileSync(recordedPath(`${name}.txt`), 'utf8')
+    .trimEnd()
+    .split('\n');
+  const found = new Set(await surfaces[name]());
+  expect(recorded.filter((line) => !found.has(line))).toEqual([]);
+});
