@@ -4,27 +4,48 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** A folder imports only from those before it. */
-const layers = 'model markdown files pins library search diff validate vendoring publish site mcp cli'.split(
-  ' ',
-);
+/** A folder imports nothing from a later row. */
+const layers = [
+  ['model'],
+  ['markdown'],
+  ['git'],
+  ['files'],
+  ['cache'],
+  ['pins'],
+  ['library'],
+  ['capabilities'],
+  ['search'],
+  ['diff', 'validate'],
+  ['authoring'],
+  ['vendoring'],
+  ['install'],
+  ['publish'],
+  ['site'],
+  ['theme'],
+  ['build', 'serve', 'astro', 'mcp', 'lsp'],
+  ['cli'],
+];
 
-const siteOnly = { regex: '^(astro|pagefind|@astrojs)(/|$)', message: 'Only site/ loads Astro or Pagefind.' };
+const engines = {
+  regex: '^(astro|pagefind|@astrojs)(/|$)',
+  message: 'Only site/, theme/ and astro/ load Astro or Pagefind.',
+};
 const noFiles = {
-  regex: '^(node:)?(fs|child_process)(/|$)|/files/',
+  regex: '^(node:)?(fs|child_process)(/|$)|/(files|git)/',
   message: 'Rules are pure: the loader reads files.',
 };
 
-function importsOf(layer, ...more) {
-  const later = layers.slice(layers.indexOf(layer) + 1);
+function importsOf(folder, ...more) {
+  const row = layers.findIndex((folders) => folders.includes(folder));
+  const later = layers.slice(row + 1).flat();
   const patterns = [...more];
   if (later.length > 0) {
     patterns.push({
       regex: `^(\\.\\./)+(${later.join('|')})/`,
-      message: `${layer}/ comes before that folder.`,
+      message: `${folder}/ comes before that folder.`,
     });
   }
-  if (layer !== 'site') patterns.push(siteOnly);
+  if (!['site', 'theme', 'astro'].includes(folder)) patterns.push(engines);
   return { 'no-restricted-imports': ['error', { patterns }] };
 }
 
@@ -47,6 +68,6 @@ export default defineConfig(
       ],
     },
   },
-  layers.map((layer) => ({ files: [`src/${layer}/**`], rules: importsOf(layer) })),
+  layers.flat().map((folder) => ({ files: [`src/${folder}/**`], rules: importsOf(folder) })),
   { files: ['src/validate/rules/**'], rules: importsOf('validate', noFiles) },
 );

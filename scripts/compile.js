@@ -33,5 +33,6 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 const [browser] = await Promise.all([compileBrowserFiles(), compileTypeScript(), compileTheme()]);
-writeFileSync('dist/site/manifest.json', JSON.stringify({ fingerprint: fingerprint(), ...browser }));
+writeFileSync('dist/theme/manifest.json', JSON.stringify(browser));
+writeFileSync('dist/fingerprint.txt', fingerprint());
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,7 +1,7 @@
 import { loadLibrary as loadFromSource } from './library/load-library.ts';
 import type { Library } from './model/library.ts';
 
-export { skillsite, skillsite as default, type SkillsiteOptions } from './site/integration.ts';
+export { skillsite, skillsite as default, type SkillsiteOptions } from './astro/integration.ts';
 export { validate, type ValidateOptions } from './validate/validate.ts';
 export type { Diagnostic } from './model/diagnostic.ts';
 export type { Library } from './model/library.ts';

@@ -1,15 +1,15 @@
 import { basename, parse } from 'node:path';
 import { build } from 'esbuild';
 
-/** Bundles the scripts and styles into dist/site/browser, under names that change with their content. */
+/** Bundles the scripts and styles into dist/theme/browser, under names that change with their content. */
 export async function compileBrowserFiles() {
-  const source = (/** @type {string} */ name) => `src/site/browser/${name}`;
+  const source = (/** @type {string} */ name) => `src/theme/browser/${name}`;
   /** @satisfies {import('esbuild').BuildOptions} */
   const shared = {
     bundle: true,
     minify: true,
     metafile: true,
-    outdir: 'dist/site/browser',
+    outdir: 'dist/theme/browser',
     entryNames: '[name]-[hash]',
     target: ['chrome123', 'firefox120', 'safari17.5'],
   };

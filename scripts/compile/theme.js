@@ -4,7 +4,7 @@ import mdx from '@astrojs/mdx';
 import { build } from 'astro';
 import { passthroughImageService } from 'astro/config';
 
-/** Compiles the Astro components and built-in guides into one module that renders a page, in dist/site/theme. */
+/** Compiles the Astro components and built-in guides into one module that renders a page, in dist/theme. */
 export async function compileTheme() {
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   const root = mkdtempSync(resolve('dist/.theme-'));
@@ -21,7 +21,7 @@ export async function compileTheme() {
       integrations: [mdx()],
       vite: { cacheDir: join(root, 'vite'), css: { postcss: {} }, ssr: { noExternal: true } },
     });
-    cpSync(join(root, 'dist/server'), 'dist/site/theme', { recursive: true });
+    cpSync(join(root, 'dist/server'), 'dist/theme', { recursive: true });
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
@@ -30,7 +30,7 @@ export async function compileTheme() {
 /** @returns {import('astro').AstroIntegration} */
 function renderer() {
   const name = 'skillsite-theme';
-  const source = (/** @type {string} */ path) => new URL(`../../src/site/theme/${path}`, import.meta.url);
+  const source = (/** @type {string} */ path) => new URL(`../../src/theme/${path}`, import.meta.url);
   return {
     name,
     hooks: {

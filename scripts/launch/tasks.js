@@ -38,7 +38,7 @@ function test(args) {
     prettier: [scriptOf('prettier'), '--check', '.'],
     eslint: [scriptOf('eslint'), '--max-warnings=0'],
     tsc: [scriptOf('typescript', { command: 'tsc' })],
-    'astro check': [scriptOf('@astrojs/check', { command: 'astro-check' }), '--root', 'src/site/theme'],
+    'astro check': [scriptOf('@astrojs/check', { command: 'astro-check' }), '--root', 'src/theme'],
     publint: [scriptOf('publint'), '--strict'],
   };
   const checks = { ...(args.length === 0 && staticChecks), vitest: [scriptOf('vitest'), 'run', ...args] };

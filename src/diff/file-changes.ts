@@ -1,6 +1,7 @@
 import type { Library } from '../model/library.ts';
 import { scriptsOf, type Skill, type SkillFile } from '../model/skill.ts';
-import { sha256, withLf } from '../pins/fingerprint.ts';
+import { withLf } from '../pins/fingerprint.ts';
+import { sha256 } from '../model/hashes.ts';
 import type { Change, FileChange } from './library-diff.ts';
 
 export interface Side {

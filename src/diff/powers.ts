@@ -1,4 +1,4 @@
-import { parseToolList } from '../library/tool-list.ts';
+import { parseToolList } from '../library/read/tool-list.ts';
 import { bodyOf } from '../model/document.ts';
 import type { Skill } from '../model/skill.ts';
 import type { Change, ChangeKind } from './library-diff.ts';

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { limits } from '../model/limits.ts';
 import type { FileEntry, FileSource, SkippedEntry } from './file-source.ts';
-import { runGit } from './git.ts';
+import { runGit } from '../git/run-git.ts';
 import { treeSource } from './tree-source.ts';
 
 /**

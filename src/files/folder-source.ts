@@ -10,9 +10,10 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { limits } from '../model/limits.ts';
-import { executablesInGit } from './file-modes.ts';
-import { isWithin, type FileEntry, type FileSource, type SkippedEntry } from './file-source.ts';
-import { ignoredIn } from './ignored.ts';
+import { executablesInGit } from '../git/file-modes.ts';
+import type { FileEntry, FileSource, SkippedEntry } from './file-source.ts';
+import { isWithin } from '../model/paths.ts';
+import { ignoredIn } from '../git/ignored.ts';
 import { treeSource } from './tree-source.ts';
 
 /** Marks a folder as a site that we built: never read as a library, and safe to replace. */

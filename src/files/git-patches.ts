@@ -3,7 +3,7 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { commitSource } from './commit-source.ts';
-import { runGit, scratchRepository } from './git.ts';
+import { runGit, scratchRepository } from '../git/run-git.ts';
 import { readFolder, type Files } from './memory-source.ts';
 
 /** A patch is stored, so nobody's own settings may change how it is written or applied. */

@@ -2,8 +2,8 @@ import { isAbsolute } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { commitSource } from './commit-source.ts';
 import type { FileSource } from './file-source.ts';
-import { askGit, runGit, scratchRepository } from './git.ts';
-import { withWatchdog } from './watchdog.ts';
+import { askGit, runGit, scratchRepository } from '../git/run-git.ts';
+import { withWatchdog } from '../git/watchdog.ts';
 
 export interface Remote {
   /** A URL or an absolute path. */

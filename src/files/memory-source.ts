@@ -1,4 +1,5 @@
-import { isWithin, pathFrom, type FileSource } from './file-source.ts';
+import type { FileSource } from './file-source.ts';
+import { isWithin, pathFrom } from '../model/paths.ts';
 import { treeSource } from './tree-source.ts';
 
 export interface MemoryFile {

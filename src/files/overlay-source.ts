@@ -1,5 +1,6 @@
 import { compareText } from '../model/text.ts';
-import { ancestorsOf, type FileEntry, type FileSource } from './file-source.ts';
+import type { FileEntry, FileSource } from './file-source.ts';
+import { ancestorsOf } from '../model/paths.ts';
 import type { Files } from './memory-source.ts';
 
 /** `source` as it would be with the files and folders at `removed` gone, and `written` in place. */

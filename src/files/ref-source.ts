@@ -1,9 +1,10 @@
 import { posix, resolve } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import { commitSource } from './commit-source.ts';
-import { ancestorsOf, type FileSource } from './file-source.ts';
+import type { FileSource } from './file-source.ts';
+import { ancestorsOf } from '../model/paths.ts';
 import { SITE_MARKER } from './folder-source.ts';
-import { askGit, runGit } from './git.ts';
+import { askGit, runGit } from '../git/run-git.ts';
 
 const IN_ACTIONS = 'in GitHub Actions give actions/checkout `fetch-depth: 0`.';
 const DEEPEN = `Run \`git fetch --unshallow\`; ${IN_ACTIONS}`;

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { limits } from '../model/limits.ts';
 import { compareText } from '../model/text.ts';
-import { isWithin, pathFrom, type FileEntry, type FileSource, type SkippedEntry } from './file-source.ts';
+import type { FileEntry, FileSource, SkippedEntry } from './file-source.ts';
+import { isWithin, pathFrom } from '../model/paths.ts';
 
 const MOST_HOPS = 40;
 

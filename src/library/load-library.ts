@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { isWithin, type FileSource } from '../files/file-source.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { isWithin } from '../model/paths.ts';
 import { folderSource } from '../files/folder-source.ts';
 import { readDocument } from '../markdown/read-document.ts';
 import { CONFIG_FILE, type Config } from '../model/config.ts';
@@ -10,22 +11,22 @@ import type { Skill } from '../model/skill.ts';
 import { formatCount } from '../model/text.ts';
 import type { BaseLayer } from '../pins/base-layer.ts';
 import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../pins/layout.ts';
-import { findLooseFiles, findSkillFolders, isSkillFile } from './discovery.ts';
-import { mergeLayers } from './layers.ts';
-import { resolveLinks } from './links.ts';
-import { LocationIndex } from './location-index.ts';
+import { findLooseFiles, findSkillFolders, isSkillFile } from './discover/discovery.ts';
+import { mergeLayers } from './link/layers.ts';
+import { resolveLinks } from './link/links.ts';
+import { LocationIndex } from './link/location-index.ts';
 import { pathMatcher } from './path-matcher.ts';
 import {
   emptyFolderNotices,
   emptyRootNotice,
   outsideRootsNotices,
   skippedNotices,
-} from './placement-notices.ts';
-import { readConfig } from './read-config.ts';
-import { readLayer } from './read-layer.ts';
-import type { SkillReading } from './read-skill.ts';
-import { relateSkills } from './relations.ts';
-import { sectionNamer } from './sections.ts';
+} from './discover/placement-notices.ts';
+import { readConfig } from './read/read-config.ts';
+import { readLayer } from './read/read-layer.ts';
+import type { SkillReading } from './read/read-skill.ts';
+import { relateSkills } from './link/relations.ts';
+import { sectionNamer } from './read/sections.ts';
 
 export interface LoadOptions {
   /** Gives a library of no skills where there are none, in place of an error. */

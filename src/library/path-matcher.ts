@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { isWithin } from '../files/file-source.ts';
+import { isWithin } from '../model/paths.ts';
 
 /** Matches a path when a glob matches it or a folder above it. */
 export function pathMatcher(globs: string[]): (path: string) => boolean {

@@ -1,6 +1,6 @@
 import type { Root, RootContent } from 'mdast';
 import type { Block, MarkdownDocument } from '../model/document.ts';
-import { tokenizeHtml } from './html-tokens.ts';
+import { tokenizeHtml } from './html/tokens.ts';
 import { detached, plainText, spanOf, walk } from './tree.ts';
 
 export type Outline = Pick<MarkdownDocument, 'headings' | 'blocks' | 'anchors' | 'comments' | 'fences'>;

@@ -1,6 +1,6 @@
 // A pseudo tag such as `<example>` would open an HTML block, and the Markdown inside it would not be parsed.
 import type { Heading, Nodes, Root, RootContent } from 'mdast';
-import { isRenderedTag } from './html-tags.ts';
+import { isRenderedTag } from './html/tags.ts';
 import { spanOf, walk } from './tree.ts';
 
 /** A noncharacter that stands in for `<` while parsing. It has the same length, so offsets hold. */

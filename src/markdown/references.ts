@@ -1,7 +1,7 @@
 import type { Html, Nodes, Root, Text } from 'mdast';
 import type { Reference } from '../model/document.ts';
 import type { Span } from '../model/position.ts';
-import { tokenizeHtml } from './html-tokens.ts';
+import { tokenizeHtml } from './html/tokens.ts';
 import { definitionsIn, detached, spanOf } from './tree.ts';
 import { WIKILINK } from './wikilinks.ts';
 

@@ -1,6 +1,6 @@
 import type { Definition, Nodes, Parents, Root } from 'mdast';
 import type { Span } from '../model/position.ts';
-import { isRenderedTag } from './html-tags.ts';
+import { isRenderedTag } from './html/tags.ts';
 
 /** V8 copies a shorter one. */
 const SHORTEST_SLICE = 13;

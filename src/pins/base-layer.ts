@@ -1,5 +1,6 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { isWithin, type FileSource } from '../files/file-source.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { isWithin } from '../model/paths.ts';
 import type { Notice } from '../model/library.ts';
 import { positionAt, type Position } from '../model/position.ts';
 import type { UpstreamSource } from '../model/skill.ts';

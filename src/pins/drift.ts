@@ -1,4 +1,5 @@
-import { isWithin, type FileSource } from '../files/file-source.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { isWithin } from '../model/paths.ts';
 import { limits } from '../model/limits.ts';
 import { compareText } from '../model/text.ts';
 import { fingerprint, sameContent, sameMode } from './fingerprint.ts';

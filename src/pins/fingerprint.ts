@@ -1,12 +1,8 @@
-import { createHash } from 'node:crypto';
 import type { FileSource } from '../files/file-source.ts';
 import type { Files, MemoryFile } from '../files/memory-source.ts';
+import { sha256 } from '../model/hashes.ts';
 import { compareText } from '../model/text.ts';
 import type { LockedFile } from './lock.ts';
-
-export function sha256(bytes: Uint8Array | string): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
 
 /** Text with LF line ends. Like git, it takes a file with a NUL for binary and leaves it alone. */
 export function withLf(bytes: Uint8Array): Uint8Array {

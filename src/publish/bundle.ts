@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { pathFrom } from '../files/file-source.ts';
+import { pathFrom } from '../model/paths.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 

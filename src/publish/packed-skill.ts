@@ -1,6 +1,6 @@
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
-import { sha256 } from '../pins/fingerprint.ts';
+import { digestOf } from '../model/hashes.ts';
 import { bundledFiles, fitsInZip } from './bundle.ts';
 import { archivePath, rawSkillPath } from './routes.ts';
 import { compressFiles, writeZip, type CompressedFile } from './zip.ts';
@@ -16,10 +16,6 @@ export interface PackedSkill {
     bytes(): Promise<Uint8Array>;
     digest(): Promise<string>;
   };
-}
-
-export function digestOf(bytes: Uint8Array): string {
-  return `sha256:${sha256(bytes)}`;
 }
 
 /** Does no work until bytes are asked for. */

@@ -1,4 +1,4 @@
-import { ancestorsOf, isWithin } from '../files/file-source.ts';
+import { ancestorsOf, isWithin } from '../model/paths.ts';
 import type { Library, Notice } from '../model/library.ts';
 import type { Link, LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
 

@@ -1,5 +1,5 @@
 // Every path here is relative to the site's top and is not URL-encoded; `encodePath` does that.
-import { isWithin } from '../files/file-source.ts';
+import { isWithin } from '../model/paths.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { isInert } from './inert.ts';

@@ -3,7 +3,7 @@ import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import { formatBytes } from '../model/text.ts';
-import { sha256 } from '../pins/fingerprint.ts';
+import { sha256 } from '../model/hashes.ts';
 import { accentStyle, DEFAULT_ACCENT } from './accent.ts';
 import type { Addresses } from './addresses.ts';
 import { dataUrl, imageTypeOf } from './media-types.ts';

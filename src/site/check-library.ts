@@ -4,7 +4,7 @@ import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Library } from '../model/library.ts';
 import { validate } from '../validate/validate.ts';
-import type { ContentCache } from './cache/content-cache.ts';
+import type { ContentCache } from '../cache/content-cache.ts';
 
 export interface SiteOptions {
   /** The library's folder. */

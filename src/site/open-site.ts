@@ -8,7 +8,7 @@ import { similarSkills } from '../search/similar-skills.ts';
 import { Addresses } from './addresses.ts';
 import { assetsOf } from './assets.ts';
 import type { CheckedLibrary, SiteOptions } from './check-library.ts';
-import type { ContentCache } from './cache/content-cache.ts';
+import type { ContentCache } from '../cache/content-cache.ts';
 import { fileOrigins, repositoryOf, type GitFacts } from './git-facts.ts';
 import { findGuides } from './guides/find-guides.ts';
 import { findingsBySkill, publishedDiagnostics } from './published-findings.ts';

@@ -1,4 +1,4 @@
-import { ancestorsOf } from '../files/file-source.ts';
+import { ancestorsOf } from '../model/paths.ts';
 import { SITE_MARKER } from '../files/folder-source.ts';
 import type { Library } from '../model/library.ts';
 import type { PublishWarning } from '../publish/warnings.ts';

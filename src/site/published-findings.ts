@@ -1,4 +1,4 @@
-import { ancestorsOf } from '../files/file-source.ts';
+import { ancestorsOf } from '../model/paths.ts';
 import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Library } from '../model/library.ts';

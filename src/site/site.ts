@@ -4,7 +4,7 @@ import type { Library } from '../model/library.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import type { Addresses } from './addresses.ts';
 import type { Assets } from './assets.ts';
-import type { ContentCache } from './cache/content-cache.ts';
+import type { ContentCache } from '../cache/content-cache.ts';
 import type { Guide } from './guides/guide.ts';
 
 export type Content = Uint8Array | string;

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isWithin } from '../files/file-source.ts';
+import { isWithin } from '../model/paths.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '../pins/fingerprint.ts';
+import { sha256 } from '../model/hashes.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
 import { skillFile, type Example } from './example.ts';
 

@@ -1,4 +1,4 @@
-import { findSkillFolders } from '../library/discovery.ts';
+import { findSkillFolders } from '../library/discover/discovery.ts';
 import { expectedFiles, type LockedSkill } from '../pins/lock.ts';
 
 /** How many skills a library finds in these: a skill that lies inside another comes with it. */

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { parseToolList } from '../../src/library/tool-list.ts';
+import { parseToolList } from '../../src/library/read/tool-list.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
 import { positionAt } from '../../src/model/position.ts';
 import { load, loadOne } from './load.ts';

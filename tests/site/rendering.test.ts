@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/markdown/read-document.ts';
-import { ContentCache } from '../../src/site/cache/content-cache.ts';
-import { renderDocument } from '../../src/site/html/render-document.ts';
+import { ContentCache } from '../../src/cache/content-cache.ts';
+import { renderDocument } from '../../src/site/documents/render-document.ts';
 import { attribute, buildSite, findAll, textOf, textsOf } from '../support/site.ts';
 
 function rendered(markdown) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { plural, printable } from '../../model/text.ts';
-import { startBuild } from '../../site/build.ts';
+import { startBuild } from '../../build/build.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { countOf } from '../../validate/validate.ts';
 import { examples } from '../options.ts';

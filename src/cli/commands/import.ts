@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { placeForSkill, writeSkill } from '../../library/add-skill.ts';
-import { skillMarkdown } from '../../library/import/skill-markdown.ts';
-import { readTomlSkill } from '../../library/import/toml-skill.ts';
+import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
+import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
+import { readTomlSkill } from '../../authoring/import/toml-skill.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { limits } from '../../model/limits.ts';

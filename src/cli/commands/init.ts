@@ -8,9 +8,9 @@ import type { Library } from '../../model/library.ts';
 import { formatCount, plural, printable } from '../../model/text.ts';
 import { skeletonUse } from '../../validate/skeleton-use.ts';
 import { countOf, validate } from '../../validate/validate.ts';
-import { packageSource } from '../init/package-source.ts';
-import { repositoryOf, type Repository } from '../init/repository.ts';
-import { pagesWorkflow, pullRequestWorkflow } from '../init/workflows.ts';
+import { packageSource } from '../../authoring/init/package-source.ts';
+import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
+import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflows.ts';
 import { examples, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 

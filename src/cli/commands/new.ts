@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { placeForSkill, writeSkill } from '../../library/add-skill.ts';
-import { skillMarkdown } from '../../library/import/skill-markdown.ts';
+import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
+import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isValidName, LONGEST_NAME, toValidName } from '../../model/skill-name.ts';

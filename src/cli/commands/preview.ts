@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { preview } from '../../site/serve/preview.ts';
+import { preview } from '../../serve/preview.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { print } from '../output.ts';
 import { chosenLibrary, DEFAULT_OUT, portOption } from '../site-command.ts';

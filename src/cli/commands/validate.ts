@@ -1,7 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
-import { askGit } from '../../files/git.ts';
+import { askGit } from '../../git/run-git.ts';
 import type { Preset } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';

@@ -4,12 +4,12 @@ import type { LibraryDiff } from '../../diff/library-diff.ts';
 import { plural, printable } from '../../model/text.ts';
 import { sourceFolder } from '../../pins/layout.ts';
 import { describeSource, shortPin } from '../../pins/manifest.ts';
-import { add, type AddRequest } from '../../vendoring/add.ts';
-import { recordPatch } from '../../vendoring/patch.ts';
-import { remove } from '../../vendoring/remove.ts';
-import { sync } from '../../vendoring/sync.ts';
-import { verify, verifyReport } from '../../vendoring/verify.ts';
-import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/workspace.ts';
+import { add, type AddRequest } from '../../vendoring/commands/add.ts';
+import { recordPatch } from '../../vendoring/commands/patch.ts';
+import { remove } from '../../vendoring/commands/remove.ts';
+import { sync } from '../../vendoring/commands/sync.ts';
+import { verify, verifyReport } from '../../vendoring/commands/verify.ts';
+import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/store/workspace.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 
@@ -162,7 +162,7 @@ async function runUpdate(
   command: Command,
 ): Promise<void> {
   // Only this command parses Markdown, and the parser is slow to load.
-  const { update } = await import('../../vendoring/update.ts');
+  const { update } = await import('../../vendoring/commands/update.ts');
   const report = (diff: LibraryDiff) => print(formatDiff(diff, format, 'Update of the vendored skills'));
   await inWorkspace(command, (workspace) => update(workspace, { names, ref, dryRun, report }));
   if (dryRun) tell('This was a dry run: nothing was written.');

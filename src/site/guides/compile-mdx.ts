@@ -11,9 +11,9 @@ import type { Library } from '../../model/library.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { catalogOf } from '../../publish/catalog.ts';
 import type { Addresses } from '../addresses.ts';
-import type { ContentCache } from '../cache/content-cache.ts';
-import type { Destinations } from '../html/destinations.ts';
-import type { RenderedDocument } from '../html/render-document.ts';
+import type { ContentCache } from '../../cache/content-cache.ts';
+import type { Destinations } from '../documents/destinations.ts';
+import type { RenderedDocument } from '../documents/render-document.ts';
 
 /** Runs the guides' code, in an Astro project of its own. Each gets `props.skills` and `props.base`. */
 export async function compileMdxGuides(

@@ -8,8 +8,8 @@ import { formatBytes, slugDispenser } from '../../model/text.ts';
 import { toValidName } from '../../model/skill-name.ts';
 import type { PublishWarning } from '../../publish/warnings.ts';
 import type { Addresses } from '../addresses.ts';
-import type { ContentCache } from '../cache/content-cache.ts';
-import { renderDocument } from '../html/render-document.ts';
+import type { ContentCache } from '../../cache/content-cache.ts';
+import { renderDocument } from '../documents/render-document.ts';
 import { BUILT_IN_GUIDES, type Guide } from './guide.ts';
 import { guideLinker } from './guide-links.ts';
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { LocationIndex } from '../../library/location-index.ts';
+import { LocationIndex } from '../../library/link/location-index.ts';
 import type { MarkdownDocument, Reference } from '../../model/document.ts';
 import type { Library } from '../../model/library.ts';
 import type { Link, LinkTarget } from '../../model/skill.ts';
 import { guideAddress, type Addresses } from '../addresses.ts';
-import { destinationsOf, type Destinations } from '../html/destinations.ts';
+import { destinationsOf, type Destinations } from '../documents/destinations.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 import { publicAddress } from '../public-files.ts';
 

@@ -1,4 +1,4 @@
-import type { RenderedDocument } from '../html/render-document.ts';
+import type { RenderedDocument } from '../documents/render-document.ts';
 
 export interface Guide {
   slug: string;

@@ -1,7 +1,7 @@
 import type { Collection } from '../../library/collections.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
 import type { Guide } from '../guides/guide.ts';
-import type { RenderedDocument } from '../html/render-document.ts';
+import type { RenderedDocument } from '../documents/render-document.ts';
 
 export interface Filter {
   /** Its parameter in the URL. */

@@ -1,7 +1,7 @@
 import type { Skill } from '../../model/skill.ts';
-import { destinationsOf } from '../html/destinations.ts';
-import { renderDocument } from '../html/render-document.ts';
-import { skeletonLayoutOf } from '../html/skeleton-order.ts';
+import { destinationsOf } from '../documents/destinations.ts';
+import { renderDocument } from '../documents/render-document.ts';
+import { skeletonLayoutOf } from '../documents/skeleton-order.ts';
 import type { Site } from '../site.ts';
 import { differencesOf } from './differences.ts';
 import type { PageBody } from './page.ts';

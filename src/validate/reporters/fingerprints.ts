@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { sha256 } from '../../pins/fingerprint.ts';
+import { sha256 } from '../../model/hashes.ts';
 import { wordingOf } from '../wording.ts';
 import { repositoryPath, type Report } from './report.ts';
 

@@ -1,0 +1,44 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { askGit } from './run-git.ts';
+
+export interface History {
+  /** The library's folder within its repository: empty, or ending with a slash. */
+  prefix: string;
+  /** When each file was last committed, in seconds. Null where a shallow clone hides the answer. */
+  committed: Map<string, number | null>;
+}
+
+/** One walk of the log for the whole library. Undefined where git tracks none of it. */
+export async function readHistory(folder: string): Promise<History | undefined> {
+  const format = '--format=%x00%x01%ct %D';
+  const log = await askGit(
+    ['log', format, '--name-only', '--no-renames', '--relative', '-z', '--', '.'],
+    folder,
+  );
+  if (!log) return undefined;
+  const committed = new Map<string, number | null>();
+  let time: number | null = null;
+  for (const field of log.split('\0')) {
+    // The oldest commit of a shallow clone seems to add every file, whenever it really changed.
+    if (field.startsWith('\u0001'))
+      time = /[ ,]grafted(,|$)/.test(field) ? null : parseInt(field.slice(1), 10);
+    else if (!committed.has(field.replace(/^\n/, ''))) committed.set(field.replace(/^\n/, ''), time);
+  }
+
+  const library = realpathSync(folder);
+  let top = library;
+  while (!existsSync(join(top, '.git')) && dirname(top) !== top) top = dirname(top);
+  return { prefix: top === library ? '' : `${relative(top, library).replaceAll(sep, '/')}/`, committed };
+}
+
+/** The web page and default branch of `origin`, on the hosts whose addresses are known. Never its credentials. */
+export async function readOrigin(folder: string): Promise<{ url: string; branch?: string } | undefined> {
+  const remote = await askGit(['config', '--get', 'remote.origin.url'], folder);
+  const known = /^(?:\w+:\/\/)?(?:[^/@]+@)?(github\.com|gitlab\.com)[:/]([\w./-]+?)(?:\.git)?\/?$/.exec(
+    remote?.trim() ?? '',
+  );
+  if (!known) return undefined;
+  const head = await askGit(['symbolic-ref', '--short', 'refs/remotes/origin/HEAD'], folder);
+  return { url: `https://${known[1]}/${known[2]}`, branch: head?.trim().replace(/^origin\//, '') };
+}

@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import type { FileSource } from '../../files/file-source.ts';
+import type { Notice } from '../../model/library.ts';
+import { limits } from '../../model/limits.ts';
+import type { Skill } from '../../model/skill.ts';
+import { compareText, slugDispenser } from '../../model/text.ts';
+
+export interface Merged {
+  skills: Skill[];
+  /** From each identical copy that was dropped to the skill that stands for it. */
+  copies: Map<Skill, Skill>;
+  notices: Notice[];
+}
+
+/** Merges layers, given lowest first. Two of one name within a layer both stay, so neither vanishes. */
+export async function mergeLayers(layers: Skill[][], source: FileSource): Promise<Merged> {
+  const winners = new Map<string, Skill[]>();
+  const copies = new Map<Skill, Skill>();
+  const notices: Notice[] = [];
+  const isLinked = (skill: Skill) => Number(source.files.get(skill.entry.location)?.realPath !== undefined);
+  const fitsFolder = (skill: Skill) => Number(skill.name === skill.folderName);
+  const identityOf = identifier(source);
+
+  for (const layer of layers) {
+    const byName = new Map<string, Skill[]>();
+    const byRealFiles = new Map<string, Skill>();
+    const byContent = new Map<string, Skill>();
+    const ordered = layer.toSorted(
+      (a, b) => isLinked(a) - isLinked(b) || fitsFolder(b) - fitsFolder(a) || compareText(a.path, b.path),
+    );
+    for (const skill of ordered) {
+      const realFiles = skill.files
+        .map(({ location }) => source.files.get(location)?.realPath ?? location)
+        .join('\0');
+      const namesakes = byName.get(skill.name) ?? [];
+      const [first] = namesakes;
+      let original = byRealFiles.get(realFiles);
+      if (first && !original) {
+        byContent.set(await identityOf(first), first);
+        original = byContent.get(await identityOf(skill));
+      }
+      byRealFiles.set(realFiles, original ?? skill);
+      if (original) {
+        copies.set(skill, original);
+        continue;
+      }
+      namesakes.push(skill);
+      byName.set(skill.name, namesakes);
+      if (!first) continue;
+      byContent.set(await identityOf(skill), skill);
+      notices.push(duplicateNotice(skill, first));
+    }
+    for (const [name, namesakes] of byName) {
+      const [winner] = namesakes;
+      for (const loser of winners.get(name) ?? []) {
+        if (!winner) continue;
+        const isCopy =
+          loser.layer === winner.layer && (await identityOf(loser)) === (await identityOf(winner));
+        if (isCopy) copies.set(loser, winner);
+        winner.overrides.push(...(isCopy ? [] : [loser]), ...loser.overrides.splice(0));
+      }
+      winners.set(name, namesakes);
+    }
+  }
+
+  const groups = [...winners].sort(([left], [right]) => compareText(left, right)).map(([, skills]) => skills);
+  const uniqueSlug = slugDispenser();
+  // First holders go first, so that a duplicate never takes the address of a skill really named `x-2`.
+  for (const skill of [
+    ...groups.flatMap((group) => group.slice(0, 1)),
+    ...groups.flatMap((group) => group.slice(1)),
+  ]) {
+    skill.slug = uniqueSlug(skill.name);
+  }
+  return { skills: groups.flat(), copies, notices };
+}
+
+/** Returns a function whose result is the same for skills of the same name, paths and bytes. */
+function identifier(source: FileSource): (skill: Skill) => Promise<string> {
+  const known = new Map<Skill, Promise<string>>();
+  async function identify({ name, files }: Skill): Promise<string> {
+    const hash = createHash('sha256').update(name);
+    const parts = files.map(async ({ path, location, size }) => {
+      // A file that cannot be read is like no other.
+      const bytes = size > limits.fileBytes ? location : await source.read(location).catch(() => location);
+      return [`\0${path}\0${size}\0`, bytes];
+    });
+    for (const part of (await Promise.all(parts)).flat()) hash.update(part);
+    return hash.digest('hex');
+  }
+  return (skill) => {
+    const identity = known.get(skill) ?? identify(skill);
+    known.set(skill, identity);
+    return identity;
+  };
+}
+
+function duplicateNotice(skill: Skill, first: Skill): Notice {
+  return {
+    rule: 'name-duplicate',
+    skill,
+    file: skill.entry.location,
+    message: `Two skills are named "${skill.name}": ${first.entry.location} and ${skill.entry.location}.`,
+    hint: 'Rename one of them, or remove it.',
+  };
+}

@@ -1,0 +1,192 @@
+import type {
+  Blockquote,
+  Code,
+  FootnoteDefinition,
+  Heading,
+  List,
+  ListItem,
+  Root,
+  RootContent,
+  Table,
+} from 'mdast';
+import { tokenizeHtml } from './tokens.ts';
+import { plainText, walk } from '../tree.ts';
+import { escapeHtml, truncate } from '../../model/text.ts';
+import type { RenderHooks } from './hooks.ts';
+import { InlineRenderer } from './inline-renderer.ts';
+import { attribute } from './link-tags.ts';
+import { joinSiblings } from './raw-html.ts';
+
+export interface OutlineEntry {
+  level: number;
+  id: string;
+  text: string;
+}
+
+export interface BlockStyle {
+  /** The level that the outermost headings get. */
+  headingLevel: number;
+  /** `checklist` makes list items tickable; `guardrails` calls out the ones that say "never". */
+  lists?: 'checklist' | 'guardrails';
+}
+
+const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i;
+const PROHIBITION = /\bnever\b|^\P{L}{0,8}(do not|don['’]t)\b/iu;
+
+/** Renders one document to safe HTML, whole or a run of blocks at a time. */
+export class BlockRenderer {
+  readonly inline: InlineRenderer;
+  /** The headings rendered so far. */
+  readonly outline: OutlineEntry[] = [];
+  readonly #hooks: RenderHooks;
+  readonly #footnotes: FootnoteDefinition[] = [];
+  readonly #usedDefinitions = new Set<string>();
+  #style: BlockStyle = { headingLevel: 2 };
+  #openDepths: number[] = [];
+  #listDepth = 0;
+  #quoteDepth = 0;
+
+  constructor(tree: Root, hooks: RenderHooks) {
+    this.#hooks = hooks;
+    this.inline = new InlineRenderer(tree, hooks);
+    walk(tree, (node) => {
+      if (node.type === 'footnoteDefinition') this.#footnotes.push(node);
+      if (node.type === 'linkReference' || node.type === 'imageReference')
+        this.#usedDefinitions.add(node.identifier);
+    });
+  }
+
+  render(nodes: RootContent[], style: BlockStyle): string {
+    this.#style = style;
+    this.#openDepths = [];
+    return this.#blocks(nodes);
+  }
+
+  /** Call it last. Notes that nothing cites are shown too. */
+  footnotes(): string {
+    this.#style = { headingLevel: 3 };
+    const numbers = this.inline.footnoteNumbers;
+    const bodies = this.#footnotes.map((note) => ({ note, html: this.#blocks(note.children) }));
+    const items = bodies
+      .map(({ note, html }) => ({ html, number: numbers.get(note.identifier) }))
+      .sort((left, right) => (left.number ?? bodies.length + 1) - (right.number ?? bodies.length + 1))
+      .map(({ html, number }) => {
+        if (number === undefined) return `<li>${html}</li>`;
+        const back = ` <a href="#cite.${number}" aria-label="Back to citation ${number}">↩</a>`;
+        return `<li id="note.${number}">${html.replace(/(<\/p>)?\n?$/, `${back}$&`)}</li>`;
+      });
+    return items.length > 0 ? `<ol class="footnotes">${items.join('')}</ol>` : '';
+  }
+
+  #blocks(nodes: RootContent[], tight = false): string {
+    const parts = nodes.map((node) =>
+      node.type === 'html' ? tokenizeHtml(node.value) : `${this.#block(node, tight)}\n`,
+    );
+    return joinSiblings(parts.flat(), this.#hooks);
+  }
+
+  #block(node: RootContent, tight: boolean): string {
+    switch (node.type) {
+      case 'paragraph':
+        return tight ? this.inline.render(node.children) : `<p>${this.inline.render(node.children)}</p>`;
+      case 'heading':
+        return this.#heading(node);
+      case 'code':
+        return this.#code(node);
+      case 'list':
+        return this.#list(node);
+      case 'table':
+        return this.#table(node);
+      case 'blockquote': {
+        this.#quoteDepth++;
+        const html = this.#quote(node);
+        this.#quoteDepth--;
+        return html;
+      }
+      case 'thematicBreak':
+        return '<hr>';
+      case 'footnoteDefinition':
+        return '';
+      case 'definition': {
+        // An agent reads a definition that nothing uses, so a reviewer must be able to as well.
+        if (this.#usedDefinitions.delete(node.identifier)) return '';
+        return `<p class="comment">${escapeHtml(`[${node.label}]: ${node.url} ${node.title ?? ''}`)}</p>`;
+      }
+      default:
+        return escapeHtml(plainText(node));
+    }
+  }
+
+  /** Levels are closed up, so that a jump from `##` to `####` leaves no gap for a screen reader. */
+  #heading(node: Heading): string {
+    this.#openDepths = [...this.#openDepths.filter((depth) => depth < node.depth), node.depth];
+    const level = Math.min(6, this.#style.headingLevel + this.#openDepths.length - 1);
+    const id = node.data?.anchor ?? '';
+    const text = plainText(node).trim();
+    const html = this.inline.render(node.children);
+    if (!text) return `<p${attribute('id', id)}>${html}</p>`;
+    if (!id) return `<h${level}>${html}</h${level}>`;
+    if (this.#quoteDepth === 0) this.outline.push({ level, id, text });
+    return `<h${level}${attribute('id', id)}>${html}${anchorLink(id)}</h${level}>`;
+  }
+
+  #code({ value, lang, meta }: Code): string {
+    const label = [lang, meta].filter(Boolean).join(' ');
+    const html = this.#hooks.highlight(value, lang ?? '') ?? escapeHtml(value);
+    const caption = label && `<span class="code-label">${escapeHtml(label)}</span>`;
+    return `<div class="code">${caption}<pre tabindex="0"><code>${html}</code></pre></div>`;
+  }
+
+  #list(node: List): string {
+    const tight = !node.spread && !node.children.some((item) => item.spread);
+    const treatment = this.#listDepth === 0 ? this.#style.lists : undefined;
+    this.#listDepth++;
+    const items = node.children.map((item) => this.#item(item, tight, treatment)).join('');
+    this.#listDepth--;
+    return node.ordered
+      ? `<ol${attribute('start', node.start === 1 ? undefined : node.start)}>${items}</ol>`
+      : `<ul>${items}</ul>`;
+  }
+
+  #item(item: ListItem, tight: boolean, treatment: BlockStyle['lists']): string {
+    const html = this.#blocks(item.children, tight);
+    const lead = () => plainText(item.children[0] ?? item);
+    if (typeof item.checked === 'boolean' || treatment === 'checklist') {
+      const state = `${item.checked ? ' checked' : ''}${this.#style.lists === 'checklist' ? '' : ' disabled'}`;
+      const label = attribute('aria-label', truncate(lead(), 80) || 'Task');
+      return `<li class="task"><input type="checkbox"${state}${label}> ${html}</li>`;
+    }
+    return `<li${treatment === 'guardrails' && PROHIBITION.test(lead()) ? ' class="never"' : ''}>${html}</li>`;
+  }
+
+  #table({ children: rows, align }: Table): string {
+    const width = rows[0]?.children.length ?? 0;
+    const [head = '', ...body] = rows.map(({ children: cells }, rowIndex) => {
+      // GitHub drops the cells past the header's width. They are kept, since an agent reads them.
+      const html = Array.from({ length: Math.max(width, cells.length) }, (_, index) => {
+        const content = this.inline.render(cells[index]?.children ?? []);
+        const tag = rowIndex === 0 && content ? 'th' : 'td';
+        return `<${tag}${attribute('align', align?.[index])}>${content}</${tag}>`;
+      });
+      return `<tr>${html.join('')}</tr>\n`;
+    });
+    return `<div class="table" tabindex="0"><table><thead>${head}</thead><tbody>${body.join('')}</tbody></table></div>`;
+  }
+
+  #quote({ children }: Blockquote): string {
+    const [paragraph, ...others] = children;
+    const [lead, ...after] = paragraph?.type === 'paragraph' ? paragraph.children : [];
+    const alert = lead?.type === 'text' ? ALERT.exec(lead.value) : null;
+    if (!alert || lead?.type !== 'text') return `<blockquote>${this.#blocks(children)}</blockquote>`;
+    const kind = (alert[1] ?? '').toLowerCase();
+    const value = lead.value.slice(alert[0].length);
+    const rest = !value && after[0]?.type === 'break' ? after.slice(1) : after;
+    const first = this.inline.render([{ ...lead, value }, ...rest]);
+    const body = (first && `<p>${first}</p>`) + this.#blocks(others);
+    return `<div class="callout ${kind}"><p class="callout-title">${kind}</p>${body}</div>`;
+  }
+}
+
+export function anchorLink(id: string): string {
+  return `<a class="anchor"${attribute('href', `#${encodeURIComponent(id)}`)} aria-label="Link to this section"></a>`;
+}

@@ -1,0 +1,114 @@
+import type { Definition, PhrasingContent, Root } from 'mdast';
+import { tokenizeHtml } from './tokens.ts';
+import { MENTION } from '../references.ts';
+import { definitionsIn, plainText } from '../tree.ts';
+import { parseWikilink, WIKILINK } from '../wikilinks.ts';
+import type { Reference } from '../../model/document.ts';
+import { escapeHtml } from '../../model/text.ts';
+import type { RenderHooks } from './hooks.ts';
+import { attribute, imageTag, linkTags } from './link-tags.ts';
+import { joinSiblings } from './raw-html.ts';
+
+/** In order: a wikilink, a pseudo tag on a line of its own, one inside a line, and a skill's name. */
+const SPECIAL_TEXT = new RegExp(
+  `${WIKILINK.source}|(^<\\/?[A-Za-z][^<>\\n]{0,200}>$)|(<\\/?[A-Za-z][^<>\\n]{0,200}>)|${MENTION.source}`,
+  'gm',
+);
+
+/** Renders what lies inside a paragraph, heading or table cell. */
+export class InlineRenderer {
+  /** Footnote identifiers, numbered in the order that the page cites them. */
+  readonly footnoteNumbers = new Map<string, number>();
+  readonly #hooks: RenderHooks;
+  readonly #definitions: Map<string, Definition>;
+  #insideLink = false;
+
+  constructor(tree: Root, hooks: RenderHooks) {
+    this.#hooks = hooks;
+    this.#definitions = definitionsIn(tree);
+  }
+
+  render(nodes: PhrasingContent[]): string {
+    if (!nodes.some((node) => node.type === 'html')) return nodes.map((node) => this.#node(node)).join('');
+    const parts = nodes.map((node) => (node.type === 'html' ? tokenizeHtml(node.value) : this.#node(node)));
+    return joinSiblings(parts.flat(), this.#hooks);
+  }
+
+  #node(node: PhrasingContent): string {
+    switch (node.type) {
+      case 'text':
+        return this.#text(node.value);
+      case 'inlineCode':
+        return this.#maybeLinked('code', node.value, `<code>${escapeHtml(node.value)}</code>`);
+      case 'strong':
+        return this.#strong(node.children, plainText(node));
+      case 'emphasis':
+        return `<em>${this.render(node.children)}</em>`;
+      case 'delete':
+        return `<del>${this.render(node.children)}</del>`;
+      case 'break':
+        return '<br>';
+      case 'link':
+        return this.#link(node, node.children);
+      case 'linkReference':
+        return this.#link(this.#definitions.get(node.identifier) ?? { url: '' }, node.children);
+      case 'image':
+        return imageTag(node, this.#insideLink, this.#hooks);
+      case 'imageReference':
+        return imageTag(
+          { url: '', ...this.#definitions.get(node.identifier), alt: node.alt },
+          this.#insideLink,
+          this.#hooks,
+        );
+      case 'footnoteReference':
+        return this.#citation(node.identifier);
+      default:
+        return escapeHtml(plainText(node));
+    }
+  }
+
+  #text(value: string): string {
+    let html = '';
+    let end = 0;
+    for (const match of value.matchAll(SPECIAL_TEXT)) {
+      const [written, wikilink, tagLine, tag] = match;
+      html += escapeHtml(value.slice(end, match.index));
+      end = match.index + written.length;
+      if (tagLine ?? tag) {
+        html += `<span class="placeholder${tagLine ? ' own-line' : ''}">${escapeHtml(written)}</span>`;
+      } else if (wikilink === undefined) html += this.#maybeLinked('mention', written, escapeHtml(written));
+      else {
+        const label = escapeHtml(parseWikilink(wikilink).label);
+        html += this.#maybeLinked('wikilink', wikilink, label, escapeHtml(written));
+      }
+    }
+    return html + escapeHtml(value.slice(end));
+  }
+
+  #strong(children: PhrasingContent[], text: string): string {
+    const isName = !this.#insideLink && this.#hooks.hrefFor('strong', text) !== undefined;
+    const html = isName ? this.#maybeLinked('strong', text, escapeHtml(text)) : this.render(children);
+    return `<strong>${html}</strong>`;
+  }
+
+  #maybeLinked(kind: Reference['kind'], value: string, label: string, otherwise = label): string {
+    const href = this.#insideLink ? undefined : this.#hooks.hrefFor(kind, value);
+    return href === undefined ? otherwise : `<a${attribute('href', href)}>${label}</a>`;
+  }
+
+  #link({ url, title }: { url: string; title?: string | null }, children: PhrasingContent[]): string {
+    if (this.#insideLink) return this.render(children);
+    this.#insideLink = true;
+    const label = this.render(children) || escapeHtml(url);
+    this.#insideLink = false;
+    return linkTags(url, title, this.#hooks).join(label);
+  }
+
+  #citation(identifier: string): string {
+    const isFirst = !this.footnoteNumbers.has(identifier);
+    const number = this.footnoteNumbers.get(identifier) ?? this.footnoteNumbers.size + 1;
+    this.footnoteNumbers.set(identifier, number);
+    const id = isFirst ? ` id="cite.${number}"` : '';
+    return `<sup><a href="#note.${number}"${id} aria-label="Footnote ${number}">${number}</a></sup>`;
+  }
+}

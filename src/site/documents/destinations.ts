@@ -1,0 +1,71 @@
+import type { Link, LinkTarget } from '../../model/skill.ts';
+import type { Library } from '../../model/library.ts';
+import { rawPath, skillAddress } from '../../publish/routes.ts';
+import { BASE_LAYER_ADDRESS, folderId, type Addresses } from '../addresses.ts';
+import { dataUrl, imageTypeOf } from '../media-types.ts';
+import { createHighlighter } from '../../markdown/html/highlight.ts';
+import type { RenderHooks } from '../../markdown/html/hooks.ts';
+
+/** Embedded images are repeated at each use, so a page gets a budget for them. */
+const EMBEDDED_BYTES = 2 * 1024 * 1024;
+
+/** All that a document's HTML takes from the site around it. */
+export interface Destinations {
+  /** By a reference's kind and value, with a space between. */
+  hrefs: Map<string, string>;
+  images: Map<string, string>;
+}
+
+/** Points a document's resolved links at the site's pages. */
+export async function destinationsOf(
+  links: Link[],
+  library: Library,
+  addresses: Addresses,
+): Promise<Destinations> {
+  const destinations: Destinations = { hrefs: new Map(), images: new Map() };
+  let bytesLeft = EMBEDDED_BYTES;
+  for (const { kind, value, target } of links) {
+    const href = hrefOf(target, addresses);
+    if (href !== undefined) destinations.hrefs.set(`${kind} ${value}`, href);
+    if (kind !== 'image' || target.kind !== 'file') continue;
+    const { skill, file } = target;
+    const type = imageTypeOf(file.path);
+    const loose = rawPath(skill, file);
+    if (type && loose) destinations.images.set(value, addresses.href(loose));
+    else if (type && (bytesLeft -= file.size) >= 0) {
+      destinations.images.set(value, dataUrl(type, await library.read(file.location)));
+    } else destinations.images.delete(value);
+  }
+  return destinations;
+}
+
+export function hooksFor({ hrefs, images }: Destinations): RenderHooks {
+  return {
+    hrefFor: (kind, value) => hrefs.get(`${kind} ${value}`),
+    imageFor: (value) => images.get(value),
+    highlight: createHighlighter(),
+  };
+}
+
+function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {
+  switch (target.kind) {
+    case 'file': {
+      const { skill, file, anchor = '' } = target;
+      const known = [anchor, anchor.toLowerCase()].find((id) => file.document?.anchors.has(id));
+      return addresses.href(addresses.fileAddress(skill, file), known);
+    }
+    case 'folder':
+      return addresses.href(skillAddress(target.skill), folderId(target.path));
+    case 'repository': {
+      const href = addresses.inRepository('blob', target.location);
+      return href && target.anchor ? `${href}#${encodeURIComponent(target.anchor)}` : href;
+    }
+    case 'outside':
+      // A library in a subfolder may link to the rest of its repository.
+      return addresses.repository?.prefix ? addresses.inRepository('blob', target.location) : undefined;
+    case 'pinned':
+      return addresses.href(BASE_LAYER_ADDRESS);
+    case 'missing':
+      return undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Heading, RootContent } from 'mdast';
+import { parseMarkdown } from '../../markdown/parse.ts';
+import { plainText } from '../../markdown/tree.ts';
+import type { MarkdownDocument } from '../../model/document.ts';
+import { limits } from '../../model/limits.ts';
+import { escapeHtml } from '../../model/text.ts';
+import type { ContentCache } from '../../cache/content-cache.ts';
+import { BlockRenderer, type OutlineEntry } from '../../markdown/html/block-renderer.ts';
+import { hooksFor, type Destinations } from './destinations.ts';
+import { renderInSkeletonOrder, type SkeletonLayout } from './skeleton-order.ts';
+
+export interface RenderedDocument {
+  /** The `#` heading that opens the document, if one does. It is not part of `html`. */
+  title?: { id: string; text: string; html: string };
+  html: string;
+  outline: OutlineEntry[];
+}
+
+/** Renders the body as written, or in the fixed order where a layout is given. */
+export function renderDocument(
+  document: MarkdownDocument,
+  destinations: Destinations,
+  cache: ContentCache,
+  layout?: SkeletonLayout,
+): RenderedDocument {
+  if (document.problem) return { html: unparsed(document), outline: [] };
+  const surroundings = JSON.stringify([[...destinations.hrefs], [...destinations.images], layout]);
+  return cache.remember(['html', document.text, surroundings], () => {
+    const tree = parseMarkdown(document.text, document.bodyStart);
+    const renderer = new BlockRenderer(tree, hooksFor(destinations));
+    const heading = titleOf(tree.children);
+    const title = heading && {
+      id: heading.data?.anchor ?? '',
+      text: plainText(heading).trim(),
+      html: renderer.inline.render(heading.children),
+    };
+    const nodes = tree.children.filter((node) => node !== heading);
+    const html = layout
+      ? renderInSkeletonOrder(nodes, layout, renderer)
+      : renderer.render(nodes, { headingLevel: 2 });
+    return { title, html: html + renderer.footnotes(), outline: renderer.outline };
+  });
+}
+
+/** Comments, such as a licence or a linter's switch, may come before it. */
+function titleOf(nodes: RootContent[]): Heading | undefined {
+  const first = nodes.find((node) => node.type !== 'html' || !node.value.startsWith('<!--'));
+  return first?.type === 'heading' && first.depth === 1 && plainText(first).trim() ? first : undefined;
+}
+
+function unparsed({ problem, text, bodyStart }: MarkdownDocument): string {
+  const notice = `<div class="callout warning"><p class="callout-title">Not rendered</p><p>${escapeHtml(problem?.message ?? '')}</p></div>`;
+  const body = text.slice(bodyStart);
+  if (!body || body.length > limits.shownTextBytes) return notice;
+  return `${notice}<div class="code"><pre tabindex="0"><code>${escapeHtml(body)}</code></pre></div>`;
+}

@@ -1,0 +1,79 @@
+import type { Files } from '../../files/memory-source.ts';
+import type { Notice } from '../../model/library.ts';
+import { fingerprints, identical } from '../../pins/fingerprint.ts';
+import { LOCK_FILE, patchFile } from '../../pins/layout.ts';
+import type { LockedSkill } from '../../pins/lock.ts';
+import { describeSource, shortPin, type PinnedSource } from '../../pins/manifest.ts';
+import { fetchSkills } from '../fetch/fetch-skills.ts';
+import { movedOn, snapshotAt } from '../fetch/fetch-source.ts';
+import { lockedPatch, patchedFiles } from '../patch/patches.ts';
+import { lockedAtPin } from '../plan/plan-source.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+/** Checks the lock itself against the sources: whoever can edit a vendored file can also edit its hash. */
+export async function auditLock(workspace: Workspace): Promise<Notice[]> {
+  const faults = [];
+  for (const source of workspace.sources) faults.push(...(await faultsOf(workspace, source)));
+  return faults.map((message) => ({
+    rule: 'upstream-mismatch',
+    file: LOCK_FILE,
+    message,
+    hint: `Find out who changed it. To restore the source's files, delete ${LOCK_FILE} and run \`skillsite vendor sync --force\`.`,
+  }));
+}
+
+async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<string[]> {
+  const locked = lockedAtPin(workspace.lock, source);
+  if (!locked?.skills.length) return [];
+  const { slug, skills, licenseFiles } = locked;
+  const snapshot = await snapshotAt(workspace, source);
+  const fetched = await fetchSkills(
+    workspace,
+    source,
+    skills.map(({ name }) => name),
+  );
+  const notAsGiven = (what: string) =>
+    `What the lock records for ${what} is not what ${describeSource(source).name} gives for ${shortPin(source.pin)}.`;
+
+  const faults = [];
+  for (const skill of skills) {
+    const original: Files = fetched.get(skill.name)?.files ?? new Map();
+    if (!identical(skill.files, fingerprints(original))) {
+      // A site keeps no old versions, so after it has changed nothing can be said of the lock.
+      if (snapshot.pin !== source.pin) throw movedOn(source, source.pin, snapshot.pin);
+      faults.push(notAsGiven(`"${skill.name}"`));
+    } else if (!(await patchAgrees(workspace, slug, skill, original))) {
+      faults.push(
+        `What the lock records for "${skill.name}" is not what ${patchFile(slug, skill.name)} makes of it.`,
+      );
+    }
+  }
+  // Licences of skills that were removed since may remain, so only those that the source gives are compared.
+  const licenses = fingerprints(await snapshot.licensesFor([...fetched.values()].map(({ from }) => from)));
+  if (
+    !identical(
+      licenses,
+      licenseFiles.filter(({ path }) => licenses.some((file) => file.path === path)),
+    )
+  )
+    faults.push(notAsGiven('the licence'));
+  return faults;
+}
+
+async function patchAgrees(
+  { library, scratch }: Workspace,
+  slug: string,
+  skill: LockedSkill,
+  original: Files,
+) {
+  const path = patchFile(slug, skill.name);
+  if (!skill.patch || !library.files.has(path)) return true;
+  const patch = await library.read(path);
+  const patched = await patchedFiles(scratch, original, patch);
+  const made = typeof patched === 'string' ? undefined : lockedPatch(original, patched, patch);
+  return (
+    made !== undefined &&
+    identical(made.files, skill.patch.files) &&
+    String(made.removed) === String(skill.patch.removed)
+  );
+}

@@ -1,0 +1,95 @@
+import { isWithin } from '../../model/paths.ts';
+import { readFolder, type Files } from '../../files/memory-source.ts';
+import { isSafePath } from '../../files/safe-path.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import { isFinderLitter, lockedLocations } from '../../pins/drift.ts';
+import { fingerprints, identical } from '../../pins/fingerprint.ts';
+import { patchFile, skillFolder } from '../../pins/layout.ts';
+import { expectedFiles, type LockedSkill } from '../../pins/lock.ts';
+import { lockedPatch, makePatch, patchedFiles } from '../patch/patches.ts';
+import { lockedAtPin, originalSkills } from '../plan/plan-source.ts';
+import { applyPlan, emptyPlan, replaceSource } from '../plan/plan.ts';
+import { findSkill, notPinned } from './select.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+/** Records how a vendored skill differs from upstream. `files` is empty when it no longer does. */
+export async function recordPatch(
+  workspace: Workspace,
+  typed: string,
+): Promise<{ path: string; files: string[]; changed: boolean }> {
+  const found = findSkill(workspace.sources, typed);
+  if (!found)
+    throw notPinned(
+      'skill',
+      typed,
+      workspace.sources.flatMap((source) => source.skills),
+    );
+  const { source, name } = found;
+  const locked = lockedAtPin(workspace.lock, source);
+  const skill = locked?.skills.find((entry) => entry.name === name);
+  const original = skill && (await originalSkills(workspace, source, locked, [name])).get(name)?.files;
+  if (!locked || !skill || !original || !identical(skill.files, fingerprints(original))) {
+    throw new SkillsiteError(
+      `"${name}" is not vendored at the pin that the manifest has.`,
+      'If you moved the pin, put it back until the patch is recorded. Otherwise run `skillsite vendor sync`.',
+    );
+  }
+
+  const path = patchFile(locked.slug, name);
+  const patch = await makePatch(
+    workspace.scratch,
+    original,
+    await editedFiles(workspace, skillFolder(locked.slug, name), skill),
+  );
+  const patched = patch.length > 0 ? await patchedFiles(workspace.scratch, original, patch) : undefined;
+  if (typeof patched === 'string')
+    throw new SkillsiteError(
+      `The edits to "${name}" cannot be kept as a patch: ${patched}.`,
+      'Copy the skill into skills/ to override it instead.',
+    );
+  const entry = patched && lockedPatch(original, patched, patch);
+
+  const plan = emptyPlan(workspace);
+  replaceSource(plan, locked.slug, {
+    ...locked,
+    skills: locked.skills.map((other) => (other === skill ? { ...skill, patch: entry } : other)),
+  });
+  if (entry?.sha256 !== skill.patch?.sha256 || workspace.drift.some(({ location }) => location === path)) {
+    plan.changes.set(path, entry ? { bytes: patch, executable: false } : null);
+  }
+  const superseded = lockedLocations(workspace.lock).get(path);
+  if (superseded) plan.expendable.push(superseded);
+  const files = [...(entry?.files.map((file) => file.path) ?? []), ...(entry?.removed ?? [])].sort();
+  return { path, files, changed: await applyPlan(workspace, plan) };
+}
+
+async function editedFiles(
+  { library, drift }: Workspace,
+  folder: string,
+  skill: LockedSkill,
+): Promise<Files> {
+  const link = drift.find(({ kind, location }) => kind === 'link' && isWithin(folder, location));
+  if (link)
+    throw new SkillsiteError(
+      `${link.location} is a link, a node_modules or .git folder, or unreadable, so a patch cannot hold it.`,
+      'Remove it, or put a plain file in its place.',
+    );
+  const files = await readFolder(library, folder);
+  if (![...files.keys()].some((path) => path.toLowerCase() === 'skill.md')) {
+    throw new SkillsiteError(
+      `${folder} has no SKILL.md.`,
+      'Restore it with `skillsite vendor sync`, or drop the skill with `skillsite vendor remove`.',
+    );
+  }
+  for (const path of files.keys()) {
+    if (isFinderLitter(path)) files.delete(path);
+    else if (!isSafePath(path))
+      throw new SkillsiteError(`A patch cannot hold the name ${JSON.stringify(path)}.`, 'Rename that file.');
+  }
+  // A disk with no executable bits must not have their absence recorded as a change.
+  for (const { path, mode } of library.modeless ? expectedFiles(skill) : []) {
+    const file = files.get(path);
+    if (file) file.executable = mode === '755';
+  }
+  return files;
+}

@@ -1,0 +1,83 @@
+import { diffLibraries } from '../../diff/diff-libraries.ts';
+import type { LibraryDiff } from '../../diff/library-diff.ts';
+import { loadLibrary } from '../../library/load-library.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import { isCommit, parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
+import { adviseAfterFetch } from '../plan/advice.ts';
+import { editManifest } from '../store/edit-manifest.ts';
+import { latestPin } from '../fetch/fetch-source.ts';
+import { planSource } from '../plan/plan-source.ts';
+import { applyPlan, changesOf, checkPlan, emptyPlan, libraryWith, replaceSource } from '../plan/plan.ts';
+import { findSkill, findSource, notPinned } from './select.ts';
+import { noManifest, type Workspace } from '../store/workspace.ts';
+
+export interface UpdateRequest {
+  /** Sources, or skills that stand for their source. Empty for all. */
+  names: string[];
+  ref?: string;
+  dryRun: boolean;
+  /** Called once the pins have moved. A dry run calls it even when a conflict will stop it, to show the other side. */
+  report(diff: LibraryDiff): void;
+}
+
+/** Moves pins to what their sources offer now. */
+export async function update(
+  workspace: Workspace,
+  { names, ref, dryRun, report }: UpdateRequest,
+): Promise<void> {
+  if (!workspace.manifest) throw noManifest(workspace.root);
+  const chosen = choose(workspace.sources, names);
+  if (ref !== undefined && chosen.length > 1) {
+    throw new SkillsiteError(
+      '--ref is for one source.',
+      `Name it, as in \`skillsite vendor update ${chosen.map(slugOf)[0]} --ref ${ref}\`.`,
+    );
+  }
+
+  const plan = emptyPlan(workspace);
+  const planned = [];
+  let manifest = workspace.manifest.toString();
+  for (const pinned of chosen) {
+    const track = pinned.kind === 'git' ? pinned.track : undefined;
+    const source = { ...pinned, pin: await latestPin(workspace, pinned, ref ?? track) };
+    if (track && !ref && source.pin === pinned.pin)
+      workspace.tell(
+        `${slugOf(source)} follows ${track}, which has not moved. To follow another, give --ref.`,
+      );
+    const at = ['sources', workspace.sources.indexOf(pinned)];
+    if (source.pin !== pinned.pin)
+      manifest = editManifest(manifest, [...at, source.kind === 'git' ? 'ref' : 'digest'], source.pin);
+    if (ref && ref !== track && !isCommit(ref)) manifest = editManifest(manifest, [...at, 'track'], ref);
+    const locked = await planSource(workspace, plan, source, false);
+    replaceSource(plan, locked.slug, locked);
+    planned.push({ source, locked });
+  }
+  // What is written must be readable again.
+  parseManifest(Buffer.from(manifest));
+
+  const changes = changesOf(workspace, plan, manifest);
+  const before = await loadLibrary(workspace.library, { allowEmpty: true });
+  const result = libraryWith(workspace, changes);
+  const diff = await diffLibraries(
+    before,
+    changes.size > 0 ? await loadLibrary(result, { allowEmpty: true }) : before,
+  );
+  if (dryRun) {
+    report(diff);
+    checkPlan(workspace, plan);
+    for (const warning of plan.warnings) workspace.tell(`warning: ${warning}`);
+  } else {
+    await applyPlan(workspace, plan, manifest);
+    report(diff);
+  }
+  for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked, result);
+}
+
+function choose(sources: PinnedSource[], names: string[]): PinnedSource[] {
+  const named = names.map((name) => {
+    const source = findSource(sources, name) ?? findSkill(sources, name)?.source;
+    if (!source) throw notPinned('source', name, sources.map(slugOf));
+    return source;
+  });
+  return sources.filter((source) => names.length === 0 || named.includes(source));
+}

@@ -1,0 +1,20 @@
+import type { FileSource } from '../../files/file-source.ts';
+import type { Files } from '../../files/memory-source.ts';
+
+/** What a source offers at one pin. */
+export interface Snapshot {
+  pin: string;
+  /** By name. More than one place means that the name is ambiguous. */
+  skillsUnder(path: string | undefined): Promise<Map<string, OfferedSkill[]>>;
+  /** The licence files that cover the skills at these paths. */
+  licensesFor(paths: string[]): Promise<Files>;
+}
+
+export interface OfferedSkill {
+  /** Where the source keeps it. */
+  from: string;
+  /** False for one that comes only when asked for by name. */
+  listed: boolean;
+  /** A tree that has the skill's own files at its top. */
+  open(): Promise<FileSource>;
+}

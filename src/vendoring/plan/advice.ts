@@ -1,0 +1,86 @@
+import { posix } from 'node:path';
+import type { FileSource } from '../../files/file-source.ts';
+import { isWithin } from '../../model/paths.ts';
+import { isLicenseFile, skillFolder, sourceFolder } from '../../pins/layout.ts';
+import { expectedFiles, type LockedSource } from '../../pins/lock.ts';
+import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
+import { unlicensed } from '../../pins/notices.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+/** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
+const REFERENCE = /(\.\.\/[^\s"'`<>()[\]]+)|\[\[([^\s[\]|#]+)|(?:`|\w:)(\w+-[\w-]+)/g;
+
+function warnIfUnlicensed({ tell }: Workspace, source: PinnedSource, locked: LockedSource): void {
+  const { name } = describeSource(source);
+  const [notice] = unlicensed(describeSource(source), locked);
+  const hasText = (files: { path: string }[]) => files.some(({ path }) => isLicenseFile(path));
+  if (notice) tell(`warning: ${notice.message}\n  ${notice.hint}`);
+  else if (
+    !hasText(locked.licenseFiles) &&
+    !locked.skills.every((skill) => skill.license || hasText(skill.files))
+  ) {
+    tell(`warning: The source "${name}" has no licence file to copy. Check that ${source.license} is right.`);
+  }
+}
+
+/** Warns of each vendored skill that points at one of `siblings` which the library does not have. */
+export async function warnOfSiblings(
+  { tell }: Workspace,
+  library: FileSource,
+  locked: LockedSource,
+  siblings: Iterable<string>,
+): Promise<void> {
+  const absent = new Set(siblings);
+  for (const { name } of locked.skills) absent.delete(name);
+  if (absent.size === 0) return;
+  for (const location of library.files.keys()) {
+    if (location.endsWith('/SKILL.md') && !isWithin(sourceFolder(locked.slug), location))
+      absent.delete(posix.basename(posix.dirname(location)));
+  }
+
+  for (const skill of locked.skills) {
+    const { name } = skill;
+    const folder = skillFolder(locked.slug, name);
+    const needed = new Set<string>();
+    for (const location of expectedFiles(skill).map(({ path }) => `${folder}/${path}`)) {
+      if (!/\.md$/i.test(location) || !library.files.has(location)) continue;
+      for (const [, path, wikilink, mention] of new TextDecoder()
+        .decode(await library.read(location))
+        .matchAll(REFERENCE)) {
+        const outside = path && posix.relative(`/${folder}`, posix.join('/', location, '..', path));
+        const names = outside?.startsWith('..') ? outside.split(/[/#?]/) : [wikilink, mention];
+        const sibling = names.find((part) => part !== undefined && absent.has(part));
+        if (sibling) needed.add(sibling);
+      }
+    }
+    if (needed.size === 0) continue;
+    const [quoted, verb] = [
+      [...needed].map((sibling) => `"${sibling}"`).join(', '),
+      needed.size > 1 ? 'are' : 'is',
+    ];
+    tell(
+      `warning: "${name}" refers to ${quoted}, which ${verb} not vendored.\n  To bring ${verb === 'is' ? 'it' : 'them'} too: skillsite vendor add ${locked.origin} ${[...needed].join(' ')}`,
+    );
+  }
+}
+
+/** After a fetch, while what else the source offers is known. `library` is as the command leaves it. */
+export async function adviseAfterFetch(
+  workspace: Workspace,
+  source: PinnedSource,
+  locked: LockedSource,
+  library: FileSource,
+): Promise<void> {
+  const snapshot = workspace.snapshots.get(`${source.address} ${source.pin}`);
+  if (!snapshot) return;
+  warnIfUnlicensed(workspace, source, locked);
+  const offered = await snapshot.skillsUnder(source.path);
+  const comesAlong = ({ from }: { from: string }) =>
+    locked.skills.some((skill) => isWithin(skill.from, from));
+  await warnOfSiblings(
+    workspace,
+    library,
+    locked,
+    [...offered].filter(([, places]) => !places.some(comesAlong)).map(([name]) => name),
+  );
+}

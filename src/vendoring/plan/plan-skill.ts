@@ -1,0 +1,94 @@
+import type { Files } from '../../files/memory-source.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import { fingerprints, identical } from '../../pins/fingerprint.ts';
+import { patchFile, skillFolder } from '../../pins/layout.ts';
+import type { LockedSkill } from '../../pins/lock.ts';
+import type { FetchedSkill } from '../fetch/fetch-skills.ts';
+import { frontmatterText } from '../fetch/frontmatter-text.ts';
+import { localOriginal, localPatch } from './originals.ts';
+import { lockedPatch, makePatch, mergeSkill, patchedFiles } from '../patch/patches.ts';
+import type { Plan } from './plan.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+interface SkillToWrite {
+  slug: string;
+  name: string;
+  fetched: FetchedSkill;
+  before?: LockedSkill;
+}
+
+/** Adds the skill, with its patch applied, to the plan, and gives its entry for the lock. */
+export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillToWrite): Promise<LockedSkill> {
+  const { slug, name, fetched } = skill;
+  const [folder, patchPath] = [skillFolder(slug, name), patchFile(slug, name)];
+  const entry = fetched.files.get('SKILL.md');
+  const locked: LockedSkill = {
+    name,
+    from: fetched.from,
+    license: entry && frontmatterText(entry.bytes, 'license'),
+    files: fingerprints(fetched.files),
+  };
+  for (const file of locked.files) plan.expendable.push({ ...file, path: `${folder}/${file.path}` });
+  plan.warnings.push(...fetched.warnings.map((warning) => `${name}: ${warning}`));
+  plan.changes.set(folder, fetched.files);
+
+  const recorded = await recordedPatch(workspace, plan, skill);
+  if (!recorded) return locked;
+  const patch = await carriedOver(workspace, plan, skill, recorded, locked);
+  if (patch.length === 0) {
+    plan.changes.set(patchPath, null);
+    plan.warnings.push(`${patchPath} no longer changes anything, and is removed.`);
+    return locked;
+  }
+  const patched = await patchedFiles(workspace.scratch, fetched.files, patch);
+  if (typeof patched === 'string') {
+    throw new SkillsiteError(
+      `${patchPath} is damaged, or conflicts with the pinned version of "${name}": ${patched}. Nothing was changed.`,
+      `Mend it, record it anew from the skill's files with \`skillsite vendor patch ${name} --force\`, or delete it and run \`skillsite vendor sync --force\`.`,
+    );
+  }
+  plan.changes.set(folder, patched);
+  if (Buffer.compare(patch, recorded) !== 0 || !workspace.library.files.has(patchPath))
+    plan.changes.set(patchPath, { bytes: patch, executable: false });
+  return { ...locked, patch: lockedPatch(fetched.files, patched, patch) };
+}
+
+/** A patch that has gone missing is put back like any other file, unless --force lets it go. */
+async function recordedPatch(
+  workspace: Workspace,
+  plan: Plan,
+  { slug, name, before }: SkillToWrite,
+): Promise<Uint8Array | undefined> {
+  const path = patchFile(slug, name);
+  if (workspace.library.files.has(path)) return workspace.library.read(path);
+  if (!before?.patch) return undefined;
+  if (workspace.force) return void plan.warnings.push(`${path} is gone, so "${name}" is no longer patched.`);
+  const patch = await localPatch(workspace, slug, before);
+  if (patch) return patch;
+  throw new SkillsiteError(
+    `${path} is missing. Nothing was changed.`,
+    `Record it again with \`skillsite vendor patch ${name}\`, or drop it with --force.`,
+  );
+}
+
+/** The patch, made to fit the fetched version where that is not the one that it was made for. */
+async function carriedOver(
+  workspace: Workspace,
+  plan: Plan,
+  skill: SkillToWrite,
+  patch: Uint8Array,
+  locked: LockedSkill,
+): Promise<Uint8Array> {
+  const { slug, name, fetched, before } = skill;
+  if (!before || identical(before.files, locked.files)) return patch;
+  const base: Files | undefined = await localOriginal(workspace, slug, before);
+  const ours = base && (await patchedFiles(workspace.scratch, base, patch));
+  if (!base || !(ours instanceof Map)) return patch;
+
+  const { files, conflicts } = await mergeSkill(workspace.scratch, { base, ours, theirs: fetched.files });
+  const path = patchFile(slug, name);
+  if (conflicts.length > 0)
+    plan.conflicts.push(`${path} conflicts with upstream's change to ${conflicts.join(', ')}`);
+  plan.expendable.push(...fingerprints(new Map([[path, { bytes: patch, executable: false }]])));
+  return makePatch(workspace.scratch, fetched.files, files);
+}
