@@ -1,6 +1,7 @@
-// A pack is one file: the entries' bytes, then a JSON table of where they lie, then the table's length.
-import { fstatSync, readSync, writeFileSync } from 'node:fs';
+// A pack is a file that never changes: its entries' bytes, a JSON table of them, and the table's length and checksum.
+import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { attempt } from './attempt.ts';
 
 /** Where an entry's bytes lie. */
 export interface Slot {
@@ -10,60 +11,90 @@ export interface Slot {
   checksum: number;
 }
 
-type Row = [key: string, start: number, length: number, checksum: number];
+export interface Pack {
+  path: string;
+  descriptor: number;
+  size: number;
+  /** How many bytes of this kind of result a run is known to have used. */
+  demand: number;
+  slots: Map<string, Slot>;
+}
+
+interface Table {
+  demand: number;
+  rows: [key: string, start: number, length: number, checksum: number][];
+}
 
 const FOOTER_BYTES = 8;
 
 /** Undefined where the bytes are not those that were written. */
 export function readSlot({ descriptor, start, length, checksum }: Slot): Buffer | undefined {
   const bytes = Buffer.allocUnsafeSlow(length);
-  const isWhole = readSync(descriptor, bytes, 0, length, start) === length && crc32(bytes) === checksum;
-  return isWhole ? bytes : undefined;
+  const isWhole = attempt(() => readSync(descriptor, bytes, 0, length, start)) === length;
+  return isWhole && crc32(bytes) === checksum ? bytes : undefined;
 }
 
-/** Empty where the table is damaged, or was written under another `stamp`. */
-export function readTable(descriptor: number, stamp: string): Map<string, Slot> {
-  const end = fstatSync(descriptor).size - FOOTER_BYTES;
+/** A pack whose table is damaged has no entries. */
+export function openPack(path: string): Pack {
+  const descriptor = openSync(path, 'r');
+  const { size } = fstatSync(descriptor);
+  const { demand = 0, rows = [] } = attempt(() => readTable(descriptor, size - FOOTER_BYTES)) ?? {};
+  const slots = new Map<string, Slot>();
+  for (const [key, start, length, checksum] of rows) slots.set(key, { descriptor, start, length, checksum });
+  return { path, descriptor, size, demand, slots };
+}
+
+/** Where packs share a key, the later one counts. */
+export const slotsOf = (packs: Pack[]) => new Map(packs.flatMap(({ slots }) => [...slots]));
+
+function readTable(descriptor: number, end: number): Table | undefined {
   const footer = Buffer.alloc(FOOTER_BYTES);
-  if (end > 0) readSync(descriptor, footer, 0, FOOTER_BYTES, end);
+  readSync(descriptor, footer, 0, FOOTER_BYTES, end);
   const [length, checksum] = [footer.readUInt32LE(0), footer.readUInt32LE(4)];
-  const bytes =
-    length > 0 && length <= end && readSlot({ descriptor, start: end - length, length, checksum });
-  const table = bytes ? (JSON.parse(bytes.toString()) as { stamp: string; rows: Row[] }) : undefined;
-  const rows = table?.stamp === stamp ? table.rows : [];
-  return new Map(
-    rows.map(([key, start, length, checksum]) => [key, { descriptor, start, length, checksum }]),
-  );
+  const bytes = length <= end ? readSlot({ descriptor, start: end - length, length, checksum }) : undefined;
+  return bytes && (JSON.parse(bytes.toString()) as Table);
 }
 
-/** Appends to a file that starts empty. */
+/** Writes under a name that readers pass over, so that a pack is there whole or not at all. */
 export class PackWriter {
+  readonly #path: string;
   readonly #descriptor: number;
-  readonly #rows: Row[] = [];
+  readonly #rows: Table['rows'] = [];
   #size = 0;
+  #isOpen = true;
 
-  constructor(descriptor: number) {
-    this.#descriptor = descriptor;
+  constructor(partialPath: string) {
+    this.#path = partialPath;
+    this.#descriptor = openSync(partialPath, 'wx+', 0o600);
   }
 
   add(key: string, bytes: Uint8Array): Slot {
-    const slot = {
-      descriptor: this.#descriptor,
-      start: this.#size,
-      length: bytes.length,
-      checksum: crc32(bytes),
-    };
+    const [start, checksum] = [this.#size, crc32(bytes)];
     writeFileSync(this.#descriptor, bytes);
     this.#size += bytes.length;
-    this.#rows.push([key, slot.start, slot.length, slot.checksum]);
-    return slot;
+    this.#rows.push([key, start, bytes.length, checksum]);
+    return { descriptor: this.#descriptor, start, length: bytes.length, checksum };
   }
 
-  writeTable(stamp: string): void {
-    const table = Buffer.from(JSON.stringify({ stamp, rows: this.#rows }));
+  finish(path: string, demand: number): void {
+    const table = Buffer.from(JSON.stringify({ demand, rows: this.#rows } satisfies Table));
     const footer = Buffer.alloc(FOOTER_BYTES);
     footer.writeUInt32LE(table.length, 0);
     footer.writeUInt32LE(crc32(table), 4);
     writeFileSync(this.#descriptor, Buffer.concat([table, footer]));
+    this.#close();
+    renameSync(this.#path, path);
+  }
+
+  /** Does nothing to a finished pack. */
+  discard(): void {
+    attempt(() => this.#close());
+    attempt(() => rmSync(this.#path, { force: true }));
+  }
+
+  #close(): void {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    closeSync(this.#descriptor);
   }
 }

@@ -1,18 +1,22 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { sha256 } from '../model/hashes.ts';
 
-const require = createRequire(import.meta.url);
-
-/** An install may pair the same code with newer dependencies, so those that shape a cached result count too. */
-export function codeFingerprint(): string {
-  const versions = ['highlight.js', 'pagefind', 'satteri', 'yaml'].map((name) => {
-    const folder = require.resolve.paths(name)?.find((path) => existsSync(join(path, name)));
-    return readFileSync(join(folder ?? '', name, 'package.json'), 'utf8');
+/**
+ * Names everything besides its inputs that shapes a result: our compiled code, Node, and each dependency
+ * as installed, since an install may pair the same code with newer ones.
+ */
+export function stampOf(packageFolder: string): string {
+  const manifest = join(packageFolder, 'package.json');
+  const { dependencies } = JSON.parse(readFileSync(manifest, 'utf8')) as { dependencies: object };
+  const { resolve } = createRequire(manifest);
+  const installed = Object.keys(dependencies).map((name) => {
+    // Many packages do not export their package.json.
+    const paths = resolve.paths(name)?.map((folder) => join(folder, name, 'package.json'));
+    const path = paths?.find(existsSync);
+    return path ? readFileSync(path, 'latin1') : '';
   });
-  return [
-    readFileSync(new URL('../fingerprint.txt', import.meta.url), 'utf8'),
-    process.version,
-    ...versions,
-  ].join('\n');
+  const code = readFileSync(join(packageFolder, 'dist/fingerprint.txt'), 'utf8');
+  return sha256([code, process.version, process.platform, process.arch, ...installed].join('\n')).slice(0, 32);
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import type { HLJSApi, LanguageFn } from 'highlight.js';
+import { noteTimeout } from '../../model/timeouts.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -47,7 +48,11 @@ export function createHighlighter(): Highlight {
   let timeLeft = MILLISECONDS_PER_FILE;
   return (code, label) => {
     const language = grammarFor(label);
-    if (!language || timeLeft < 1 || code.length > LONGEST_CODE || SLOW_SHAPE.test(code)) return undefined;
+    if (!language || code.length > LONGEST_CODE || SLOW_SHAPE.test(code)) return undefined;
+    if (timeLeft < 1) {
+      noteTimeout();
+      return undefined;
+    }
     const work = () => library?.highlight(code, { language, ignoreIllegals: true }).value;
     const start = performance.now();
     try {
@@ -55,7 +60,8 @@ export function createHighlighter(): Highlight {
       if (code.length < 4096) return work();
       watchdog.context.work = work;
       return watchdog.script.runInContext(watchdog.context, { timeout: Math.ceil(timeLeft) }) as string;
-    } catch {
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') noteTimeout();
       return undefined;
     } finally {
       timeLeft -= performance.now() - start;
