@@ -2,7 +2,6 @@ import { setImmediate } from 'node:timers/promises';
 import { hostLimitWarnings, type PublishWarning } from '../publish/warnings.ts';
 import { Addresses } from '../site/addresses.ts';
 import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
-import { ContentCache } from '../cache/content-cache.ts';
 import { fullTextIndex } from '../site/full-text/full-text-index.ts';
 import { readGitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
@@ -10,7 +9,7 @@ import { checkReplaceable, realOutput } from './output-folder.ts';
 import { checkNotInUse, recoverOutput, Staging } from './staging.ts';
 import type { FileMap } from '../site/site.ts';
 import { siteFiles } from '../site/site-files.ts';
-import { StoredCache } from '../cache/stored-cache.ts';
+import { openCache } from '../cache/open-cache.ts';
 
 export interface BuildOptions extends SiteOptions {
   out: string;
@@ -40,8 +39,7 @@ export async function startBuild(options: BuildOptions): Promise<Build> {
   recoverOutput(out);
   checkReplaceable(out);
   checkNotInUse(out);
-  const store = options.cache === false ? undefined : new StoredCache(options.library);
-  const cache = new ContentCache(store);
+  const cache = openCache(options.library, { enabled: options.cache });
   const [git, checked] = await Promise.all([readGitFacts(options.library), checkLibrary(options, cache)]);
 
   const write: Build['write'] = async ({ extra = [], onProgress } = {}) => {
@@ -67,7 +65,7 @@ export async function startBuild(options: BuildOptions): Promise<Build> {
     } finally {
       staging.close();
     }
-    store?.save();
+    cache.save();
 
     const written = Array.from(staging.sizes, ([path, size]) => ({ path, size }));
     return {

@@ -18,5 +18,8 @@ export function stampOf(packageFolder: string): string {
     return path ? readFileSync(path, 'latin1') : '';
   });
   const code = readFileSync(join(packageFolder, 'dist/fingerprint.txt'), 'utf8');
-  return sha256([code, process.version, process.platform, process.arch, ...installed].join('\n')).slice(0, 32);
+  return sha256([code, process.version, process.platform, process.arch, ...installed].join('\n')).slice(
+    0,
+    32,
+  );
 }

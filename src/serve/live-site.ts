@@ -5,13 +5,12 @@ import { escapeHtml } from '../model/text.ts';
 import type { PublishWarning } from '../publish/warnings.ts';
 import { FULL_TEXT_FOLDER } from '../site/addresses.ts';
 import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
-import { ContentCache } from '../cache/content-cache.ts';
 import { fullTextIndex } from '../site/full-text/full-text-index.ts';
 import { readGitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import type { Content, Site } from '../site/site.ts';
 import { siteFiles } from '../site/site-files.ts';
-import { StoredCache } from '../cache/stored-cache.ts';
+import { openCache } from '../cache/open-cache.ts';
 import { readBrowserFile, themeManifest } from '../site/theme-files.ts';
 import { respond, respondNotFound, send, type ServedSite } from './respond.ts';
 import { watchLibrary } from './watch.ts';
@@ -31,8 +30,7 @@ type Reading = { revision: string } & ({ site: ServedSite } | { site?: undefined
 /** The site as the library is now, rendered a page at a time. Only its first reading may fail. */
 export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   const git = await readGitFacts(options.library);
-  const store = new StoredCache(options.library);
-  const cache = new ContentCache(store);
+  const cache = openCache(options.library);
 
   // Output may go to a log in the library, where each report would set off another reading.
   let told: string | undefined;
@@ -107,7 +105,7 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
 
   function close(): void {
     stopWatching();
-    store.close();
+    cache.save();
   }
 
   return { base: first?.base ?? '/', handle, close };

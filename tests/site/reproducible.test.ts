@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -81,13 +81,17 @@ test('a damaged or unwritable cache is ignored, and --no-cache writes none', asy
   expect(readdirSync(home)).toEqual([]);
 
   await build();
-  const file = join(home, Object.keys(readFiles(home))[0]);
-  const whole = readFileSync(file);
-  const altered = Buffer.from(whole.toString('latin1').replaceAll('plain', 'wrong'), 'latin1');
-  expect(altered.equals(whole)).toBe(false);
-  for (const damaged of [altered, whole.subarray(0, whole.length / 2), '']) {
-    writeFileSync(file, damaged);
+  const stored = Object.entries(readFiles(join(home, 'skillsite/results')));
+  const alter = (whole) => Buffer.from(whole.toString('latin1').replaceAll('plain', 'wrong'), 'latin1');
+  expect(stored.some(([, whole]) => !alter(whole).equals(whole))).toBe(true);
+  for (const damage of [alter, (whole) => whole.subarray(0, whole.length / 2), () => '']) {
+    rmSync(home, { recursive: true });
+    writeFiles(
+      join(home, 'skillsite/results'),
+      Object.fromEntries(stored.map(([path, whole]) => [path, damage(whole)])),
+    );
     expect(await build()).toEqual(cold);
   }
+  const file = join(makeFolder({ taken: '' }), 'taken');
   expect(await build([], file)).toEqual(cold);
 });
