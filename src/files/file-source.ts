@@ -3,6 +3,10 @@ export interface FileEntry {
   executable: boolean;
   /** Where the bytes really lie, when a symbolic link leads here. */
   realPath?: string;
+  /** git ignores it, and it is listed only because it lies where nothing may be passed over. */
+  ignored?: boolean;
+  /** Set in a source that can change. It stays the same only while the bytes do. */
+  revision?: number;
 }
 
 /** Something in the tree that cannot be read as a file. */
@@ -26,3 +30,8 @@ export interface FileSource {
   modeless?: boolean;
   read(path: string): Promise<Uint8Array>;
 }
+
+let revisions = 0;
+
+/** A revision that no file has had. */
+export const nextRevision = () => ++revisions;

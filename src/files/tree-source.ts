@@ -18,7 +18,7 @@ export interface Tree extends Omit<FileSource, 'files'> {
  * ignored or outside, and a folder, a commit and an archive behave alike.
  */
 export function treeSource({ files: realFiles, links, read, ...tree }: Tree): FileSource {
-  const files = new Map(realFiles);
+  const linked = new Map<string, FileEntry>();
   const skipped = [...tree.skipped];
   const filePaths = links.size > 0 ? [...realFiles.keys()].sort() : [];
   const linkPaths = [...links.keys()].sort();
@@ -29,7 +29,7 @@ export function treeSource({ files: realFiles, links, read, ...tree }: Tree): Fi
     if (target === undefined) return 'link-broken';
     if (target === '..') return 'link-leads-out';
     const file = realFiles.get(target);
-    if (file) return void files.set(path, { ...file, realPath: target });
+    if (file) return void linked.set(path, { ...file, realPath: target });
     if (isWithin(target, link)) return undefined;
     if (path !== link) {
       // Following a link once from inside other links ends every loop and bounds the fan-out.
@@ -37,10 +37,10 @@ export function treeSource({ files: realFiles, links, read, ...tree }: Tree): Fi
       followedFromInside.add(link);
     }
     const [innerFiles, innerLinks] = [under(target, filePaths), under(target, linkPaths)];
-    if (files.size + innerFiles.length - realFiles.size > limits.linkedFiles) return 'too-many-links';
+    if (linked.size + innerFiles.length > limits.linkedFiles) return 'too-many-links';
     for (const realPath of innerFiles) {
-      const { size = 0, executable = false } = realFiles.get(realPath) ?? {};
-      files.set(`${path}/${pathFrom(target, realPath)}`, { size, executable, realPath });
+      const inner = realFiles.get(realPath);
+      if (inner) linked.set(`${path}/${pathFrom(target, realPath)}`, { ...inner, realPath });
     }
     const reasons = innerLinks.map((inner) => mount(`${path}/${pathFrom(target, inner)}`, inner));
     if (reasons.includes('too-many-links')) return 'too-many-links';
@@ -51,9 +51,10 @@ export function treeSource({ files: realFiles, links, read, ...tree }: Tree): Fi
     const reason = mount(link, link);
     if (reason) skipped.push({ path: link, reason });
   }
+  const files = new Map([...realFiles, ...linked].sort(([left], [right]) => compareText(left, right)));
   return {
     ...tree,
-    files: new Map([...files].sort(([left], [right]) => compareText(left, right))),
+    files,
     skipped: skipped.sort((left, right) => compareText(left.path, right.path)),
     async read(path) {
       const entry = files.get(path);

@@ -13,9 +13,10 @@ declare module 'mdast' {
 
 const HOLD_NO_HEADING = new Set(['paragraph', 'table', 'heading']);
 
-/** Parses `text` from `bodyStart` on, with offsets into the whole of it. Throws LimitExceeded. */
+/** Parses `text` from `bodyStart` on, with the offsets and lines of the whole of it. Throws LimitExceeded. */
 export function parseMarkdown(text: string, bodyStart = 0): Root {
-  const body = '\n'.repeat(bodyStart) + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
+  const blanked = text.slice(0, bodyStart).replace(/[^\n]/g, ' ');
+  const body = blanked + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
   checkBeforeParsing(body);
   const masked = maskPseudoTags(body);
   const tree = parseWithinNodeLimit(masked);

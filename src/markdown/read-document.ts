@@ -8,6 +8,16 @@ import { findReferences } from './references.ts';
 
 /** Never throws on bad input: what stops the parsing becomes the document's `problem`. */
 export function readDocument(bytes: Uint8Array): MarkdownDocument {
+  const head = readHead(bytes);
+  if (head.problem) return head;
+  return withinLimits(head, () => {
+    const tree = parseMarkdown(head.text, head.bodyStart);
+    return { ...outlineOf(tree, head.text), references: findReferences(tree, head.text) };
+  });
+}
+
+/** The text and its frontmatter, with the body not parsed. */
+export function readHead(bytes: Uint8Array): MarkdownDocument {
   const text = decodeUtf8(bytes)?.replace(/\r\n?/g, '\n');
   // UTF-16 with no byte order mark decodes, but with a NUL beside each letter.
   if (text === undefined || text.slice(0, 2).includes('\0')) {
@@ -18,15 +28,16 @@ export function readDocument(bytes: Uint8Array): MarkdownDocument {
       offset: 0,
     });
   }
-  const document = {
-    ...unreadDocument(),
-    text,
-    hasBom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf,
-  };
+  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return withinLimits({ ...unreadDocument(), text, hasBom }, () => readFrontmatter(text));
+}
+
+function withinLimits(
+  document: MarkdownDocument,
+  readMore: () => Partial<MarkdownDocument>,
+): MarkdownDocument {
   try {
-    Object.assign(document, readFrontmatter(text));
-    const tree = parseMarkdown(text, document.bodyStart);
-    return { ...document, ...outlineOf(tree, text), references: findReferences(tree, text) };
+    return { ...document, ...readMore() };
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
     const hint = 'Split it up, or move the bulk into a file that is not Markdown.';

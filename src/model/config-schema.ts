@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PRESETS, SKELETON_SECTIONS } from './config.ts';
+import { PRESETS, SKELETON_SECTIONS } from './presets.ts';
 
 const text = z.string().trim().min(1);
 const patterns = z.array(text);

@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { configSchema } from './config-schema.ts';
+import { SKELETON_SECTIONS } from './presets.ts';
+
+export { PRESETS, SKELETON_SECTIONS } from './presets.ts';
 
 export const CONFIG_FILE = 'skillsite.config.json';
 /** Never the folder's name: a library gives the same site wherever it lies. */
 export const DEFAULT_TITLE = 'Skill library';
-export const PRESETS = ['skeleton', 'spec'] as const;
-export const SKELETON_SECTIONS = ['When to use', 'Owns', 'Procedure', 'Guardrails', 'Done'];
 
 export type Config = z.output<typeof configSchema>;
 export type Preset = Config['preset'];

@@ -1,3 +1,10 @@
+/** From the library's top, with `/`; `.` is the top. New code calls it a `location`. */
+export type LibraryPath = string;
+/** From a skill's folder, with `/`. New code calls it a `path`. */
+export type SkillPath = string;
+/** On this machine's disk, with its own separator. */
+export type AbsolutePath = string;
+
 // These take relative paths that use `/`, in which `.` is the top.
 
 export function isWithin(folder: string, path: string): boolean {

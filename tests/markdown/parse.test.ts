@@ -164,3 +164,13 @@ test('repeated headings are numbered as GitHub numbers them', async () => {
     }),
   );
 });
+
+test.for(['---\nname: a\ndescription: 😀 long text\n---\n', '---\n\n\tname: a\n---  \n'])(
+  'nodes have the lines, columns and offsets of the whole file after %j',
+  (frontmatter) => {
+    const text = `${frontmatter}# Title\n\nSee [this](a.md).\n`;
+    const [heading, paragraph] = parseMarkdown(text, frontmatter.length).children;
+    expect(heading.position.start).toEqual({ line: 5, column: 1, offset: text.indexOf('# Title') });
+    expect(paragraph.children[1].position.start).toEqual({ line: 7, column: 5, offset: text.indexOf('[') });
+  },
+);

@@ -1,17 +1,18 @@
 import { posix } from 'node:path';
-import { ancestorsOf, isWithin, pathFrom } from '../../model/paths.ts';
+import { ancestorsOf, isWithin, pathFrom, type LibraryPath } from '../../model/paths.ts';
 
 /** Where a skill lies, before any of it is read. */
 export interface SkillPlace {
   /** Its folder, or the file of a one-file skill. */
+  location: LibraryPath;
   path: string;
-  /** The location of its SKILL.md. */
-  entry: string;
+  /** Its SKILL.md. */
+  entry: LibraryPath;
   oneFile: boolean;
   /** The folder of the skill that it lies inside. */
-  parent?: string;
-  /** Locations, the entry included, but not the files of nested skills. */
-  files: string[];
+  parent?: LibraryPath;
+  /** The entry included, but not the files of nested skills. */
+  files: LibraryPath[];
 }
 
 const RESOURCE_FOLDERS = new Set(['references', 'assets', 'scripts', 'examples', 'templates']);
@@ -22,6 +23,12 @@ const ABOUT_THE_FOLDER = /(^|\/)(README|[Rr]eadme|index|AGENTS|CLAUDE)\.md$/;
 export const isNeverPublished = (path: string) => NEVER_PUBLISHED.test(path);
 
 export const isSkillFile = (location: string) => /(^|\/)skill\.md$/i.test(location);
+
+/** Where skills may lie. Loose files count in `skillsFolder`, and in any folder named `skills`. */
+export function findPlaces(locations: LibraryPath[], skillsFolder?: LibraryPath): SkillPlace[] {
+  const folders = findSkillFolders(locations);
+  return [...folders, ...findLooseFiles(locations, new Set(skillsFolder ? [skillsFolder] : []), folders)];
+}
 
 /** Finds the skill folders among `locations`, parents first, and gives each its files. */
 export function findSkillFolders(locations: string[]): SkillPlace[] {
@@ -37,7 +44,7 @@ export function findSkillFolders(locations: string[]): SkillPlace[] {
     const parent = ownerOf(path);
     const between = parent === undefined ? [] : pathFrom(parent, path).split('/');
     if (between.some((folder) => RESOURCE_FOLDERS.has(folder))) continue;
-    places.set(path, { path, entry, oneFile: false, parent, files: [] });
+    places.set(path, { location: path, path, entry, oneFile: false, parent, files: [] });
   }
   for (const location of locations) {
     const place = places.get(ownerOf(location) ?? '');
@@ -58,7 +65,7 @@ export function findLooseFiles(
   return locations
     .filter((location) => /\.md$/i.test(location) && isInSkillsFolder(posix.dirname(location)))
     .filter((location) => !owned.has(location) && !ABOUT_THE_FOLDER.test(location))
-    .map((location) => ({ path: location, entry: location, oneFile: true, files: [location] }));
+    .map((location) => ({ location, path: location, entry: location, oneFile: true, files: [location] }));
 }
 
 /** The folders between the root and the skill, less those that only say "skills". */

@@ -1,5 +1,5 @@
 import type { MarkdownDocument } from '../../model/document.ts';
-import { isValidName, toValidName } from '../../model/skill-name.ts';
+import { nameOf } from '../discover/identify.ts';
 import { parseToolList } from './tool-list.ts';
 
 /** The facts that frontmatter gives, whichever of the usual ways they are written. */
@@ -7,10 +7,8 @@ export function readMetadata(document: MarkdownDocument, folderName: string) {
   const { fields } = document.frontmatter;
   const top = (key: string) => fields.get(key)?.typed;
   const either = (key: string) => top(key) || fields.get('metadata')?.fields?.get(key)?.typed;
-  const declared = fields.get('name')?.value;
-  const name = typeof declared === 'string' ? declared.trim().normalize('NFKC') : '';
   return {
-    name: isValidName(name) ? name : toValidName(folderName),
+    name: nameOf(document, folderName),
     description: asText(top('description')) ?? '',
     whenToUse: asText(top('when_to_use')),
     version: asText(either('version')),

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Skill } from '../../model/skill.ts';
 import { groupOf, type SkillPlace } from '../discover/discovery.ts';
+import { isSkill } from '../discover/identify.ts';
 import { readSkill, type SkillReading } from './read-skill.ts';
 
 const BATCH = 64;
@@ -23,13 +24,5 @@ export async function readLayer(places: SkillPlace[], root: string, reading: Ski
     skill.parent = byPath.get(place.parent ?? '');
     skill.parent?.children.push(skill);
   }
-  return read.filter((skill) => !skill.oneFile || isMeantAsSkill(skill));
-}
-
-/** A file that cannot be read may have a description, so it is reported rather than dropped. */
-function isMeantAsSkill({ entry: { document } }: Skill): boolean {
-  const { text, frontmatter, problem } = document;
-  if (frontmatter.fields.has('description') || (problem && text === '')) return true;
-  const isBroken = problem ?? frontmatter.problems.find(({ kind }) => kind !== 'missing');
-  return isBroken !== undefined && /^\s*description\s*[:=]/m.test(text.slice(0, 2000));
+  return read.filter((skill) => isSkill(skill, skill.entry.document));
 }

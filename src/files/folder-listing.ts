@@ -1,0 +1,78 @@
+import { lstatSync, readdirSync, readlinkSync, type Dirent } from 'node:fs';
+import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
+import type { IsIgnored } from '../git/ignored.ts';
+import { limits } from '../model/limits.ts';
+import { ancestorsOf, isWithin, type AbsolutePath } from '../model/paths.ts';
+import { nextRevision, type FileEntry, type SkippedEntry } from './file-source.ts';
+
+/** Marks a folder as a site that we built: never read as a library, and safe to replace. */
+export const SITE_MARKER = 'skillsite-build.json';
+
+/** What a walk of a folder found, with links not followed yet. */
+export interface Listing {
+  files: Map<string, FileEntry>;
+  links: Map<string, string>;
+  skipped: Map<string, SkippedEntry['reason']>;
+  /** Each folder that was entered, and whether it has nothing at all in it. */
+  folders: Map<string, { isEmpty: boolean }>;
+}
+
+export interface ListingRules {
+  root: AbsolutePath;
+  /** Under these, nothing is passed over in silence. */
+  keepIgnored: string[];
+  isIgnored: IsIgnored;
+  /** Set where the disk's own bits mean nothing. */
+  executables?: Set<string>;
+}
+
+export function emptyListing(): Listing {
+  return { files: new Map(), links: new Map(), skipped: new Map(), folders: new Map() };
+}
+
+/** Adds what is in `folder`, or only its entries named in `only`. Synchronous calls are several times faster. */
+export function listFolder(listing: Listing, rules: ListingRules, folder: string, only?: Set<string>): void {
+  const prefix = folder === '.' ? '' : `${folder}/`;
+  const entries = readdirSync(join(rules.root, folder), { withFileTypes: true });
+  const isKept = (path: string) => rules.keepIgnored.some((kept) => isWithin(kept, path));
+  const holds = (name: string) => entries.some((entry) => entry.name === name);
+  if (prefix && !isKept(folder) && holds(SITE_MARKER) && !holds('SKILL.md')) return;
+  listing.folders.set(folder, { isEmpty: entries.length === 0 });
+  for (const entry of entries) {
+    if (only && !only.has(entry.name)) continue;
+    const path = prefix + entry.name;
+    if (entry.name === '.git' || entry.name === 'node_modules') {
+      if (isKept(path)) listing.skipped.set(path, 'unreadable');
+      continue;
+    }
+    if (!isKept(path) && rules.isIgnored(path, entry.isDirectory())) continue;
+    try {
+      listEntry(listing, rules, entry, path);
+    } catch {
+      listing.skipped.set(path, 'unreadable');
+    }
+  }
+}
+
+function listEntry(listing: Listing, rules: ListingRules, entry: Dirent, path: string): void {
+  const absolute = join(rules.root, path);
+  if (entry.isSymbolicLink()) {
+    const target = readlinkSync(absolute);
+    const fromLink = isAbsolute(target) ? relative(dirname(absolute), target) : target;
+    listing.links.set(path, fromLink.split(sep).join(posix.sep));
+  } else if (entry.isFile()) {
+    const isKept = rules.keepIgnored.some((kept) => isWithin(kept, path));
+    const file = describeFile(path, lstatSync(absolute), rules);
+    listing.files.set(path, isKept && rules.isIgnored(path, false) ? { ...file, ignored: true } : file);
+  } else if (!entry.isDirectory()) listing.skipped.set(path, 'unreadable');
+  else if (ancestorsOf(path).length > limits.folderDepth) listing.skipped.set(path, 'too-deep');
+  else listFolder(listing, rules, path);
+}
+
+export function describeFile(
+  path: string,
+  { size, mode }: { size: number; mode: number },
+  { executables }: ListingRules,
+): FileEntry {
+  return { size, executable: executables?.has(path) ?? (mode & 0o100) !== 0, revision: nextRevision() };
+}

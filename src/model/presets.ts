@@ -1,0 +1,2 @@
+export const PRESETS = ['skeleton', 'spec'] as const;
+export const SKELETON_SECTIONS = ['When to use', 'Owns', 'Procedure', 'Guardrails', 'Done'];
