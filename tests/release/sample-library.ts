@@ -1,4 +1,4 @@
-import { executable } from '../support/folders.ts';
+import { executable, symlink } from '../support/folders.ts';
 import { skeletonBody, skill, skillText } from '../support/skills.ts';
 
 const picture = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"></svg>\n';
@@ -114,8 +114,17 @@ export const faultyFiles = {
   ...skill('links', { intro: '[Case](NOTES.md) and [outside](../../../elsewhere.md).' }),
   'skills/links/notes.md': '# Notes\n',
   'skills/links/latin.md': Buffer.from('Caf\xe9\n', 'latin1'),
+  'skills/links/dangling.md': symlink('nowhere.md'),
   'skills/lower/skill.md': skillText('lower'),
   'skills/empty/README.txt': 'No skill here.\n',
   'upstream/acme/pdf/stray.txt': 'Not in the lock.\n',
   'upstream/sheets/xlsx/SKILL.md': skillText('xlsx', { intro: '[Gone](gone.md)' }),
 };
+
+/** Enough for a second page of the catalog, and of the list that an agent gets. */
+export const manySkills = Object.assign(
+  {},
+  ...Array.from({ length: 60 }, (_, at) =>
+    skill(`zone-${at}`, { description: `Use when in zone ${at}. ${'Keeps it running. '.repeat(50).trim()}` }),
+  ),
+);

@@ -2,7 +2,7 @@ import { readHelp } from '../../support/help.ts';
 
 function optionFacts(command, [term, description]) {
   const flags = term.match(/(?<![\w<[])--?[a-z][\w-]*/gi);
-  const value = term.includes('<') ? ' <value>' : '';
+  const value = /[<[]/.test(term) ? ' <value>' : '';
   const choices = /\(choices: (.*?)(, default: .*)?\)/.exec(description)?.[1].split(', ') ?? [];
   const fallback = /default: ("[^"]*"|\d+)\)/.exec(description)?.[1];
   return flags.flatMap((flag) => [

@@ -29,6 +29,7 @@ export async function exports() {
       ...shapeOf('loadLibrary()', library, namesIn(library)),
       ...shapeOf('loadLibrary().read()', await library.read('POLICY.md')),
       ...shapeOf('validate()', entry.validate(library)),
+      ...shapeOf('validate(options)', entry.validate(library, { preset: 'spec', target: 'codex' })),
       ...library.notices.map(({ rule, file }) => `loadLibrary() notices ${rule} in ${file}`),
     );
   }

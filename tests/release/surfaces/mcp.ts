@@ -2,12 +2,15 @@ import { Client } from '@modelcontextprotocol/client';
 import { SkillsClient } from '@modelcontextprotocol/client/ext/skills';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { commandPath } from '../../support/command.ts';
+import { manySkills } from '../sample-library.ts';
 import { shapeOf } from '../shape.ts';
 import { storedLibrary } from '../stored.ts';
 
+/** Each tool is also called with no more than it requires. */
 const CALLS = [
   ['skill_list', {}],
   ['skill_list', { tag: 'ops', offset: 0 }],
+  ['skill_search', { query: 'release' }],
   ['skill_search', { query: 'release', limit: 3 }],
   ['skill_search', { query: 'balancer', name: 'deploy' }],
   ['skill_read', { name: 'deploy' }],
@@ -18,7 +21,6 @@ const CALLS = [
 async function observe(client) {
   const facts = [];
   for (const { name, inputSchema } of (await client.listTools()).tools) {
-    facts.push(`${name} requires [${inputSchema.required ?? []}]`);
     for (const [key, { type }] of Object.entries(inputSchema.properties))
       facts.push(`${name} takes ${key}: ${type}`);
   }
@@ -31,7 +33,9 @@ async function observe(client) {
   const uri = 'skill://deploy/SKILL.md';
   return [
     ...facts,
-    ...resources.resources.map((resource) => `resource ${resource.uri}`),
+    ...resources.resources
+      .filter(({ name }) => !name.startsWith('zone-'))
+      .map((resource) => `resource ${resource.uri}`),
     ...shapeOf('resources/list', resources),
     ...shapeOf('resources/read', await client.readResource({ uri })),
     ...shapeOf('skills/list', await new SkillsClient(client).list()),
@@ -41,7 +45,7 @@ async function observe(client) {
 
 export async function mcp() {
   const client = new Client({ name: 'test', version: '1.0.0' });
-  const args = [commandPath, 'mcp', '--library', storedLibrary()];
+  const args = [commandPath, 'mcp', '--library', storedLibrary(manySkills)];
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args, env: process.env, stderr: 'ignore' }),
   );

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { commitAll, skillsite } from '../../support/command.ts';
 import { makeFolder, writeFiles } from '../../support/folders.ts';
-import { skill } from '../../support/skills.ts';
+import { skill, skillText } from '../../support/skills.ts';
 import { faultyFiles } from '../sample-library.ts';
 import { shapeOf } from '../shape.ts';
 import { storedLibrary } from '../stored.ts';
@@ -58,13 +58,9 @@ const faulty = () =>
 function changed() {
   const library = storedLibrary();
   commitAll(library);
-  rmSync(join(library, 'skills/payroll'), { recursive: true });
   rmSync(join(library, 'skills/notes.md'));
   writeFiles(library, {
-    ...skill('payslips', {
-      frontmatter: 'metadata:\n  internal: true',
-      description: skillDescription('payroll'),
-    }),
+    'skills/payroll/SKILL.md': skillText('payslips'),
     ...skill('triage', { description: 'Sorts new reports. Use when one arrives.', body: 'Read it.\n' }),
     ...skill('rollback', {
       frontmatter: 'allowed-tools: Write',
@@ -74,12 +70,11 @@ function changed() {
   return observe('changed library', library, [
     'vendor update acme --ref main --offline --dry-run --format json',
     'vendor update acme --ref main --offline --format json',
+    'vendor remove sheets --offline',
     'diff HEAD --format json',
     'validate --since HEAD --format json',
   ]);
 }
-
-const skillDescription = (name) => /description: (.*)/.exec(Object.values(skill(name))[0])[1];
 
 const empty = () => observe('empty folder', makeFolder(), ['validate', 'test', 'init', '--version']);
 
