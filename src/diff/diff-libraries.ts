@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
@@ -10,17 +11,15 @@ import { pinChanges } from './pin-changes.ts';
 import { powerChanges } from './powers.ts';
 import { textChanges } from './text-changes.ts';
 
-/** A commit reads each batch with one git process, and memory stays bounded. */
-const BATCH = 128;
+/** Bounds the files that are in memory together. */
+const SKILLS_AT_ONCE = 128;
 
 /** What changed in meaning from one library to the other. */
 export async function diffLibraries(before: Library, after: Library): Promise<LibraryDiff> {
-  const pairs = pairSkills(before, after);
-  const skills: SkillDiff[] = [];
-  for (let start = 0; start < pairs.length; start += BATCH) {
-    const batch = pairs.slice(start, start + BATCH).map((pair) => diffSkill(pair, before, after));
-    skills.push(...(await Promise.all(batch)).filter((skill) => skill !== undefined));
-  }
+  const compared = await pMap(pairSkills(before, after), (pair) => diffSkill(pair, before, after), {
+    concurrency: SKILLS_AT_ONCE,
+  });
+  const skills = compared.filter((skill) => skill !== undefined);
   const count = (status: SkillDiff['status']) => skills.filter((skill) => skill.status === status).length;
   return {
     version: 1,

@@ -44,8 +44,16 @@ export function pairSkills(before: Library, after: Library): Pair[] {
 
 /** The description, then the body, with the skill's own name taken out. */
 function linesOf({ name, description, entry }: Skill): string[] {
-  const ownName = new RegExp(`(?<![\\p{L}\\p{N}-])${name}(?![\\p{L}\\p{N}-])`, 'giu');
-  return [description, ...bodyOf(entry.document).split('\n')].map((line) => line.replace(ownName, '').trim());
+  return [description, ...bodyOf(entry.document).split('\n')].map((line) => without(name, line).trim());
+}
+
+/** One pattern serves every skill: compiling one for each name takes longer than the rest of a diff. */
+const WORD = /[\p{L}\p{N}-]+/gu;
+
+function without(name: string, line: string): string {
+  const lowerName = name.toLowerCase();
+  if (!line.toLowerCase().includes(lowerName)) return line;
+  return line.replace(WORD, (word) => (word.toLowerCase() === lowerName ? '' : word));
 }
 
 /** An override hides upstream's changes from agents, but whoever keeps it must hear of them. */

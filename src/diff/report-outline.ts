@@ -1,3 +1,4 @@
+import { expandShorthand, webPageOf } from '../model/repository-address.ts';
 import { formatCount, plural } from '../model/text.ts';
 import type { TokenCost } from '../model/tokens.ts';
 import { shortPin } from '../pins/manifest.ts';
@@ -146,13 +147,14 @@ function pinItem({ source, before, after }: PinDiff, quote: Quoting): Item {
   if (!before) return item(`${head}: added at ${to}, from ${quote.value(after?.origin ?? '')}`);
   if (!after) return item(`${head}: removed, was at ${from}`);
   if (before.pin === after.pin) return item(`${head}: still at ${to}`);
-  const repository = /^(?:https:\/\/github\.com\/|git@github\.com:)?(\w[\w.-]*\/[\w.-]+?)(?:\.git)?$/.exec(
-    after.origin,
-  )?.[1];
-  const compare = repository && before.origin === after.origin && /^\w+$/.test(before.pin + after.pin);
+  const page = webPageOf(expandShorthand(after.origin));
+  const compare =
+    page?.startsWith('https://github.com/') &&
+    before.origin === after.origin &&
+    /^\w+$/.test(before.pin + after.pin);
   return item(
     `${head}: ${from} → ${to}`,
-    compare ? [item(`https://github.com/${repository}/compare/${before.pin}...${after.pin}`)] : [],
+    compare ? [item(`${page}/compare/${before.pin}...${after.pin}`)] : [],
   );
 }
 

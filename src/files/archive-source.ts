@@ -12,15 +12,14 @@ const NOT_CONTENT = /(^|\/)(__MACOSX\/|\._|\.git(\/|$))/;
 const plain = (path: string) => path.replace(/^(\.\/)+/, '');
 
 /** The files of a tar.gz or zip, in memory. A lone folder that wraps them gives the name and is dropped. */
-export function archiveSource(label: string, archive: Buffer): FileSource {
+export async function archiveSource(label: string, archive: Buffer): Promise<FileSource> {
   try {
-    const entries = archive.toString('latin1', 0, 2) === 'PK' ? readZip(archive) : readTar(archive);
+    const entries = archive.toString('latin1', 0, 2) === 'PK' ? await readZip(archive) : readTar(archive);
     const named = entries.map((entry) => ({ ...entry, path: plain(entry.path) }));
     return { ...sourceOf(named.filter(({ path }) => !NOT_CONTENT.test(path))), label };
   } catch (error) {
-    const fault = error instanceof RangeError ? 'it is damaged' : messageOf(error);
     throw new SkillsiteError(
-      `${label} is refused: ${fault}.`,
+      `${label} is refused: ${messageOf(error)}.`,
       'Ask its publisher for a sound archive, or vendor from git.',
     );
   }

@@ -1,13 +1,9 @@
 import type { FileSource } from './file-source.ts';
+import type { Files, MemoryFile } from '../model/memory-files.ts';
 import { isWithin, pathFrom } from '../model/paths.ts';
 import { treeSource } from './tree-source.ts';
 
-export interface MemoryFile {
-  bytes: Uint8Array;
-  executable: boolean;
-}
-
-export type Files = Map<string, MemoryFile>;
+export type { Files, MemoryFile };
 
 /** Files that are already in memory, such as an unpacked archive. */
 export function memorySource(

@@ -1,49 +1,49 @@
-import { crc32, inflateRawSync } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
+import { messageOf } from '../model/errors.ts';
 import { checkTotals, type ArchiveEntry } from './archive-entry.ts';
 
-const END_OF_DIRECTORY = Buffer.from('PK\x05\x06', 'latin1');
-const DIRECTORY_RECORD = 0x02014b50;
-const [STORED, DEFLATED] = [0, 8];
+const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
-/** Reads the central directory itself, since fflate gives neither modes nor links and checks no CRC. */
-export function readZip(zip: Buffer): ArchiveEntry[] {
-  const end = zip.lastIndexOf(END_OF_DIRECTORY);
-  if (end === -1) throw new Error('it is cut short');
-  const count = zip.readUInt16LE(end + 10);
-  let offset = zip.readUInt32LE(end + 16);
-  if (count === 0xffff || offset === 0xffffffff) throw new Error('it is a ZIP64 archive');
+export async function readZip(archive: Buffer): Promise<ArchiveEntry[]> {
+  // yauzl would read a name without the UTF-8 flag as CP437, and macOS writes UTF-8 without it.
+  const zip = await fromBufferPromise(archive, { decodeStrings: false }).catch(damaged('it'));
+  checkTotals(zip.entryCount, 0);
+  const listed = await entriesOf(zip).catch(damaged('it'));
+  checkTotals(
+    listed.length,
+    listed.reduce((total, entry) => total + entry.uncompressedSize, 0),
+  );
 
-  const records = [];
-  let total = 0;
-  while (records.length < count) {
-    const record = zip.subarray(offset);
-    if (record.readUInt32LE(0) !== DIRECTORY_RECORD) throw new Error('its directory is damaged');
-    records.push(record);
-    checkTotals(count, (total += record.readUInt32LE(24)));
-    offset += 46 + record.readUInt16LE(28) + record.readUInt16LE(30) + record.readUInt16LE(32);
-  }
-  return records.flatMap((record): ArchiveEntry[] => {
+  const entries: ArchiveEntry[] = [];
+  for (const entry of listed) {
     // Windows PowerShell writes backslashes.
-    const path = record.toString('utf8', 46, 46 + record.readUInt16LE(28)).replaceAll('\\', '/');
-    if (path.endsWith('/')) return [];
-    const bytes = contentOf(zip, record, path);
-    const mode = record.readUInt16LE(40);
-    if ((mode & 0o170000) === 0o120000) return [{ kind: 'link', path, target: bytes.toString() }];
-    return [{ kind: 'file', path, bytes, executable: (mode & 0o100) !== 0 }];
-  });
+    const path = entry.fileNameRaw.toString().replaceAll('\\', '/');
+    if (path.endsWith('/')) continue;
+    const bytes = await contentOf(zip, entry, path);
+    const mode = entry.externalFileAttributes >>> 16;
+    if ((mode & FILE_TYPE) === SYMBOLIC_LINK) entries.push({ kind: 'link', path, target: bytes.toString() });
+    else entries.push({ kind: 'file', path, bytes, executable: (mode & 0o100) !== 0 });
+  }
+  return entries;
 }
 
-function contentOf(zip: Buffer, record: Buffer, path: string): Buffer {
-  const method = record.readUInt16LE(10);
-  if (record.readUInt16LE(8) & 1) throw new Error(`${path} is encrypted`);
-  if (method !== STORED && method !== DEFLATED)
-    throw new Error(`${path} is compressed by a method other than deflate`);
-  const size = record.readUInt32LE(24);
-  const header = zip.subarray(record.readUInt32LE(42));
-  const start = 30 + header.readUInt16LE(26) + header.readUInt16LE(28);
-  const stored = header.subarray(start, start + record.readUInt32LE(20));
-  const bytes = method === STORED ? stored : inflateRawSync(stored, { maxOutputLength: size + 1 });
-  if (bytes.length !== size || crc32(bytes) !== record.readUInt32LE(16))
-    throw new Error(`${path} is damaged`);
+async function entriesOf(zip: ZipFile): Promise<Entry[]> {
+  const entries = [];
+  for await (const entry of zip.eachEntry()) entries.push(entry);
+  return entries;
+}
+
+/** yauzl stops a file that outgrows its stated size, but checks no CRC. */
+async function contentOf(zip: ZipFile, entry: Entry, path: string): Promise<Buffer> {
+  if (entry.isEncrypted()) throw new Error(`${path} is encrypted`);
+  if (!entry.canDecodeFileData()) throw new Error(`${path} is compressed by a method other than deflate`);
+  const bytes = await zip.openReadStreamPromise(entry).then(buffer).catch(damaged(path));
+  if (crc32(bytes) !== entry.crc32) throw new Error(`${path} is damaged`);
   return bytes;
 }
+
+const damaged = (subject: string) => (error: unknown) => {
+  throw new Error(`${subject} is damaged (${messageOf(error).replace(/\.$/, '')})`);
+};

@@ -2,6 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { askGit } from './run-git.ts';
 
+export { readOrigin } from './checkout.ts';
+
 export interface History {
   /** The library's folder within its repository: empty, or ending with a slash. */
   prefix: string;
@@ -30,15 +32,4 @@ export async function readHistory(folder: string): Promise<History | undefined> 
   let top = library;
   while (!existsSync(join(top, '.git')) && dirname(top) !== top) top = dirname(top);
   return { prefix: top === library ? '' : `${relative(top, library).replaceAll(sep, '/')}/`, committed };
-}
-
-/** The web page and default branch of `origin`, on the hosts whose addresses are known. Never its credentials. */
-export async function readOrigin(folder: string): Promise<{ url: string; branch?: string } | undefined> {
-  const remote = await askGit(['config', '--get', 'remote.origin.url'], folder);
-  const known = /^(?:\w+:\/\/)?(?:[^/@]+@)?(github\.com|gitlab\.com)[:/]([\w./-]+?)(?:\.git)?\/?$/.exec(
-    remote?.trim() ?? '',
-  );
-  if (!known) return undefined;
-  const head = await askGit(['symbolic-ref', '--short', 'refs/remotes/origin/HEAD'], folder);
-  return { url: `https://${known[1]}/${known[2]}`, branch: head?.trim().replace(/^origin\//, '') };
 }

@@ -1,54 +1,55 @@
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
 import { ancestorsOf, pathFrom } from '../model/paths.ts';
-import { askGit, runGit } from './run-git.ts';
+import { ignoredByFiles, rulesUnder, type IsIgnored } from './ignore-files.ts';
+import { askGit, askGitSync, runGit } from './run-git.ts';
 
-export type IsIgnored = (path: string, isFolder: boolean) => boolean;
+export type { IsIgnored };
+
+/**
+ * git refuses a checkout that another user owns, as in most CI containers, because its settings could
+ * name programs to run. A listing runs none: we turn off hooks and the monitor, and allow it no transport.
+ */
+const LIST_IGNORED = [
+  ...['-c', 'safe.directory=*', 'ls-files', '-z'],
+  ...['--others', '--ignored', '--exclude-standard', '--directory'],
+];
+const NO_TRANSPORT = { GIT_ALLOW_PROTOCOL: '' };
 
 /** What git ignores under `root`. Outside a repository, what its `.gitignore` files would have it ignore. */
 export async function ignoredIn(root: string): Promise<IsIgnored> {
-  const listing = await askGit(
-    ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'],
-    root,
-  );
-  const ignored = new Set(listing?.split('\0'));
-  // A library that lies in an ignored folder of some other repository is not part of that repository.
-  if (listing === undefined || ignored.has('./')) return ignoredByFiles(root);
-  // git does not look inside a submodule or a nested clone.
+  return withNested(root, await askGit(LIST_IGNORED, root, NO_TRANSPORT));
+}
+
+/** git does not look inside a submodule or a nested clone, so each is asked on its own when a path leads there. */
+function withNested(root: string, listing: string | undefined): IsIgnored {
+  const own = listing === undefined ? ignoredByFiles(root) : ignoredByListing(root, listing);
   const nested = new Map<string, IsIgnored | undefined>([['.', undefined]]);
-  return (path, isFolder) => {
-    for (const folder of ancestorsOf(path)) {
-      if (!nested.has(folder)) {
-        const inner = join(root, folder);
-        nested.set(folder, existsSync(join(inner, '.git')) ? ignoredByFiles(inner) : undefined);
-      }
-      const isIgnored = nested.get(folder);
-      if (isIgnored) return isIgnored(pathFrom(folder, path), isFolder);
+  function repositoryAt(folder: string): IsIgnored | undefined {
+    if (!nested.has(folder)) {
+      const inner = join(root, folder);
+      const isRepository = existsSync(join(inner, '.git')) && !own(folder, true);
+      nested.set(
+        folder,
+        isRepository ? withNested(inner, askGitSync(LIST_IGNORED, inner, NO_TRANSPORT)) : undefined,
+      );
     }
-    return ignored.has(isFolder ? `${path}/` : path);
+    return nested.get(folder);
+  }
+  return (path, isFolder) => {
+    const folder = ancestorsOf(path).findLast(repositoryAt);
+    return folder ? repositoryAt(folder)?.(pathFrom(folder, path), isFolder) === true : own(path, isFolder);
   };
 }
 
-function ignoredByFiles(root: string): IsIgnored {
-  const rulesByFolder = new Map<string, Ignore | undefined>();
-  function rulesIn(folder: string): Ignore | undefined {
-    if (!rulesByFolder.has(folder)) {
-      const file = join(root, folder, '.gitignore');
-      // Like git, this follows no link to the rules.
-      const isFile = lstatSync(file, { throwIfNoEntry: false })?.isFile();
-      const rules = isFile ? ignore({ ignorecase: false, allowRelativePaths: true }) : undefined;
-      rulesByFolder.set(folder, rules?.add(readFileSync(file, 'utf8')));
-    }
-    return rulesByFolder.get(folder);
-  }
-  return (path, isFolder) => {
-    for (const folder of ancestorsOf(path)) {
-      const verdict = rulesIn(folder)?.test(pathFrom(folder, path) + (isFolder ? '/' : ''));
-      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
-    }
-    return false;
-  };
+function ignoredByListing(root: string, listing: string): IsIgnored {
+  if (listing === '') return () => false;
+  const ignored = new Set(listing.split('\0'));
+  // A library that lies in an ignored folder of some other repository is not part of that repository.
+  if (ignored.has('./')) return rulesUnder(root);
+  return (path, isFolder) =>
+    ignored.has(isFolder ? `${path}/` : path) ||
+    ancestorsOf(path).some((folder) => ignored.has(`${folder}/`));
 }
 
 /** Those of `paths` that `git add` would pass over, each with the rule that says so. */

@@ -1,6 +1,5 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdtempSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { codeOf, SkillsiteError } from '../model/errors.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -19,10 +18,15 @@ export interface GitResult {
   stderr: string;
 }
 
+/** Git for Windows takes this path too, and refuses `os.devNull`. */
+export const NULL_PATH = '/dev/null';
+
 /** A library's own `.git/config` could name programs for git to run under these keys. */
-const RUN_NOTHING = ['core.fsmonitor=false', 'log.showSignature=false', `core.hooksPath=${devNull}`].flatMap(
-  (setting) => ['-c', setting],
-);
+const RUN_NOTHING = [
+  'core.fsmonitor=false',
+  'log.showSignature=false',
+  `core.hooksPath=${NULL_PATH}`,
+].flatMap((setting) => ['-c', setting]);
 
 /** Inside a git hook these are set, and would turn every call to the hook's repository. */
 const NO_REPOSITORY = {
@@ -34,22 +38,34 @@ const NO_REPOSITORY = {
   GIT_QUARANTINE_PATH: undefined,
 };
 
-/** Runs git without a shell. Fails only when git cannot start. */
-export function runGit(args: string[], { cwd, input, env, watchdog }: GitOptions): Promise<GitResult> {
+function environment(more?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return {
+    ...process.env,
+    ...NO_REPOSITORY,
+    LC_ALL: 'C',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    ...more,
+  };
+}
+
+/** Starts git without a shell. */
+export function startGit(args: string[], { cwd, env, watchdog }: GitOptions): ChildProcessWithoutNullStreams {
+  const git = spawn('git', [...RUN_NOTHING, ...args], {
+    cwd,
+    env: environment(env),
+    detached: watchdog !== undefined && process.platform !== 'win32',
+  });
+  if (watchdog) supervise(git, watchdog);
+  // git may exit before it reads its input; its status then tells why.
+  git.stdin.on('error', () => undefined);
+  return git;
+}
+
+/** Runs git to its end. Fails only when git cannot start. */
+export function runGit(args: string[], options: GitOptions): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const git = spawn('git', [...RUN_NOTHING, ...args], {
-      cwd,
-      env: {
-        ...process.env,
-        ...NO_REPOSITORY,
-        LC_ALL: 'C',
-        GIT_OPTIONAL_LOCKS: '0',
-        GIT_TERMINAL_PROMPT: '0',
-        ...env,
-      },
-      detached: watchdog !== undefined && process.platform !== 'win32',
-    });
-    if (watchdog) supervise(git, watchdog);
+    const git = startGit(args, options);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     git.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
@@ -64,8 +80,7 @@ export function runGit(args: string[], { cwd, input, env, watchdog }: GitOptions
         stderr: Buffer.concat(stderr).toString().trim(),
       });
     });
-    // git may exit before it reads its input; its status then tells why.
-    git.stdin.on('error', () => undefined).end(input);
+    git.stdin.end(options.input);
   });
 }
 
@@ -93,9 +108,28 @@ function supervise(git: ChildProcessWithoutNullStreams, watchdog: Watchdog): voi
 }
 
 /** What git prints, or undefined where there is no git or no repository to ask. */
-export async function askGit(args: string[], cwd: string): Promise<string | undefined> {
-  const result = await runGit(args, { cwd }).catch(() => undefined);
+export async function askGit(
+  args: string[],
+  cwd: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
+  const result = await runGit(args, { cwd, env }).catch(() => undefined);
   return result?.ok ? result.stdout.toString() : undefined;
+}
+
+/** An answer of one line, without its line end. */
+export async function askGitLine(args: string[], cwd: string): Promise<string | undefined> {
+  return (await askGit(args, cwd))?.replace(/\n$/, '');
+}
+
+/** `askGit` for a walk of the disk, which is synchronous. */
+export function askGitSync(args: string[], cwd: string, env?: NodeJS.ProcessEnv): string | undefined {
+  const result = spawnSync('git', [...RUN_NOTHING, ...args], {
+    cwd,
+    env: environment(env),
+    maxBuffer: Infinity,
+  });
+  return result.status === 0 ? result.stdout.toString() : undefined;
 }
 
 /** A new, empty repository under `parent`, which the caller removes. */

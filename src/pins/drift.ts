@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { FileSource } from '../files/file-source.ts';
 import { isWithin } from '../model/paths.ts';
 import { limits } from '../model/limits.ts';
@@ -5,6 +6,9 @@ import { compareText } from '../model/text.ts';
 import { fingerprint, sameContent, sameMode } from './fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, UPSTREAM_FOLDER } from './layout.ts';
 import { expectedFiles, type LockedFile, type LockedSource } from './lock.ts';
+
+/** Bounds the files that are in memory together. */
+const FILES_AT_ONCE = 500;
 
 /** One way in which `upstream/` differs from the lock. `link` is also anything else that is no plain file. */
 export interface Drift {
@@ -51,12 +55,7 @@ export async function findDrift(library: FileSource, lock: LockedSource[]): Prom
   const present = [...library.files.keys()].filter(
     (path) => isWithin(UPSTREAM_FOLDER, path) && !isFinderLitter(path),
   );
-  // In batches: a commit reads each batch with one git process, and memory stays bounded.
-  for (let start = 0; start < present.length; start += 500) {
-    await Promise.all(
-      present.slice(start, start + 500).map(async (path) => found.set(path, await compare(path))),
-    );
-  }
+  await pMap(present, async (path) => found.set(path, await compare(path)), { concurrency: FILES_AT_ONCE });
   for (const location of expected.keys()) if (!found.has(location)) found.set(location, 'missing');
   return [...found]
     .flatMap(([location, kind]) => (kind ? [{ kind, location }] : []))

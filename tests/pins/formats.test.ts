@@ -178,7 +178,9 @@ test.each([
 ])('a damaged %s is refused clearly, or gives sound files', async (_, archive) => {
   await fc.assert(
     fc.asyncProperty(damaged(archive, fc.uint8Array({ maxLength: 6 })), async (bytes) => {
-      const tree = attempt(() => archiveSource('a', bytes));
+      const tree = await archiveSource('a', bytes).catch((error) => {
+        expect(error).toBeInstanceOf(SkillsiteError);
+      });
       for (const path of tree?.files.keys() ?? [])
         expect(['Some text', 'More']).toContain(String(await tree.read(path)));
     }),

@@ -1,6 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { UnreadableRemoteError } from '../../files/git-remote.ts';
+import { UnreadableRemoteError } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
+import { expandShorthand } from '../../model/repository-address.ts';
 import { withoutCredentials, withoutLogin } from '../../pins/credentials.ts';
 import { MANIFEST_FILE } from '../../pins/layout.ts';
 import {
@@ -13,14 +14,7 @@ import {
   slugOf,
   type PinnedSource,
 } from '../../pins/manifest.ts';
-import {
-  defaultName,
-  expandShorthand,
-  isLocalPath,
-  namesFile,
-  requireSourceAddress,
-  webAddress,
-} from '../fetch/address.ts';
+import { defaultName, isLocalPath, namesFile, requireSourceAddress, webAddress } from '../fetch/address.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { countSkills } from '../count-skills.ts';
 import { editManifest } from '../store/edit-manifest.ts';

@@ -1,19 +1,15 @@
 import { basename, isAbsolute, resolve } from 'node:path';
 import { SkillsiteError } from '../../model/errors.ts';
+import { expandShorthand, isShorthand } from '../../model/repository-address.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 
 export const isLocalPath = (address: string) => /^\.\.?([/\\]|$)/.test(address) || isAbsolute(address);
 
-const SHORTHAND = /^\w[\w.-]*\/[\w.-]+$/;
 const ARCHIVE = /\.(tar\.gz|tgz|zip)$/i;
 
 /** A page of a repository on GitHub, as copied from the browser. */
 const GITHUB_PAGE =
   /^https:\/\/github\.com\/(?<repo>[\w.-]+\/[\w.-]+)\/(?:tree|blob)\/(?<ref>[\w.-]+)(?:\/(?<path>[\w./-]*?))??(?:\/SKILL\.md|\/)?(?:[?#].*)?$/;
-
-export function expandShorthand(address: string): string {
-  return SHORTHAND.test(address) ? `https://github.com/${address.replace(/\.git$/, '')}.git` : address;
-}
 
 /** Stops at what people often give for a source but is none, before a fetch fails with a less useful message. */
 export function requireSourceAddress(address: string): void {
@@ -36,7 +32,7 @@ export function requireSourceAddress(address: string): void {
 /** What git is given for a `repo`. A relative path is read from the library. */
 export function gitUrl(repo: string, root: string): string {
   if (isLocalPath(repo)) return resolve(root, repo);
-  if (SHORTHAND.test(repo)) return expandShorthand(repo);
+  if (isShorthand(repo)) return expandShorthand(repo);
   if (/^[^/]+:/.test(repo) && !/^[^/[]+::/.test(repo)) return repo;
   throw new SkillsiteError(
     `"${withoutCredentials(repo)}" is not the address of a repository.`,

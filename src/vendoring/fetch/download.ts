@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { offlineError } from '../../files/git-remote.ts';
+import { offlineError } from '../../git/remote.ts';
 import { withWatchdog, type Watchdog } from '../../git/watchdog.ts';
 import { messageOf, SkillsiteError } from '../../model/errors.ts';
 import { limits } from '../../model/limits.ts';

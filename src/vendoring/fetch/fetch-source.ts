@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { archiveSource } from '../../files/archive-source.ts';
-import { fetchCommit, resolveRef, type Remote } from '../../files/git-remote.ts';
+import { commitSource } from '../../files/commit-source.ts';
+import { fetchCommit, resolveRef, type Remote } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import { isCommit, shortPin, type PinnedSource } from '../../pins/manifest.ts';
@@ -66,7 +67,7 @@ async function commitSnapshot(workspace: Workspace, source: Place & { pin: strin
   const remote = remoteOf(workspace, source);
   workspace.tell(`Fetching ${remote.label} at ${shortPin(source.pin)}`);
   return treeSnapshot(
-    await fetchCommit(remote, source.pin),
+    await commitSource(await fetchCommit(remote, source.pin), source.pin),
     source.pin,
     basename(defaultName(source.address, 'git')),
   );
@@ -82,7 +83,7 @@ async function downloadSnapshot(workspace: Workspace, source: Place & { pin?: st
 
   const pin = digestOf(file.bytes);
   if (source.pin && pin !== source.pin) throw movedOn(source, source.pin, pin);
-  const tree = archiveSource(label, file.bytes);
+  const tree = await archiveSource(label, file.bytes);
   return treeSnapshot(tree, pin, tree.name || defaultName(source.address, 'url'));
 }
 

@@ -1,4 +1,4 @@
-import { applyPatch, diffFiles, mergeText } from '../../files/git-patches.ts';
+import { applyPatch, diffFiles, mergeText } from '../../git/patches.ts';
 import type { Files, MemoryFile } from '../../files/memory-source.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { fingerprints, withCrlf, withLf } from '../../pins/fingerprint.ts';

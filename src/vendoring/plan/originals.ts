@@ -1,6 +1,6 @@
 import { commitSource } from '../../files/commit-source.ts';
 import type { FileSource } from '../../files/file-source.ts';
-import { applyPatch } from '../../files/git-patches.ts';
+import { applyPatch } from '../../git/patches.ts';
 import type { Files } from '../../files/memory-source.ts';
 import { fingerprint, sameContent, withCrlf, withLf } from '../../pins/fingerprint.ts';
 import { sha256 } from '../../model/hashes.ts';

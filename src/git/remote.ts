@@ -1,9 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
-import { commitSource } from './commit-source.ts';
-import type { FileSource } from './file-source.ts';
-import { askGit, runGit, scratchRepository } from '../git/run-git.ts';
-import { withWatchdog } from '../git/watchdog.ts';
+import { askGit, runGit, scratchRepository } from './run-git.ts';
+import { withWatchdog } from './watchdog.ts';
 
 export interface Remote {
   /** A URL or an absolute path. */
@@ -54,7 +52,8 @@ export async function resolveRef(remote: Remote, ref?: string): Promise<string> 
   );
 }
 
-export async function fetchCommit(remote: Remote, commit: string): Promise<FileSource> {
+/** Gives the folder of a new repository, under `remote.scratch`, that has the commit. */
+export async function fetchCommit(remote: Remote, commit: string): Promise<string> {
   const cwd = await scratchRepository(remote.scratch, commit.length === 64 ? 'sha256' : 'sha1');
   const fetch = [
     '-c',
@@ -79,7 +78,7 @@ export async function fetchCommit(remote: Remote, commit: string): Promise<FileS
       );
     }
   }
-  return commitSource(cwd, commit);
+  return cwd;
 }
 
 async function callRemote(remote: Remote, cwd: string, command: string[], refs: string[] = []) {

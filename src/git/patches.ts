@@ -1,18 +1,19 @@
 import { writeFileSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
-import { commitSource } from './commit-source.ts';
-import { runGit, scratchRepository } from '../git/run-git.ts';
-import { readFolder, type Files } from './memory-source.ts';
+import { limits } from '../model/limits.ts';
+import type { Files } from '../model/memory-files.ts';
+import { blobReader } from './blob-reader.ts';
+import { listTree } from './list-tree.ts';
+import { NULL_PATH, runGit, scratchRepository } from './run-git.ts';
 
 /** A patch is stored, so nobody's own settings may change how it is written or applied. */
 const env = {
-  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_GLOBAL: NULL_PATH,
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_CONFIG_COUNT: '0',
   GIT_DIFF_OPTS: undefined,
-  XDG_CONFIG_HOME: devNull,
+  XDG_CONFIG_HOME: NULL_PATH,
 };
 
 async function git(cwd: string, args: string[], input?: Uint8Array): Promise<Buffer> {
@@ -66,9 +67,16 @@ export async function applyPatch(
     ),
   });
   if (!ok) return stderr.replace(/^(error|fatal): /gm, '').replaceAll('\n', '; ');
-  const patched = await commitSource(cwd, String(await git(cwd, ['write-tree'])).trim());
-  const odd = patched.skipped[0]?.path ?? [...patched.files].find(([, entry]) => entry.realPath)?.[0];
-  return odd === undefined ? readFolder(patched, '.') : `${odd} is not a plain file`;
+  const entries = await listTree(cwd, String(await git(cwd, ['write-tree'])).trim());
+  const odd = entries.find(
+    ({ kind, path }) => kind !== 'file' || path.split('/').length > limits.folderDepth + 1,
+  );
+  if (odd) return `${odd.path} is not a plain file`;
+  const blobs = blobReader(cwd);
+  const patched = entries.map(
+    async ({ path, id, executable }) => [path, { bytes: await blobs.read(id), executable }] as const,
+  );
+  return new Map(await Promise.all(patched).finally(blobs.close));
 }
 
 /** A three-way merge. Where the sides clash, `clean` is false, `bytes` follows `theirs`, and `clash` is a line of the first such place. */
