@@ -1,13 +1,13 @@
 import { loadLibrary as loadFromSource } from './library/load-library.ts';
-import type { Library } from './model/library.ts';
+import { withWords, type WordedLibrary } from './validate/worded-library.ts';
 
 export { skillsite, skillsite as default, type SkillsiteOptions } from './astro/integration.ts';
 export { validate, type ValidateOptions } from './validate/validate.ts';
 export type { Diagnostic } from './model/diagnostic.ts';
-export type { Library } from './model/library.ts';
+export type { WordedLibrary as Library } from './validate/worded-library.ts';
 export type { Skill } from './model/skill.ts';
 
 /** Reads the library in a folder and merges its base layer. Runs none of its code and uses no network. */
-export function loadLibrary(folder = '.'): Promise<Library> {
-  return loadFromSource(folder);
+export async function loadLibrary(folder = '.'): Promise<WordedLibrary> {
+  return withWords(await loadFromSource(folder));
 }

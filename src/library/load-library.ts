@@ -5,7 +5,8 @@ import { folderSource } from '../files/folder-source.ts';
 import { readDocument } from '../markdown/read-document.ts';
 import { CONFIG_FILE, type Config } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { Library, Notice } from '../model/library.ts';
+import type { Fact } from '../model/facts.ts';
+import type { Library } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
 import type { Skill } from '../model/skill.ts';
 import { formatCount } from '../model/text.ts';
@@ -17,11 +18,10 @@ import { resolveLinks } from './link/links.ts';
 import { LocationIndex } from './link/location-index.ts';
 import { pathMatcher } from './path-matcher.ts';
 import {
-  emptyFolderNotices,
-  emptyRootNotice,
-  outsideRootsNotices,
-  skippedNotices,
-} from './discover/placement-notices.ts';
+  emptyFolderFacts,
+  outsideRootsFacts,
+  skippedFacts,
+} from './discover/placement-facts.ts';
 import { readConfig } from './read/read-config.ts';
 import { readLayer } from './read/read-layer.ts';
 import type { SkillReading } from './read/read-skill.ts';
@@ -52,7 +52,7 @@ export async function loadLibrary(
     source,
     readDocument: options.readDocument ?? readDocument,
     sectionKindOf: sectionNamer(config.skeleton),
-    notices: [],
+    facts: [],
   };
 
   const layouts = roots.map((root) => {
@@ -78,22 +78,23 @@ export async function loadLibrary(
     skill.group = '';
     skill.vendored = upstream && { source: upstream, patch: path === skill.path ? patch : undefined };
   }
-  const misplaced: Notice[][] = [];
+  const misplaced: Fact[][] = [];
   for (const { root, inRoot, places } of layouts) {
     const layer = await readLayer(places, root, reading);
     const bare = (source.emptyFolders ?? []).filter((path) => isOwn(path) && rootOf(path) === root);
-    misplaced.push(emptyFolderNotices([...inRoot, ...bare.map((path) => `${path}/`)], root, layer));
-    if (config.roots && layer.length === 0) misplaced.push([emptyRootNotice(root)]);
+    misplaced.push(emptyFolderFacts([...inRoot, ...bare.map((path) => `${path}/`)], root, layer));
+    if (config.roots && layer.length === 0) misplaced.push([{ kind: 'empty-root', location: CONFIG_FILE, root }]);
     layers.push(layer);
   }
 
-  const { skills, copies, notices } = await mergeLayers(layers, source);
+  const { skills, copies, facts } = await mergeLayers(layers, source);
   const outside = own.filter((location) => rootOf(location) === undefined);
   const skipped = source.skipped.filter(({ path }) => isOwn(path) && rootOf(path) !== undefined);
   if (skills.length === 0 && base.sources.length === 0 && !options.allowEmpty) {
     throw noSkills(source, roots, outside);
   }
   connect(skills, copies, locations, new Set(base.sources.flatMap((upstream) => upstream.skills)));
+  const copied = new Set([...copies.keys()].map(({ path }) => path));
   return {
     name: source.name,
     config,
@@ -101,13 +102,13 @@ export async function loadLibrary(
     roots,
     skills,
     upstream: base.sources,
-    notices: [
-      ...base.notices,
-      ...reading.notices.filter(({ skill }) => !skill || !copies.has(skill)),
+    facts: [
+      ...base.facts,
+      ...reading.facts.filter(({ skill }) => !skill || !copied.has(skill.path)),
       ...misplaced.flat(),
-      ...notices,
-      ...skippedNotices(skipped, skills),
-      ...outsideRootsNotices(outside, roots, source, layers.flat()),
+      ...facts,
+      ...skippedFacts(skipped, skills),
+      ...outsideRootsFacts(outside, roots, source, layers.flat()),
     ],
     locations: new Set(locations),
     read: source.read,
@@ -120,7 +121,7 @@ async function baseLayerOf(source: FileSource): Promise<BaseLayer> {
   const isPinned = paths.some(
     (file) => source.files.has(file) || source.skipped.some(({ path }) => path === file),
   );
-  if (!isPinned) return { sources: [], skills: [], notices: [] };
+  if (!isPinned) return { sources: [], skills: [], facts: [] };
   return (await import('../pins/base-layer.ts')).readBaseLayer(source);
 }
 

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { FileSource } from '../files/file-source.ts';
 import { isWithin } from '../model/paths.ts';
-import type { Notice } from '../model/library.ts';
+import type { Fact } from '../model/facts.ts';
 import { positionAt, type Position } from '../model/position.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import { findDrift } from './drift.ts';
@@ -9,19 +9,19 @@ import { withLf } from './fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from './layout.ts';
 import { parseLock } from './lock.ts';
 import { describeSource, parseManifest, slugOf } from './manifest.ts';
-import { disagreements, driftNotice, noLongerPinned, notVendored, unlicensed } from './notices.ts';
+import { disagreements, driftFact, unlicensed } from './facts.ts';
 
 export { UPSTREAM_FOLDER } from './layout.ts';
 
 export interface BaseLayer {
   sources: UpstreamSource[];
   skills: { path: string; source: UpstreamSource; patch?: string }[];
-  notices: Notice[];
+  facts: Fact[];
 }
 
 /** The vendored skills, and every way in which manifest, lock and files disagree. Uses no network. */
 export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
-  const layer: BaseLayer = { sources: [], skills: [], notices: [] };
+  const layer: BaseLayer = { sources: [], skills: [], facts: [] };
   const read = (path: string) => (library.files.has(path) ? library.read(path) : undefined);
   const [manifest, lockBytes] = await Promise.all([read(MANIFEST_FILE), read(LOCK_FILE)]);
   if (!manifest && !lockBytes) return layer;
@@ -29,21 +29,21 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
   const lock = lockBytes ? parseLock(lockBytes) : [];
   const locations = [...library.files.keys()];
 
-  /** Folders that one notice covers, so that their files are not listed one by one. */
+  /** Folders that one fact covers, so that their files are not listed one by one. */
   const reported: string[] = [];
   for (const [index, entry] of pinned.entries()) {
     const source = describeSource(entry);
     const folder = sourceFolder(source.slug);
     const locked = lock.find(({ slug }) => slug === source.slug);
-    const atEntry = (notice: Notice) => ({ ...notice, ...positionOfSource(manifest, index) });
+    const atEntry = (fact: Fact) => ({ ...fact, position: positionOfSource(manifest, index) });
     layer.sources.push(source);
     if (!locked || !locations.some((location) => isWithin(folder, location))) {
       if (source.skills.length === 0 && !locked?.skills.length) continue;
-      layer.notices.push(atEntry(notVendored(source)));
+      layer.facts.push(atEntry({ kind: 'not-vendored', location: MANIFEST_FILE, source: source.name }));
       reported.push(folder);
       continue;
     }
-    layer.notices.push(...[...disagreements(entry, locked), ...unlicensed(source, locked)].map(atEntry));
+    layer.facts.push(...[...disagreements(entry, locked), ...unlicensed(source, locked)].map(atEntry));
     // Pages say where the files really came from, even when the manifest has moved on.
     Object.assign(source, { origin: locked.origin, pin: locked.pin });
     source.licenseFiles = locked.licenseFiles
@@ -57,12 +57,12 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     }
   }
   for (const locked of lock.filter(({ slug }) => !pinned.some((entry) => slugOf(entry) === slug))) {
-    layer.notices.push(noLongerPinned(locked));
+    layer.facts.push({ kind: 'no-longer-pinned', location: LOCK_FILE, slug: locked.slug });
     reported.push(sourceFolder(locked.slug));
   }
   for (const drift of await findDrift(library, lock)) {
     if (!reported.some((folder) => isWithin(folder, drift.location)))
-      layer.notices.push(driftNotice(drift, lock));
+      layer.facts.push(driftFact(drift, lock));
   }
   return layer;
 }

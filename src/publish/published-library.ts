@@ -1,5 +1,5 @@
 import { ancestorsOf, isWithin } from '../model/paths.ts';
-import type { Library, Notice } from '../model/library.ts';
+import type { Library } from '../model/library.ts';
 import type { Link, LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
 
 /** The library as the public sees it: nothing in it leads to an internal skill, and links to one are gone. */
@@ -41,15 +41,6 @@ export function narrowLibrary(library: Library, keep: (skill: Skill) => boolean)
     return target ? [{ ...link, target }] : [];
   }
 
-  function narrowNotice(notice: Notice): Notice[] {
-    const skill = notice.skill && skillCopies.get(notice.skill);
-    if ((notice.skill && !skill) || isHidden(notice.file)) return [];
-    const words = `${notice.message} ${notice.hint}`.split(/[\s"`,:]+/);
-    return words.some((word) => word.includes('/') && isHidden(word.replace(/\.$/, '')))
-      ? []
-      : [{ ...notice, skill }];
-  }
-
   const upstream = library.upstream.map((source) => narrowSource(source, hidden));
   for (const file of fileCopies.values()) file.links = file.links.flatMap(narrowLink);
   for (const [skill, copy] of skillCopies) {
@@ -74,7 +65,8 @@ export function narrowLibrary(library: Library, keep: (skill: Skill) => boolean)
     ...library,
     skills: copiesOf(library.skills),
     upstream,
-    notices: library.notices.flatMap(narrowNotice),
+    // Findings are made from the whole library, and then withheld by `publishableFindings`.
+    facts: [],
     locations,
     async read(location) {
       if (isHidden(location)) throw new Error(`${location} is not published.`);

@@ -1,10 +1,14 @@
 import type { Preset } from '../model/config.ts';
 import type { Severity } from '../model/diagnostic.ts';
+import type { Fact, SkillRef } from '../model/facts.ts';
+import type { Suggestion } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
+import { wordsFrom, type Message, type MessageOf, type MessageTable, type Words } from '../model/messages.ts';
 import type { Position, Span } from '../model/position.ts';
 import type { MarkdownFile, Skill, SkillFile } from '../model/skill.ts';
 import type { Example } from './example.ts';
 import type { Target } from './targets.ts';
+import { quoted } from './wording.ts';
 
 export type Level = Severity | 'off';
 
@@ -23,6 +27,26 @@ export interface Change {
   removed: ReadonlySet<string>;
 }
 
+/** What a check says beside its message. The rest of a finding follows from its rule and its file. */
+export interface Details {
+  /** Defaults to the skill that is being checked. */
+  skill?: SkillRef;
+  /** A file of the skill, or any location. Defaults to the file that is being checked. */
+  file?: SkillFile | string;
+  /** Within a Markdown file. */
+  span?: Span;
+  /** Within any other file. */
+  position?: Position;
+  /** The location of every other skill or file that the values tell of. An internal one keeps the finding off the site. */
+  concerns?: string[];
+  /** Shown in place of the remedy. */
+  suggestion?: Suggestion;
+  /** Text for `--fix` to put in place of the span. */
+  replacement?: string;
+}
+
+export type Fault = Message & Details;
+
 export interface Finding {
   message: string;
   /** Defaults to the rule's remedy. */
@@ -38,8 +62,7 @@ export interface Finding {
   replacement?: string;
 }
 
-/** A rule also reports the library's notices that bear its id, so it may have no check of its own. */
-export interface Rule {
+export interface Rule<Table extends MessageTable = MessageTable, Said = Message> {
   /** Names the fault. */
   id: string;
   summary: string;
@@ -57,9 +80,22 @@ export interface Rule {
   /** Run as tests, and shown in docs/rules.md. */
   failing: Example;
   passing: Example;
+  messages?: Table;
+  /** Judges what the loader recorded. The fault lies where the fact does. */
+  checkFact?(fact: Fact): (Said & Details) | false | undefined;
   checkLibrary?(context: Context): Iterable<Finding>;
   checkSkill?(skill: Skill, context: Context): Iterable<Finding>;
   checkFile?(file: MarkdownFile, skill: Skill, context: Context): Iterable<Finding>;
+}
+
+/** Holds each check to the ids and values of the rule's own messages. */
+export function defineRule<Table extends MessageTable>(rule: Rule<Table, NoInfer<MessageOf<Table>>>): Rule {
+  return rule as Rule;
+}
+
+export function wordsOf(rule: Rule, fault: Message & Pick<Details, 'suggestion'>): Words {
+  const words = wordsFrom(rule.messages ?? {}, fault, rule.remedy);
+  return fault.suggestion ? { ...words, hint: `Did you mean ${quoted(fault.suggestion.text)}?` } : words;
 }
 
 export const HOUSE_ERROR = { skeleton: 'error', spec: 'off' } as const;

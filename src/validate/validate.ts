@@ -4,7 +4,7 @@ import type { Library } from '../model/library.ts';
 import { isMarkdownFile } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { positionIn } from './lines.ts';
-import { isHouseRule, type Change, type Context, type Finding, type Rule } from './rule.ts';
+import { isHouseRule, wordsOf, type Change, type Context, type Finding, type Rule } from './rule.ts';
 import { ruleIds, rules } from './rule-list.ts';
 import { severitiesOf, type Severities } from './severity.ts';
 import { isSilenced } from './silencing.ts';
@@ -44,8 +44,10 @@ export function diagnose(
 }
 
 function* findingsOf(rule: Rule, context: Context): Iterable<Finding> {
-  for (const { rule: id, line = 1, column = 1, ...notice } of context.library.notices) {
-    if (id === rule.id) yield { ...notice, position: { line, column } };
+  for (const fact of context.library.facts) {
+    const fault = rule.checkFact?.(fact);
+    const skill = fault && context.library.skills.find(({ path }) => path === fact.skill?.path);
+    if (fault) yield { ...wordsOf(rule, fault), file: fact.location, position: fact.position, skill: skill || undefined };
   }
   yield* rule.checkLibrary?.(context) ?? [];
   if (!rule.checkSkill && !rule.checkFile) return;

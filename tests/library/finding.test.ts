@@ -24,7 +24,7 @@ describe('layouts', () => {
   ])('%s is in the group "%s"', async (path, group) => {
     const library = await onDisk({ [`${path}/SKILL.md`]: skillText('a') });
     expect(library.skills).toMatchObject([{ name: 'a', path, group }]);
-    expect(library.notices).toEqual([]);
+    expect(library.facts).toEqual([]);
   });
 
   test('a skill inside another is its child, and has its own files', async () => {

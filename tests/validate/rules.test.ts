@@ -41,15 +41,6 @@ test('each rule file is listed, under its own name', () => {
   expect(ruleIds.map((id) => `${id}.ts`).sort()).toEqual(files.sort());
 });
 
-test('a rule reports each notice that the source can raise', () => {
-  const raised = readdirSync(inRepository('src'), { recursive: true })
-    .filter((path) => path.endsWith('.ts'))
-    .flatMap((path) => [...readFileSync(inRepository(`src/${path}`), 'utf8').matchAll(/\brule: '([^']+)'/g)])
-    .map(([, id]) => id);
-  expect(raised).toContain('upstream-not-vendored');
-  expect(raised.filter((id) => !ruleIds.includes(id))).toEqual([]);
-});
-
 test('docs/rules.md shows the rules as they are', async () => {
   await expect(await rulesPage()).toMatchFileSnapshot(inRepository('docs/rules.md'));
 });

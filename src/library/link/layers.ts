@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { FileSource } from '../../files/file-source.ts';
-import type { Notice } from '../../model/library.ts';
+import { refTo, type Fact } from '../../model/facts.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill } from '../../model/skill.ts';
 import { compareText, slugDispenser } from '../../model/text.ts';
@@ -9,14 +9,14 @@ export interface Merged {
   skills: Skill[];
   /** From each identical copy that was dropped to the skill that stands for it. */
   copies: Map<Skill, Skill>;
-  notices: Notice[];
+  facts: Fact[];
 }
 
 /** Merges layers, given lowest first. Two of one name within a layer both stay, so neither vanishes. */
 export async function mergeLayers(layers: Skill[][], source: FileSource): Promise<Merged> {
   const winners = new Map<string, Skill[]>();
   const copies = new Map<Skill, Skill>();
-  const notices: Notice[] = [];
+  const facts: Fact[] = [];
   const isLinked = (skill: Skill) => Number(source.files.get(skill.entry.location)?.realPath !== undefined);
   const fitsFolder = (skill: Skill) => Number(skill.name === skill.folderName);
   const identityOf = identifier(source);
@@ -48,7 +48,7 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
       byName.set(skill.name, namesakes);
       if (!first) continue;
       byContent.set(await identityOf(skill), skill);
-      notices.push(duplicateNotice(skill, first));
+      facts.push(sameName(skill, first));
     }
     for (const [name, namesakes] of byName) {
       const [winner] = namesakes;
@@ -72,7 +72,7 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
   ]) {
     skill.slug = uniqueSlug(skill.name);
   }
-  return { skills: groups.flat(), copies, notices };
+  return { skills: groups.flat(), copies, facts };
 }
 
 /** Returns a function whose result is the same for skills of the same name, paths and bytes. */
@@ -95,12 +95,6 @@ function identifier(source: FileSource): (skill: Skill) => Promise<string> {
   };
 }
 
-function duplicateNotice(skill: Skill, first: Skill): Notice {
-  return {
-    rule: 'name-duplicate',
-    skill,
-    file: skill.entry.location,
-    message: `Two skills are named "${skill.name}": ${first.entry.location} and ${skill.entry.location}.`,
-    hint: 'Rename one of them, or remove it.',
-  };
+function sameName(skill: Skill, { entry }: Skill): Fact {
+  return { kind: 'same-name', location: skill.entry.location, skill: refTo(skill), name: skill.name, first: entry.location };
 }

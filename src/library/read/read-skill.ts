@@ -4,10 +4,10 @@ import { pathFrom } from '../../model/paths.ts';
 import { unreadDocument } from '../../markdown/read-document.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { codeOf } from '../../model/errors.ts';
-import type { Notice } from '../../model/library.ts';
+import type { Fact } from '../../model/facts.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import { compareText, formatBytes, formatCount } from '../../model/text.ts';
+import { compareText, formatBytes } from '../../model/text.ts';
 import { isNeverPublished, type SkillPlace } from '../discover/discovery.ts';
 import { readMetadata } from './metadata.ts';
 import { findBoundary, findSections } from './sections.ts';
@@ -16,15 +16,15 @@ export interface SkillReading {
   source: FileSource;
   readDocument(bytes: Uint8Array): MarkdownDocument;
   sectionKindOf(heading: string): string | undefined;
-  notices: Notice[];
+  facts: Fact[];
 }
 
-/** Reads one skill, unconnected to any other. A file past a limit is left out, with a notice. */
+/** Reads one skill, unconnected to any other. A file past a limit is left out, and that is recorded. */
 export async function readSkill(
   place: SkillPlace,
-  { source, readDocument, sectionKindOf, notices }: SkillReading,
+  { source, readDocument, sectionKindOf, facts }: SkillReading,
 ): Promise<Skill> {
-  const found: Notice[] = [];
+  const found: Fact[] = [];
   const describe = (location: string): SkillFile => {
     const { size = 0, executable = false } = source.files.get(location) ?? {};
     const path = location === place.entry ? 'SKILL.md' : pathFrom(place.path, location);
@@ -52,9 +52,9 @@ export async function readSkill(
   await Promise.all(
     [entryFile, ...supporting.filter((file) => /\.(md|markdown)$/i.test(file.path))].map(async (file) => {
       file.document = await readMarkdown(file).catch((error: unknown) => {
-        if (codeOf(error) === undefined) throw error;
-        const message = `The file cannot be read (${codeOf(error)}).`;
-        found.push({ rule: 'file-unreadable', file: file.location, message, hint: 'Check its permissions.' });
+const code = codeOf(error);
+if (code === undefined) throw error;
+found.push({ kind: 'read-failed', location: file.location, code });
         unreadable.add(file);
         return undefined;
       });
@@ -83,32 +83,17 @@ export async function readSkill(
     relations: [],
     overrides: [],
   };
-  notices.push(...found.map((notice) => ({ ...notice, skill })));
+  facts.push(...found.map((fact) => ({ ...fact, skill })));
   return skill;
 }
 
-function withinLimits(entry: SkillFile, files: SkillFile[], notices: Notice[]): SkillFile[] {
-  const refuse = (file: string, message: string) => {
-    const hint = 'Keep bulky data outside the skill, or list it under "exclude" in the config.';
-    notices.push({ rule: 'limit-exceeded', file, message, hint });
+function withinLimits(entry: SkillFile, files: SkillFile[], facts: Fact[]): SkillFile[] {
+  const refuse = (location: string, limit: 'skillFiles' | 'fileBytes' | 'skillBytes') => {
+    facts.push({ kind: 'over-limit', location, limit });
     return [];
   };
-  if (files.length + 1 > limits.skillFiles) {
-    return refuse(
-      entry.location,
-      `The skill has more than ${formatCount(limits.skillFiles)} files, which is the limit.`,
-    );
-  }
-  const kept = files.flatMap((file) =>
-    file.size > limits.fileBytes
-      ? refuse(file.location, `The file is larger than ${formatBytes(limits.fileBytes)}, which is the limit.`)
-      : [file],
-  );
-  if (kept.reduce((sum, file) => sum + file.size, entry.size) > limits.skillBytes) {
-    return refuse(
-      entry.location,
-      `The skill is larger than ${formatBytes(limits.skillBytes)}, which is the limit.`,
-    );
-  }
-  return kept;
+  if (files.length + 1 > limits.skillFiles) return refuse(entry.location, 'skillFiles');
+  const kept = files.flatMap((file) => (file.size > limits.fileBytes ? refuse(file.location, 'fileBytes') : [file]));
+  const bytes = kept.reduce((sum, file) => sum + file.size, entry.size);
+  return bytes > limits.skillBytes ? refuse(entry.location, 'skillBytes') : kept;
 }

@@ -1,6 +1,14 @@
 import { limits } from '../../model/limits.ts';
+import { count } from '../../model/messages.ts';
 import { skillFile, withEntry } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
+
+const MiB = 1024 * 1024;
+
+type Most = { most: number };
+
+const bulky = (fault: string) => ({
+ message: `${fault}, which is the limit.`, hint: 'Keep bulky data outside the skill, or list it under "exclude" in the config.' });
 
 const nestedQuotes = (depth: number) =>
   withEntry({
@@ -8,7 +16,7 @@ const nestedQuotes = (depth: number) =>
     content: () => skillFile({}, `${'>'.repeat(depth)} Deep.`),
   });
 
-export const limitExceeded: Rule = {
+export const limitExceeded = defineRule({
   id: 'limit-exceeded',
   summary: 'A file, a skill or the library is past one of the size limits.',
   reason: 'The limits are far above any real skill, and keep one file from stalling the check.',
@@ -16,6 +24,19 @@ export const limitExceeded: Rule = {
   severity: 'error',
   failing: nestedQuotes(limits.containerMarkers + 1),
   passing: nestedQuotes(10),
+  messages: {
+'too-deep': ({ most }: Most) => ({ message: `Folders nest more than ${count(most)} deep here, which is the limit.`, hint: 'Move these files nearer the top.' }),
+'too-many-links': ({ most }: Most) => ({ message: `Symbolic links add more than ${count(most)} files to the library, which is the limit.`, hint: 'Remove the links to large folders.' }),
+skillFiles: ({ most }: Most) => bulky(`The skill has more than ${count(most)} files`),
+fileBytes: ({ most }: Most) => bulky(`The file is larger than ${count(most / MiB)} MiB`),
+skillBytes: ({ most }: Most) => bulky(`The skill is larger than ${count(most / MiB)} MiB`),
+},
+checkFact(fact) {
+if (fact.kind === 'over-limit') return { messageId: fact.limit, values: { most: limits[fact.limit] } };
+if (fact.kind !== 'skipped') return undefined;
+if (fact.reason === 'too-deep') return { messageId: fact.reason, values: { most: limits.folderDepth } };
+return fact.reason === 'too-many-links' && { messageId: fact.reason, values: { most: limits.linkedFiles } };
+},
   *checkFile({ document: { problem } }) {
     if (problem?.kind !== 'limit-exceeded') return;
     yield {
@@ -24,4 +45,4 @@ export const limitExceeded: Rule = {
       span: { start: problem.offset, end: problem.offset },
     };
   },
-};
+});

@@ -1,7 +1,7 @@
 import { skillFile, withFiles } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const nameDuplicate: Rule = {
+export const nameDuplicate = defineRule({
   id: 'name-duplicate',
   summary: 'Two skills in one layer have the same name.',
   reason: 'A harness loads only one of them, and harnesses differ on which.',
@@ -9,4 +9,13 @@ export const nameDuplicate: Rule = {
   severity: 'error',
   failing: withFiles({ 'skills/ops/deploy/SKILL.md': skillFile({}, 'Another way.') }),
   passing: withFiles({ 'skills/ops/restart/SKILL.md': skillFile({ name: 'restart' }) }),
-};
+  messages: {
+duplicate: ({ name, first, second }: Record<'name' | 'first' | 'second', string>) => ({
+message: `Two skills are named "${name}": ${first} and ${second}.`, hint: 'Rename one of them, or remove it.' }),
+},
+checkFact(fact) {
+if (fact.kind !== 'same-name') return undefined;
+const { name, first, location: second } = fact;
+return { messageId: 'duplicate', values: { name, first, second }, concerns: [first] };
+},
+});

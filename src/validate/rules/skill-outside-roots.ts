@@ -1,9 +1,11 @@
+import { CONFIG_FILE } from '../../model/config.ts';
+import { count } from '../../model/messages.ts';
 import { skillFile, withConfig, withFiles } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const stray = { '.claude/skills/restart/SKILL.md': skillFile({ name: 'restart' }) };
 
-export const skillOutsideRoots: Rule = {
+export const skillOutsideRoots = defineRule({
   id: 'skill-outside-roots',
   summary: 'Skills lie outside the folders that are searched.',
   reason: 'They are neither checked nor published.',
@@ -11,4 +13,13 @@ export const skillOutsideRoots: Rule = {
   severity: 'warning',
   failing: withFiles(stray),
   passing: withConfig({ roots: ['skills', '.claude/skills'] }, stray),
-};
+  messages: {
+outside: ({ skills, several, roots }: { skills: number; several: boolean; roots: string[] }) => ({
+message: `${count(skills)} ${several ? 'skills lie' : 'skill lies'} outside ${roots.join(', ')} and will not be read.`,
+hint: `List every folder of skills under "roots" in ${CONFIG_FILE}, or the unwanted ones under "exclude".` }),
+},
+checkFact(fact) {
+if (fact.kind !== 'outside-roots') return undefined;
+return { messageId: 'outside', values: { skills: fact.count, several: fact.count > 1, roots: fact.roots } };
+},
+});

@@ -1,9 +1,9 @@
 import { withFiles } from '../example.ts';
-import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { defineRule, LINK_SEVERITY } from '../rule.ts';
 
 const link = { 'skills/deploy/hosts.txt': { linkTo: '../../hosts.txt' } };
 
-export const symlinkBroken: Rule = {
+export const symlinkBroken = defineRule({
   id: 'symlink-broken',
   summary: 'A symbolic link leads to nothing that the library holds.',
   reason: 'The file is missing from every copy of the skill that is installed.',
@@ -11,4 +11,8 @@ export const symlinkBroken: Rule = {
   severity: LINK_SEVERITY,
   failing: withFiles(link),
   passing: withFiles({ ...link, 'hosts.txt': 'staging\n' }),
-};
+  messages: {
+broken: 'This symbolic link leads to nothing that the library holds.',
+},
+checkFact: (fact) => fact.kind === 'skipped' && fact.reason === 'link-broken' && { messageId: 'broken' },
+});

@@ -1,7 +1,7 @@
 import { withFiles } from '../example.ts';
-import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { defineRule, LINK_SEVERITY } from '../rule.ts';
 
-export const symlinkOutside: Rule = {
+export const symlinkOutside = defineRule({
   id: 'symlink-outside',
   summary: 'A symbolic link leads out of the library.',
   reason: 'Its target could be anything on the machine, so it is never read or published.',
@@ -9,4 +9,8 @@ export const symlinkOutside: Rule = {
   severity: LINK_SEVERITY,
   failing: withFiles({ 'skills/deploy/shared': { linkTo: '../../..' } }),
   passing: withFiles({ 'skills/deploy/hosts.txt': { linkTo: '../../hosts.txt' }, 'hosts.txt': 'staging\n' }),
-};
+  messages: {
+outside: 'This symbolic link leads out of the library, so it is neither read nor published.',
+},
+checkFact: (fact) => fact.kind === 'skipped' && fact.reason === 'link-leads-out' && { messageId: 'outside' },
+});

@@ -1,7 +1,7 @@
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { withUpstream } from '../upstream-example.ts';
 
-export const upstreamUnlicensed: Rule = {
+export const upstreamUnlicensed = defineRule({
   id: 'upstream-unlicensed',
   summary: 'A vendored source has no licence.',
   reason: 'Without one you may have no right to copy or publish its skills.',
@@ -9,4 +9,8 @@ export const upstreamUnlicensed: Rule = {
   severity: 'warning',
   failing: withUpstream({ licensed: false }),
   passing: withUpstream(),
-};
+  messages: {
+unlicensed: ({ source }: { source: string }) => `The source "${source}" has no licence, so you may have no right to copy or publish its skills.`,
+},
+checkFact: (fact) => fact.kind === 'unlicensed' && { messageId: 'unlicensed', values: { source: fact.source } },
+});

@@ -1,0 +1,41 @@
+import type { Position } from './position.ts';
+import type { Skill } from './skill.ts';
+
+/** Enough of a skill to tell it from every other, as plain data. */
+export type SkillRef = Pick<Skill, 'name' | 'path' | 'layer'>;
+
+export function refTo({ name, path, layer }: SkillRef): SkillRef {
+  return { name, path, layer };
+}
+
+/** Something that only reading the files can show. It has no words: a rule judges and words it. */
+export type Fact = { location: string; position?: Position; skill?: SkillRef } & (LayoutFact | PinFact);
+
+export type SkipReason =
+  'link-leads-out' | 'link-broken' | 'submodule' | 'too-deep' | 'too-many-links' | 'unreadable';
+
+type LayoutFact =
+  | { kind: 'skipped'; reason: SkipReason }
+  | { kind: 'read-failed'; code: string }
+  | { kind: 'over-limit'; limit: 'skillFiles' | 'fileBytes' | 'skillBytes' }
+  | { kind: 'empty-folder'; folder: string }
+  | { kind: 'empty-root'; root: string }
+  | { kind: 'outside-roots'; count: number; roots: string[] }
+  /** `first` is the location of the SKILL.md that had the name first. */
+  | { kind: 'same-name'; name: string; first: string };
+
+/** `link` is also anything else that is no plain file. */
+export type DriftKind = 'edited' | 'mode' | 'missing' | 'added' | 'link';
+
+/** `source` is the name of an upstream source, and `folder` is where one of its skills is vendored. */
+type PinFact =
+  | { kind: 'not-vendored' | 'unlicensed' | 'other-path'; source: string }
+  | { kind: 'no-longer-pinned'; slug: string }
+  | { kind: 'other-origin' | 'other-pin'; source: string; wanted: string; locked: string }
+  | { kind: 'not-locked' | 'not-listed'; source: string; name: string; folder: string }
+  | { kind: 'stranded'; source: string; name: string; folder: string; pin: string }
+  | { kind: 'file-drift' | 'patch-drift'; drift: DriftKind }
+  | { kind: 'interrupted' }
+  /** Without a `name`, it is the licence that the lock records wrongly. */
+  | { kind: 'lock-unlike-source'; source: string; pin: string; name?: string }
+  | { kind: 'lock-unlike-patch'; name: string; patch: string };
