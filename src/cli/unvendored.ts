@@ -5,5 +5,6 @@ import { tell } from './output.ts';
 
 /** For commands that only read: says why skills of the base layer are missing. */
 export function tellUnvendored(library: Library): void {
-  for (const { message, hint } of notices(library.facts, [upstreamNotVendored])) tell(`warning: ${message}\n  ${hint}`);
+  for (const { message, hint } of notices(library.facts, [upstreamNotVendored]))
+    tell(`warning: ${message}\n  ${hint}`);
 }

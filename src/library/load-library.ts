@@ -17,11 +17,7 @@ import { mergeLayers } from './link/layers.ts';
 import { resolveLinks } from './link/links.ts';
 import { LocationIndex } from './link/location-index.ts';
 import { pathMatcher } from './path-matcher.ts';
-import {
-  emptyFolderFacts,
-  outsideRootsFacts,
-  skippedFacts,
-} from './discover/placement-facts.ts';
+import { emptyFolderFacts, outsideRootsFacts, skippedFacts } from './discover/placement-facts.ts';
 import { readConfig } from './read/read-config.ts';
 import { readLayer } from './read/read-layer.ts';
 import type { SkillReading } from './read/read-skill.ts';
@@ -83,7 +79,8 @@ export async function loadLibrary(
     const layer = await readLayer(places, root, reading);
     const bare = (source.emptyFolders ?? []).filter((path) => isOwn(path) && rootOf(path) === root);
     misplaced.push(emptyFolderFacts([...inRoot, ...bare.map((path) => `${path}/`)], root, layer));
-    if (config.roots && layer.length === 0) misplaced.push([{ kind: 'empty-root', location: CONFIG_FILE, root }]);
+    if (config.roots && layer.length === 0)
+      misplaced.push([{ kind: 'empty-root', location: CONFIG_FILE, root }]);
     layers.push(layer);
   }
 

@@ -33,6 +33,8 @@ export function publishableFindings(findings: Finding[], isHidden: (location: st
   return findings.flatMap((finding) => {
     const { location, skill, concerns = [], suggestion } = finding;
     if (isHidden(location) || (skill && isHidden(skill.path)) || concerns.some(isHidden)) return [];
-    return suggestion?.location && isHidden(suggestion.location) ? { ...finding, suggestion: undefined } : finding;
+    return suggestion?.location && isHidden(suggestion.location)
+      ? { ...finding, suggestion: undefined }
+      : finding;
   });
 }

@@ -14,7 +14,8 @@ export function* disagreements(source: PinnedSource, locked: LockedSource): Iter
   if (origin !== locked.origin) yield { kind: 'other-origin', ...at, wanted: origin, locked: locked.origin };
   if (pin !== locked.pin) yield { kind: 'other-pin', ...at, wanted: shortPin(pin), locked: lockedPin };
   if (source.path !== locked.path) yield { kind: 'other-path', ...at };
-  for (const skill of strandedSkills(locked)) yield { kind: 'stranded', ...about(skill.name), pin: lockedPin };
+  for (const skill of strandedSkills(locked))
+    yield { kind: 'stranded', ...about(skill.name), pin: lockedPin };
   const lockedNames = new Set(locked.skills.map((skill) => skill.name));
   for (const skill of skills) if (!lockedNames.delete(skill)) yield { kind: 'not-locked', ...about(skill) };
   for (const skill of lockedNames) yield { kind: 'not-listed', ...about(skill) };
@@ -35,6 +36,8 @@ export function driftFact({ kind: drift, location }: Drift, lock: LockedSource[]
 export function unlicensed({ name, license }: UpstreamSource, locked: LockedSource): Fact[] {
   const hasText = (files: { path: string }[]) => files.some(({ path }) => isLicenseFile(path));
   const isLicensed =
-    license || hasText(locked.licenseFiles) || locked.skills.every((skill) => skill.license || hasText(skill.files));
+    license ||
+    hasText(locked.licenseFiles) ||
+    locked.skills.every((skill) => skill.license || hasText(skill.files));
   return isLicensed ? [] : [{ kind: 'unlicensed', location: MANIFEST_FILE, source: name }];
 }

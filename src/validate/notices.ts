@@ -15,7 +15,9 @@ export function notices(facts: Fact[], rules: Rule[]): Notice[] {
     rules.flatMap((rule) => {
       const fault = rule.checkFact?.(fact);
       const { location: file, position, skill } = fact;
-      return fault ? { rule: rule.id, file, ...wordsOf(rule, fault), ...position, ...(skill && { skill }) } : [];
+      return fault
+        ? { rule: rule.id, file, ...wordsOf(rule, fault), ...position, ...(skill && { skill }) }
+        : [];
     }),
   );
 }

@@ -47,7 +47,13 @@ function* findingsOf(rule: Rule, context: Context): Iterable<Finding> {
   for (const fact of context.library.facts) {
     const fault = rule.checkFact?.(fact);
     const skill = fault && context.library.skills.find(({ path }) => path === fact.skill?.path);
-    if (fault) yield { ...wordsOf(rule, fault), file: fact.location, position: fact.position, skill: skill || undefined };
+    if (fault)
+      yield {
+        ...wordsOf(rule, fault),
+        file: fact.location,
+        position: fact.position,
+        skill: skill || undefined,
+      };
   }
   yield* rule.checkLibrary?.(context) ?? [];
   if (!rule.checkSkill && !rule.checkFile) return;
@@ -84,7 +90,4 @@ function diagnosticOf(rule: Rule, finding: Finding, severities: Severities): Dia
   };
 }
 
-export function countOf(diagnostics: Diagnostic[]): { errors: number; warnings: number } {
-  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-  return { errors, warnings: diagnostics.length - errors };
-}
+export { countOf } from './reporters/report.ts';

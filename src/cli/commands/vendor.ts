@@ -4,14 +4,17 @@ import type { LibraryDiff } from '../../diff/library-diff.ts';
 import { plural, printable } from '../../model/text.ts';
 import { sourceFolder } from '../../pins/layout.ts';
 import { describeSource, shortPin } from '../../pins/manifest.ts';
+import { jsonReport } from '../../validate/reporters/json.ts';
+import { listFindings } from '../../validate/reporters/listing.ts';
+import { summaryLine } from '../../validate/reporters/report.ts';
 import { add, type AddRequest } from '../../vendoring/commands/add.ts';
 import { recordPatch } from '../../vendoring/commands/patch.ts';
 import { remove } from '../../vendoring/commands/remove.ts';
 import { sync } from '../../vendoring/commands/sync.ts';
-import { verify, verifyReport } from '../../vendoring/commands/verify.ts';
+import { verify } from '../../vendoring/commands/verify.ts';
 import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/store/workspace.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
-import { print, tell } from '../output.ts';
+import { colorsFor, print, tell } from '../output.ts';
 
 interface SharedFlags extends LibraryOption {
   force?: boolean;
@@ -151,9 +154,13 @@ async function runSync(_flags: object, command: Command): Promise<void> {
 
 async function runVerify(flags: { remote?: boolean; format: string }, command: Command): Promise<void> {
   const { library, options } = settingsOf(command);
-  const result = await verify(library, flags.remote ? options : undefined);
-  print(verifyReport(result, flags.format));
-  if (result.diagnostics.some(({ severity }) => severity === 'error')) process.exitCode = 1;
+  const { skills, diagnostics } = await verify(library, flags.remote ? options : undefined);
+  if (flags.format === 'json') print(jsonReport({ skills, diagnostics }));
+  else {
+    const listed = listFindings(diagnostics, { colors: colorsFor(process.stdout) });
+    print([...listed, summaryLine(skills, diagnostics, 'vendored skill')].join('\n\n'));
+  }
+  if (diagnostics.some(({ severity }) => severity === 'error')) process.exitCode = 1;
 }
 
 async function runUpdate(

@@ -35,9 +35,16 @@ export function emptyFolderFacts(locations: string[], root: string, skills: Skil
   return [...facts.values()];
 }
 
-export function outsideRootsFacts(outside: string[], roots: string[], source: FileSource, skills: Skill[]): Fact[] {
+export function outsideRootsFacts(
+  outside: string[],
+  roots: string[],
+  source: FileSource,
+  skills: Skill[],
+): Fact[] {
   const realPathOf = (location: string) => source.files.get(location)?.realPath ?? location;
   const loaded = new Set(skills.flatMap((skill) => skill.files.map((file) => realPathOf(file.location))));
   const strays = outside.filter((location) => isSkillFile(location) && !loaded.has(realPathOf(location)));
-  return strays.slice(0, 1).map((location) => ({ kind: 'outside-roots', location, count: strays.length, roots }));
+  return strays
+    .slice(0, 1)
+    .map((location) => ({ kind: 'outside-roots', location, count: strays.length, roots }));
 }

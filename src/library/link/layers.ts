@@ -96,5 +96,11 @@ function identifier(source: FileSource): (skill: Skill) => Promise<string> {
 }
 
 function sameName(skill: Skill, { entry }: Skill): Fact {
-  return { kind: 'same-name', location: skill.entry.location, skill: refTo(skill), name: skill.name, first: entry.location };
+  return {
+    kind: 'same-name',
+    location: skill.entry.location,
+    skill: refTo(skill),
+    name: skill.name,
+    first: entry.location,
+  };
 }

@@ -52,9 +52,9 @@ export async function readSkill(
   await Promise.all(
     [entryFile, ...supporting.filter((file) => /\.(md|markdown)$/i.test(file.path))].map(async (file) => {
       file.document = await readMarkdown(file).catch((error: unknown) => {
-const code = codeOf(error);
-if (code === undefined) throw error;
-found.push({ kind: 'read-failed', location: file.location, code });
+        const code = codeOf(error);
+        if (code === undefined) throw error;
+        found.push({ kind: 'read-failed', location: file.location, code });
         unreadable.add(file);
         return undefined;
       });
@@ -93,7 +93,9 @@ function withinLimits(entry: SkillFile, files: SkillFile[], facts: Fact[]): Skil
     return [];
   };
   if (files.length + 1 > limits.skillFiles) return refuse(entry.location, 'skillFiles');
-  const kept = files.flatMap((file) => (file.size > limits.fileBytes ? refuse(file.location, 'fileBytes') : [file]));
+  const kept = files.flatMap((file) =>
+    file.size > limits.fileBytes ? refuse(file.location, 'fileBytes') : [file],
+  );
   const bytes = kept.reduce((sum, file) => sum + file.size, entry.size);
   return bytes > limits.skillBytes ? refuse(entry.location, 'skillBytes') : kept;
 }

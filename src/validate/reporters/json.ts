@@ -1,7 +1,6 @@
-import { countOf } from '../validate.ts';
-import type { Report } from './report.ts';
+import { countOf, type Report } from './report.ts';
 
-export function jsonReport({ skills, diagnostics }: Report): string {
+export function jsonReport({ skills, diagnostics }: Pick<Report, 'skills' | 'diagnostics'>): string {
   const document = {
     version: 1,
     summary: { skills, ...countOf(diagnostics) },

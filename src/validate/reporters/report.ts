@@ -3,7 +3,6 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Library } from '../../model/library.ts';
 import { plural } from '../../model/text.ts';
-import { countOf } from '../validate.ts';
 
 export interface Report {
   diagnostics: Diagnostic[];
@@ -17,9 +16,14 @@ export function repositoryPath({ prefix }: Report, { file }: Diagnostic): string
   return posix.join(prefix, file);
 }
 
-export function summaryLine(skills: number, diagnostics: Diagnostic[]): string {
+export function countOf(findings: Pick<Diagnostic, 'severity'>[]): { errors: number; warnings: number } {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  return { errors, warnings: findings.length - errors };
+}
+
+export function summaryLine(skills: number, diagnostics: Diagnostic[], kind = 'skill'): string {
   const { errors, warnings } = countOf(diagnostics);
-  return `${plural(skills, 'skill')} checked: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}.`;
+  return `${plural(skills, kind)} checked: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}.`;
 }
 
 export function documentsByLocation(library: Library): Map<string, MarkdownDocument | undefined> {

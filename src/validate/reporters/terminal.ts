@@ -1,24 +1,17 @@
-import { posix } from 'node:path';
-import type { Colors } from 'picocolors/types.js';
 import { CONFIG_FILE, type Preset } from '../../model/config.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { MarkdownDocument } from '../../model/document.ts';
 import type { Library } from '../../model/library.ts';
-import { formatCount, plural, printable } from '../../model/text.ts';
-import { lineOf } from '../lines.ts';
+import { formatCount, plural } from '../../model/text.ts';
 import { isHouseRule } from '../rule.ts';
 import { rules } from '../rule-list.ts';
 import { skeletonUse } from '../skeleton-use.ts';
-import { codeFrame } from './code-frame.ts';
+import { listFindings, oneLine, type ListOptions } from './listing.ts';
 import { documentsByLocation, summaryLine } from './report.ts';
 
-export interface TerminalOptions {
-  colors: Colors;
+export interface TerminalOptions extends ListOptions {
   preset?: Preset;
   /** The command to suggest running again with `--preset spec`. */
   command?: string;
-  /** The library's folder as the reader sees it, put before each path. */
-  prefix?: string;
   /** How many skills were checked, when not all were. */
   skills?: number;
 }
@@ -34,9 +27,8 @@ export function terminalReport(
   const { colors, skills = library.skills.length } = options;
   const folded = foldedSkeletonFindings(library, diagnostics, options.preset);
   const documents = documentsByLocation(library);
-  const parts = diagnostics
-    .filter((diagnostic) => !folded.has(diagnostic))
-    .map((diagnostic) => describe(diagnostic, documents.get(diagnostic.file), options));
+  const listed = diagnostics.filter((diagnostic) => !folded.has(diagnostic));
+  const parts = listFindings(listed, options, (location) => documents.get(location));
   if (folded.size > 0) parts.push(skeletonAdvice(library, folded.size, options));
 
   const fixable = diagnostics.filter(({ replacement }) => replacement !== undefined).length;
@@ -65,37 +57,4 @@ function skeletonAdvice(library: Library, count: number, { colors, command }: Te
     `    ${colors.cyan(`${oneLine(command ?? 'skillsite validate')} --preset spec`)}`,
     `  To make that the default, set "preset": "spec" in ${CONFIG_FILE}.`,
   ].join('\n');
-}
-
-function describe(
-  diagnostic: Diagnostic,
-  document: MarkdownDocument | undefined,
-  { colors, prefix = '' }: TerminalOptions,
-): string {
-  const { file, line, column, severity, rule, message, hint, end } = diagnostic;
-  const paint = severity === 'error' ? colors.red : colors.yellow;
-  const place = `${oneLine(posix.join(prefix, file))}:${line}:${column}`;
-  const lines = [
-    `${colors.bold(place)} ${paint(severity)} ${colors.dim(rule)}`,
-    `  ${oneLine(message)}`,
-    `  ${oneLine(hint)}`,
-  ];
-  const text = document && end ? lineOf(document, line) : '';
-  if (text.trim() !== '') {
-    const { source, marks } = codeFrame(text, diagnostic);
-    lines.push(
-      `    ${colors.dim(`${line} |`)} ${inert(source)}`,
-      `    ${colors.dim(`${' '.repeat(String(line).length)} |`)} ${paint(marks)}`,
-    );
-  }
-  return lines.join('\n');
-}
-
-/** GitHub Actions obeys `##[` anywhere in a logged line, and `::` at its start. */
-function inert(text: string): string {
-  return text.replaceAll('##[', '#\\u0023[').replace(/^(\s*):(?=:)/, '$1\\u003a');
-}
-
-function oneLine(text: string): string {
-  return inert(printable(text).replaceAll('\n', '\\n'));
 }

@@ -10,13 +10,19 @@ export const fileUnreadable = defineRule({
   failing: withFiles({ 'skills/deploy/notes.md': { special: 'a named pipe' } }),
   passing: withFiles({ 'skills/deploy/notes.md': 'Notes.\n' }),
   messages: {
-submodule: { message: 'This is a submodule, so its files are not in the commit.', hint: 'Commit the files themselves, or vendor them.' },
-unreadable: 'This cannot be read as a file or a folder.',
-failed: ({ code }: { code: string }) => ({ message: `The file cannot be read (${code}).`, hint: 'Check its permissions.' }),
-},
-checkFact(fact) {
-if (fact.kind === 'read-failed') return { messageId: 'failed', values: { code: fact.code } };
-if (fact.kind !== 'skipped') return undefined;
-return (fact.reason === 'submodule' || fact.reason === 'unreadable') && { messageId: fact.reason };
-},
+    submodule: {
+      message: 'This is a submodule, so its files are not in the commit.',
+      hint: 'Commit the files themselves, or vendor them.',
+    },
+    unreadable: 'This cannot be read as a file or a folder.',
+    failed: ({ code }: { code: string }) => ({
+      message: `The file cannot be read (${code}).`,
+      hint: 'Check its permissions.',
+    }),
+  },
+  checkFact(fact) {
+    if (fact.kind === 'read-failed') return { messageId: 'failed', values: { code: fact.code } };
+    if (fact.kind !== 'skipped') return undefined;
+    return (fact.reason === 'submodule' || fact.reason === 'unreadable') && { messageId: fact.reason };
+  },
 });

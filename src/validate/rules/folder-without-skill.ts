@@ -13,13 +13,17 @@ export const folderWithoutSkill = defineRule({
   failing: withFiles({ 'skills/restart/SKILLS.md': restart }),
   passing: withFiles({ 'skills/restart/SKILL.md': restart }),
   messages: {
-folder: ({ folder }: { folder: string }) => ({
-message: `The folder ${folder} holds no skill.`, hint: `Add ${folder}/SKILL.md, or list the folder under "exclude" in ${CONFIG_FILE}.` }),
-root: ({ root }: { root: string }) => ({
-message: `"roots" lists ${root}, which holds no skill.`, hint: 'Check its spelling, or take it off the list.' }),
-},
-checkFact(fact) {
-if (fact.kind === 'empty-root') return { messageId: 'root', values: { root: fact.root } };
-return fact.kind === 'empty-folder' && { messageId: 'folder', values: { folder: fact.folder } };
-},
+    folder: ({ folder }: { folder: string }) => ({
+      message: `The folder ${folder} holds no skill.`,
+      hint: `Add ${folder}/SKILL.md, or list the folder under "exclude" in ${CONFIG_FILE}.`,
+    }),
+    root: ({ root }: { root: string }) => ({
+      message: `"roots" lists ${root}, which holds no skill.`,
+      hint: 'Check its spelling, or take it off the list.',
+    }),
+  },
+  checkFact(fact) {
+    if (fact.kind === 'empty-root') return { messageId: 'root', values: { root: fact.root } };
+    return fact.kind === 'empty-folder' && { messageId: 'folder', values: { folder: fact.folder } };
+  },
 });

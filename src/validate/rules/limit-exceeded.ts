@@ -8,7 +8,9 @@ const MiB = 1024 * 1024;
 type Most = { most: number };
 
 const bulky = (fault: string) => ({
- message: `${fault}, which is the limit.`, hint: 'Keep bulky data outside the skill, or list it under "exclude" in the config.' });
+  message: `${fault}, which is the limit.`,
+  hint: 'Keep bulky data outside the skill, or list it under "exclude" in the config.',
+});
 
 const nestedQuotes = (depth: number) =>
   withEntry({
@@ -25,18 +27,26 @@ export const limitExceeded = defineRule({
   failing: nestedQuotes(limits.containerMarkers + 1),
   passing: nestedQuotes(10),
   messages: {
-'too-deep': ({ most }: Most) => ({ message: `Folders nest more than ${count(most)} deep here, which is the limit.`, hint: 'Move these files nearer the top.' }),
-'too-many-links': ({ most }: Most) => ({ message: `Symbolic links add more than ${count(most)} files to the library, which is the limit.`, hint: 'Remove the links to large folders.' }),
-skillFiles: ({ most }: Most) => bulky(`The skill has more than ${count(most)} files`),
-fileBytes: ({ most }: Most) => bulky(`The file is larger than ${count(most / MiB)} MiB`),
-skillBytes: ({ most }: Most) => bulky(`The skill is larger than ${count(most / MiB)} MiB`),
-},
-checkFact(fact) {
-if (fact.kind === 'over-limit') return { messageId: fact.limit, values: { most: limits[fact.limit] } };
-if (fact.kind !== 'skipped') return undefined;
-if (fact.reason === 'too-deep') return { messageId: fact.reason, values: { most: limits.folderDepth } };
-return fact.reason === 'too-many-links' && { messageId: fact.reason, values: { most: limits.linkedFiles } };
-},
+    'too-deep': ({ most }: Most) => ({
+      message: `Folders nest more than ${count(most)} deep here, which is the limit.`,
+      hint: 'Move these files nearer the top.',
+    }),
+    'too-many-links': ({ most }: Most) => ({
+      message: `Symbolic links add more than ${count(most)} files to the library, which is the limit.`,
+      hint: 'Remove the links to large folders.',
+    }),
+    skillFiles: ({ most }: Most) => bulky(`The skill has more than ${count(most)} files`),
+    fileBytes: ({ most }: Most) => bulky(`The file is larger than ${count(most / MiB)} MiB`),
+    skillBytes: ({ most }: Most) => bulky(`The skill is larger than ${count(most / MiB)} MiB`),
+  },
+  checkFact(fact) {
+    if (fact.kind === 'over-limit') return { messageId: fact.limit, values: { most: limits[fact.limit] } };
+    if (fact.kind !== 'skipped') return undefined;
+    if (fact.reason === 'too-deep') return { messageId: fact.reason, values: { most: limits.folderDepth } };
+    return (
+      fact.reason === 'too-many-links' && { messageId: fact.reason, values: { most: limits.linkedFiles } }
+    );
+  },
   *checkFile({ document: { problem } }) {
     if (problem?.kind !== 'limit-exceeded') return;
     yield {

@@ -10,12 +10,14 @@ export const nameDuplicate = defineRule({
   failing: withFiles({ 'skills/ops/deploy/SKILL.md': skillFile({}, 'Another way.') }),
   passing: withFiles({ 'skills/ops/restart/SKILL.md': skillFile({ name: 'restart' }) }),
   messages: {
-duplicate: ({ name, first, second }: Record<'name' | 'first' | 'second', string>) => ({
-message: `Two skills are named "${name}": ${first} and ${second}.`, hint: 'Rename one of them, or remove it.' }),
-},
-checkFact(fact) {
-if (fact.kind !== 'same-name') return undefined;
-const { name, first, location: second } = fact;
-return { messageId: 'duplicate', values: { name, first, second }, concerns: [first] };
-},
+    duplicate: ({ name, first, second }: Record<'name' | 'first' | 'second', string>) => ({
+      message: `Two skills are named "${name}": ${first} and ${second}.`,
+      hint: 'Rename one of them, or remove it.',
+    }),
+  },
+  checkFact(fact) {
+    if (fact.kind !== 'same-name') return undefined;
+    const { name, first, location: second } = fact;
+    return { messageId: 'duplicate', values: { name, first, second }, concerns: [first] };
+  },
 });

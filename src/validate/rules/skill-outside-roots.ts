@@ -14,12 +14,16 @@ export const skillOutsideRoots = defineRule({
   failing: withFiles(stray),
   passing: withConfig({ roots: ['skills', '.claude/skills'] }, stray),
   messages: {
-outside: ({ skills, several, roots }: { skills: number; several: boolean; roots: string[] }) => ({
-message: `${count(skills)} ${several ? 'skills lie' : 'skill lies'} outside ${roots.join(', ')} and will not be read.`,
-hint: `List every folder of skills under "roots" in ${CONFIG_FILE}, or the unwanted ones under "exclude".` }),
-},
-checkFact(fact) {
-if (fact.kind !== 'outside-roots') return undefined;
-return { messageId: 'outside', values: { skills: fact.count, several: fact.count > 1, roots: fact.roots } };
-},
+    outside: ({ skills, several, roots }: { skills: number; several: boolean; roots: string[] }) => ({
+      message: `${count(skills)} ${several ? 'skills lie' : 'skill lies'} outside ${roots.join(', ')} and will not be read.`,
+      hint: `List every folder of skills under "roots" in ${CONFIG_FILE}, or the unwanted ones under "exclude".`,
+    }),
+  },
+  checkFact(fact) {
+    if (fact.kind !== 'outside-roots') return undefined;
+    return {
+      messageId: 'outside',
+      values: { skills: fact.count, several: fact.count > 1, roots: fact.roots },
+    };
+  },
 });

@@ -12,7 +12,7 @@ export const symlinkBroken = defineRule({
   failing: withFiles(link),
   passing: withFiles({ ...link, 'hosts.txt': 'staging\n' }),
   messages: {
-broken: 'This symbolic link leads to nothing that the library holds.',
-},
-checkFact: (fact) => fact.kind === 'skipped' && fact.reason === 'link-broken' && { messageId: 'broken' },
+    broken: 'This symbolic link leads to nothing that the library holds.',
+  },
+  checkFact: (fact) => fact.kind === 'skipped' && fact.reason === 'link-broken' && { messageId: 'broken' },
 });

@@ -10,7 +10,8 @@ export const symlinkOutside = defineRule({
   failing: withFiles({ 'skills/deploy/shared': { linkTo: '../../..' } }),
   passing: withFiles({ 'skills/deploy/hosts.txt': { linkTo: '../../hosts.txt' }, 'hosts.txt': 'staging\n' }),
   messages: {
-outside: 'This symbolic link leads out of the library, so it is neither read nor published.',
-},
-checkFact: (fact) => fact.kind === 'skipped' && fact.reason === 'link-leads-out' && { messageId: 'outside' },
+    outside: 'This symbolic link leads out of the library, so it is neither read nor published.',
+  },
+  checkFact: (fact) =>
+    fact.kind === 'skipped' && fact.reason === 'link-leads-out' && { messageId: 'outside' },
 });

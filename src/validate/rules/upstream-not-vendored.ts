@@ -11,8 +11,11 @@ export const upstreamNotVendored = defineRule({
   failing: withUpstream({ vendored: false }),
   passing: withUpstream(),
   messages: {
-absent: ({ source }: { source: string }) => ({
-message: `The source "${source}" is pinned, but its skills are not vendored yet.`, hint: 'Run `skillsite vendor sync`.' }),
-},
-checkFact: (fact) => fact.kind === 'not-vendored' && { messageId: 'absent', values: { source: fact.source } },
+    absent: ({ source }: { source: string }) => ({
+      message: `The source "${source}" is pinned, but its skills are not vendored yet.`,
+      hint: 'Run `skillsite vendor sync`.',
+    }),
+  },
+  checkFact: (fact) =>
+    fact.kind === 'not-vendored' && { messageId: 'absent', values: { source: fact.source } },
 });

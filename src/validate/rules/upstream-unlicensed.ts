@@ -10,7 +10,9 @@ export const upstreamUnlicensed = defineRule({
   failing: withUpstream({ licensed: false }),
   passing: withUpstream(),
   messages: {
-unlicensed: ({ source }: { source: string }) => `The source "${source}" has no licence, so you may have no right to copy or publish its skills.`,
-},
-checkFact: (fact) => fact.kind === 'unlicensed' && { messageId: 'unlicensed', values: { source: fact.source } },
+    unlicensed: ({ source }: { source: string }) =>
+      `The source "${source}" has no licence, so you may have no right to copy or publish its skills.`,
+  },
+  checkFact: (fact) =>
+    fact.kind === 'unlicensed' && { messageId: 'unlicensed', values: { source: fact.source } },
 });

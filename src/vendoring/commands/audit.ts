@@ -1,5 +1,5 @@
 import type { Files } from '../../files/memory-source.ts';
-import type { Notice } from '../../model/library.ts';
+import type { Fact } from '../../model/facts.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { LOCK_FILE, patchFile } from '../../pins/layout.ts';
 import type { LockedSkill } from '../../pins/lock.ts';
@@ -11,18 +11,13 @@ import { lockedAtPin } from '../plan/plan-source.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** Checks the lock itself against the sources: whoever can edit a vendored file can also edit its hash. */
-export async function auditLock(workspace: Workspace): Promise<Notice[]> {
+export async function auditLock(workspace: Workspace): Promise<Fact[]> {
   const faults = [];
   for (const source of workspace.sources) faults.push(...(await faultsOf(workspace, source)));
-  return faults.map((message) => ({
-    rule: 'upstream-mismatch',
-    file: LOCK_FILE,
-    message,
-    hint: `Find out who changed it. To restore the source's files, delete ${LOCK_FILE} and run \`skillsite vendor sync --force\`.`,
-  }));
+  return faults;
 }
 
-async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<string[]> {
+async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fact[]> {
   const locked = lockedAtPin(workspace.lock, source);
   if (!locked?.skills.length) return [];
   const { slug, skills, licenseFiles } = locked;
@@ -32,20 +27,28 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<str
     source,
     skills.map(({ name }) => name),
   );
-  const notAsGiven = (what: string) =>
-    `What the lock records for ${what} is not what ${describeSource(source).name} gives for ${shortPin(source.pin)}.`;
+  const notAsGiven = (name?: string): Fact => ({
+    kind: 'lock-unlike-source',
+    location: LOCK_FILE,
+    source: describeSource(source).name,
+    pin: shortPin(source.pin),
+    name,
+  });
 
-  const faults = [];
+  const faults: Fact[] = [];
   for (const skill of skills) {
     const original: Files = fetched.get(skill.name)?.files ?? new Map();
     if (!identical(skill.files, fingerprints(original))) {
       // A site keeps no old versions, so after it has changed nothing can be said of the lock.
       if (snapshot.pin !== source.pin) throw movedOn(source, source.pin, snapshot.pin);
-      faults.push(notAsGiven(`"${skill.name}"`));
+      faults.push(notAsGiven(skill.name));
     } else if (!(await patchAgrees(workspace, slug, skill, original))) {
-      faults.push(
-        `What the lock records for "${skill.name}" is not what ${patchFile(slug, skill.name)} makes of it.`,
-      );
+      faults.push({
+        kind: 'lock-unlike-patch',
+        location: LOCK_FILE,
+        name: skill.name,
+        patch: patchFile(slug, skill.name),
+      });
     }
   }
   // Licences of skills that were removed since may remain, so only those that the source gives are compared.
@@ -56,7 +59,7 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<str
       licenseFiles.filter(({ path }) => licenses.some((file) => file.path === path)),
     )
   )
-    faults.push(notAsGiven('the licence'));
+    faults.push(notAsGiven());
   return faults;
 }
 

@@ -4,7 +4,9 @@ import { isWithin } from '../../model/paths.ts';
 import { isLicenseFile, skillFolder, sourceFolder } from '../../pins/layout.ts';
 import { expectedFiles, type LockedSource } from '../../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
-import { unlicensed } from '../../pins/notices.ts';
+import { unlicensed } from '../../pins/facts.ts';
+import { notices } from '../../validate/notices.ts';
+import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
@@ -12,7 +14,7 @@ const REFERENCE = /(\.\.\/[^\s"'`<>()[\]]+)|\[\[([^\s[\]|#]+)|(?:`|\w:)(\w+-[\w-
 
 function warnIfUnlicensed({ tell }: Workspace, source: PinnedSource, locked: LockedSource): void {
   const { name } = describeSource(source);
-  const [notice] = unlicensed(describeSource(source), locked);
+  const [notice] = notices(unlicensed(describeSource(source), locked), [upstreamUnlicensed]);
   const hasText = (files: { path: string }[]) => files.some(({ path }) => isLicenseFile(path));
   if (notice) tell(`warning: ${notice.message}\n  ${notice.hint}`);
   else if (
