@@ -3,8 +3,9 @@ import astro from 'eslint-plugin-astro';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { layoutRules } from './scripts/lint/layout-rules.js';
 
-/** A folder imports nothing from a later row. */
+/** A folder of src/ imports only from the rows above its own. */
 const layers = [
   ['model'],
   ['markdown'],
@@ -22,8 +23,10 @@ const layers = [
   ['publish'],
   ['site'],
   ['theme'],
-  ['build', 'serve', 'astro', 'mcp', 'lsp'],
-  ['cli'],
+  ['build'],
+  ['serve'],
+  ['astro', 'mcp', 'lsp'],
+  ['cli', 'index.ts'],
 ];
 
 const engines = {
@@ -35,19 +38,20 @@ const noFiles = {
   message: 'Rules are pure: the loader reads files.',
 };
 
-function importsOf(folder, ...more) {
-  const row = layers.findIndex((folders) => folders.includes(folder));
-  const later = layers.slice(row + 1).flat();
-  const patterns = [...more];
-  if (later.length > 0) {
-    patterns.push({
-      regex: `^(\\.\\./)+(${later.join('|')})/`,
-      message: `${folder}/ comes before that folder.`,
-    });
-  }
-  if (!['site', 'theme', 'astro'].includes(folder)) patterns.push(engines);
-  return { 'no-restricted-imports': ['error', { patterns }] };
-}
+const noGitCommands = {
+  regex: '/git/run-git\\.ts$',
+  message: 'Only git/ runs git. Add a function there that gives plain data.',
+};
+const noPrograms = {
+  regex: '^(node:)?child_process$',
+  message: 'Only git/ starts git, and only site/guides/ starts Astro.',
+};
+
+const forbid = (files, ...patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+const everywhere = [engines, noGitCommands, noPrograms];
 
 export default defineConfig(
   { ignores: ['dist', '_site', '.astro', 'upstream'] },
@@ -68,6 +72,16 @@ export default defineConfig(
       ],
     },
   },
-  layers.flat().map((folder) => ({ files: [`src/${folder}/**`], rules: importsOf(folder) })),
-  { files: ['src/validate/rules/**'], rules: importsOf('validate', noFiles) },
+  {
+    // A script inside a component is linted as a file of its own, which the component's text already covers.
+    files: ['src/**/*.{ts,astro}'],
+    ignores: ['**/*.astro/*'],
+    plugins: { layout: { rules: layoutRules } },
+    rules: { 'layout/import-order': ['error', layers], 'layout/no-cycle': 'error' },
+  },
+  forbid(['src/**/*.ts'], ...everywhere),
+  forbid(['src/git/run-git.ts'], engines),
+  forbid(['src/{site,theme,astro}/**/*.{ts,astro}'], noGitCommands, noPrograms),
+  forbid(['src/site/guides/**'], noGitCommands),
+  forbid(['src/validate/rules/**'], ...everywhere, noFiles),
 );

@@ -1,7 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
-import { askGit } from '../../git/run-git.ts';
+import { prefixOf } from '../../git/checkout.ts';
 import type { Preset } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
@@ -146,7 +146,7 @@ async function printForProgram({ folder, diagnostics, skills }: Outcome, format:
 
 /** A checkout may have no git to ask. CI then runs from its top. */
 async function placeInRepository(folder: string): Promise<string> {
-  const fromGit = await askGit(['rev-parse', '--show-prefix'], folder);
+  const fromGit = await prefixOf(folder);
   const fromHere = relative('.', folder).replaceAll(sep, '/');
-  return fromGit?.replace(/\n$/, '') ?? (fromHere.startsWith('..') ? '' : fromHere);
+  return fromGit ?? (fromHere.startsWith('..') ? '' : fromHere);
 }
