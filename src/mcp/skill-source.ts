@@ -12,7 +12,7 @@ import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { formatBytes } from '../model/text.ts';
 import { bundledFiles, textOf } from '../publish/bundle.ts';
-import { mediaTypeOf } from './media-type.ts';
+import { binaryTypeOf, certainTypeOf, textTypeOf } from '../site/media-types.ts';
 import { parseSkillUri, skillUri } from './skill-uri.ts';
 
 const PAGE_SIZE = 100;
@@ -79,10 +79,9 @@ export function skillSource(library: Library, warn: (message: string) => void): 
       if (!file) return undefined;
       const bytes = await library.read(file.location);
       const text = textOf(bytes);
-      const mimeType = mediaTypeOf(file.path);
       return text === undefined
-        ? { bytes, mimeType: mimeType ?? 'application/octet-stream' }
-        : { text, mimeType: mimeType ?? 'text/plain' };
+        ? { bytes, mimeType: binaryTypeOf(file.path) }
+        : { text, mimeType: textTypeOf(file.path) ?? 'text/plain' };
     },
 
     async readDirectory(uri) {
@@ -108,7 +107,7 @@ function childrenOf(skill: Skill, folder: string): Resource[] {
   for (const { path, size } of bundledFiles(skill).filter((file) => file.path.startsWith(prefix))) {
     const [name = '', ...below] = path.slice(prefix.length).split('/');
     const facts =
-      below.length > 0 ? { mimeType: DIRECTORY_MIME_TYPE } : { mimeType: mediaTypeOf(name), size };
+      below.length > 0 ? { mimeType: DIRECTORY_MIME_TYPE } : { mimeType: certainTypeOf(name), size };
     children.set(name, { uri: skillUri(skill, prefix + name), name, ...facts });
   }
   return [...children.values()];

@@ -11,6 +11,21 @@ export function dataUrl(type: string, bytes: Uint8Array): string {
 }
 
 export function contentTypeOf(path: string): string {
-  const type = lookup(path) ?? 'application/octet-stream';
+  const type = binaryTypeOf(path);
   return /^text\/|json$/.test(type) ? `${type}; charset=utf-8` : type;
+}
+
+/** The type of a file of text. Its name can mislead: `.ts` is also a video format. */
+export function textTypeOf(path: string): string | undefined {
+  const type = lookup(path);
+  return type && /^text\/|\/(json|xml|toml)$|^image\/svg/.test(type) ? type : undefined;
+}
+
+export function binaryTypeOf(path: string): string {
+  return lookup(path) ?? 'application/octet-stream';
+}
+
+/** The type that a name alone makes certain. */
+export function certainTypeOf(path: string): string | undefined {
+  return textTypeOf(path) ?? imageTypeOf(path) ?? (/\.pdf$/i.test(path) ? lookup(path) : undefined);
 }

@@ -1,6 +1,9 @@
 import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/server';
+import { z } from 'zod';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Skill } from '../../model/skill.ts';
+import { truncate } from '../../model/text.ts';
+import { firstPart } from './parts.ts';
 
 export const READ_ONLY: ToolAnnotations = {
   readOnlyHint: true,
@@ -9,8 +12,11 @@ export const READ_ONLY: ToolAnnotations = {
   openWorldHint: false,
 };
 
-/** Hosts cut or refuse a long result, so the tools give one in parts of about this many characters. */
-export const PART_LENGTH = 50_000;
+/** Twice what the format allows a description, and short enough that any one skill fits in an answer. */
+const FIELD_LENGTH = 2048;
+const MOST_TAGS = 30;
+
+export const offsetSchema = z.int().min(0).default(0).describe('The nextOffset of the previous call.');
 
 export const HOW_TO_FIND = 'Call skill_search or skill_list to find its name.';
 
@@ -22,7 +28,16 @@ export function dataResult(data: Record<string, unknown>): CallToolResult {
 
 /** What a model needs in order to choose a skill. */
 export function summaryOf({ slug, description, whenToUse, tags }: Skill) {
-  return { name: slug, description, ...(whenToUse && { whenToUse }), ...(tags.length > 0 && { tags }) };
+  return {
+    name: slug,
+    description: shortened(description, FIELD_LENGTH),
+    ...(whenToUse && { whenToUse: shortened(whenToUse, FIELD_LENGTH) }),
+    ...(tags.length > 0 && { tags: tags.slice(0, MOST_TAGS).map((tag) => shortened(tag, 64)) }),
+  };
+}
+
+function shortened(text: string, length: number): string {
+  return text.length > length ? truncate(text, length) : text;
 }
 
 /** Passes a fault to the model with its remedy, so that the next call can succeed. */
@@ -32,7 +47,10 @@ export function withRemedy<Input>(handle: (input: Input) => Promise<CallToolResu
       return await handle(input);
     } catch (error) {
       if (!(error instanceof SkillsiteError)) throw error;
-      return { isError: true, content: [textBlock(`${error.message} ${error.hint}`)] };
+      return {
+        isError: true,
+        content: [textBlock(firstPart(`${shortened(error.message, FIELD_LENGTH)} ${error.hint}`))],
+      };
     }
   };
 }

@@ -2,11 +2,12 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { hasTag } from '../../library/collections.ts';
 import type { Library } from '../../model/library.ts';
-import { dataResult, PART_LENGTH, READ_ONLY, summaryOf } from './answer.ts';
+import { dataResult, offsetSchema, READ_ONLY, summaryOf } from './answer.ts';
+import { pageOf } from './parts.ts';
 
 const inputSchema = z.object({
   tag: z.string().optional().describe('Only the skills with this tag.'),
-  offset: z.int().min(0).default(0).describe('The nextOffset of the previous call.'),
+  offset: offsetSchema,
 });
 
 export function addListTool(server: McpServer, library: Library): void {
@@ -18,15 +19,8 @@ export function addListTool(server: McpServer, library: Library): void {
     { title: 'List skills', description, inputSchema, annotations: READ_ONLY },
     ({ tag, offset }) => {
       const all = tag ? library.skills.filter(hasTag(tag)) : library.skills;
-      const skills = [];
-      let length = 0;
-      for (const summary of all.slice(offset).map(summaryOf)) {
-        if (length >= PART_LENGTH) break;
-        length += JSON.stringify(summary).length;
-        skills.push(summary);
-      }
-      const nextOffset = offset + skills.length;
-      return dataResult({ total: all.length, skills, ...(nextOffset < all.length && { nextOffset }) });
+      const { page, ...next } = pageOf(all.map(summaryOf), offset);
+      return dataResult({ total: all.length, skills: page, ...next });
     },
   );
 }

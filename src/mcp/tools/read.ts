@@ -3,15 +3,18 @@ import { z } from 'zod';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
-import { formatBytes } from '../../model/text.ts';
+import { formatBytes, truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
 import { fileNamed, skillNamed, someOf } from '../../publish/lookup.ts';
-import { mediaTypeOf } from '../media-type.ts';
+import { binaryTypeOf } from '../../site/media-types.ts';
 import { skillUri } from '../skill-uri.ts';
-import { HOW_TO_FIND, PART_LENGTH, READ_ONLY, textBlock, withRemedy } from './answer.ts';
+import { HOW_TO_FIND, READ_ONLY, textBlock, withRemedy } from './answer.ts';
+import { firstPart } from './parts.ts';
 
 /** Base64 makes this 5 MB, which is the most that common model APIs take. */
 const IMAGE_BYTES = 3_750_000;
+const MODEL_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+const FILE_LIST_LENGTH = 4000;
 
 const inputSchema = z.object({
   name: z.string().describe("The skill's name."),
@@ -42,32 +45,26 @@ async function read(library: Library, input: z.output<typeof inputSchema>): Prom
     throw new SkillsiteError(`${path} ends at offset ${text.length}.`, 'Start from offset 0.');
   }
 
-  const part = partOf(text, input.offset);
+  const fileList = path === 'SKILL.md' ? otherFilesOf(skill) : undefined;
+  const part = firstPart(text.slice(input.offset), fileList);
   const end = input.offset + part.length;
-  const others = bundledFiles(skill)
-    .map((file) => file.path)
-    .filter((other) => other !== path);
-  const content = [textBlock(part)];
-  if (end < text.length) {
-    content.push(
-      textBlock(`The file goes on. Call skill_read again with offset ${end} (of ${text.length}).`),
-    );
-  } else if (path === 'SKILL.md' && others.length > 0) {
-    content.push(textBlock(`Other files of this skill, for skill_read's path: ${someOf(others)}.`));
-  }
-  return { content };
+  const note =
+    end < text.length
+      ? `The file goes on. Call skill_read again with offset ${end} (of ${text.length}).`
+      : fileList;
+  return { content: (note ? [part, note] : [part]).map(textBlock) };
 }
 
-/** Ends at a line's end where there is one, and never inside a character. */
-function partOf(text: string, offset: number): string {
-  const part = text.slice(offset, offset + PART_LENGTH);
-  if (offset + part.length === text.length) return part;
-  return part.slice(0, part.lastIndexOf('\n') + 1) || part.replace(/\p{Surrogate}$/u, '');
+function otherFilesOf(skill: Skill): string | undefined {
+  const others = bundledFiles(skill).flatMap(({ path }) => (path === 'SKILL.md' ? [] : [path]));
+  if (others.length === 0) return undefined;
+  const list = someOf(others);
+  return `Other files of this skill, for skill_read's path: ${list.length > FILE_LIST_LENGTH ? truncate(list, FILE_LIST_LENGTH) : list}.`;
 }
 
 function binaryResult(skill: Skill, path: string, bytes: Uint8Array): CallToolResult {
-  const mimeType = mediaTypeOf(path);
-  if (mimeType?.startsWith('image/') && bytes.length <= IMAGE_BYTES) {
+  const mimeType = binaryTypeOf(path);
+  if (MODEL_IMAGE.test(mimeType) && bytes.length <= IMAGE_BYTES) {
     return { content: [{ type: 'image', mimeType, data: Buffer.from(bytes).toString('base64') }] };
   }
   const uri = skillUri(skill, path);

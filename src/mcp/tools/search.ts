@@ -7,7 +7,8 @@ import { bundledFiles, textOf } from '../../publish/bundle.ts';
 import { skillNamed } from '../../publish/lookup.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
 import { createRanker, type Ranker } from '../../search/ranker.ts';
-import { dataResult, HOW_TO_FIND, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
+import { dataResult, HOW_TO_FIND, offsetSchema, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
+import { pageOf } from './parts.ts';
 
 const LINE_LENGTH = 300;
 
@@ -18,6 +19,7 @@ const inputSchema = z.object({
     .optional()
     .describe("A skill's name, to find the lines of its files that hold every word."),
   limit: z.int().min(1).max(50).default(10).describe('The most results to give.'),
+  offset: offsetSchema,
 });
 
 export function addSearchTool(server: McpServer, library: Library): void {
@@ -35,15 +37,21 @@ export function addSearchTool(server: McpServer, library: Library): void {
 
   const description =
     'Find the skills that suit a task, best first. Load one with skill_read. ' +
-    'Given a name, it searches the files of that one skill instead.';
+    'Given a name, it searches the files of that one skill instead. For more results, call again with nextOffset.';
   server.registerTool(
     'skill_search',
     { title: 'Search skills', description, inputSchema, annotations: READ_ONLY },
-    withRemedy(async ({ query, name, limit }: z.output<typeof inputSchema>) => {
-      if (!name) return dataResult({ results: rankSkills(query, limit) });
-      return dataResult(
-        await findLines(library, skillNamed(library.skills, name, HOW_TO_FIND), query, limit),
-      );
+    withRemedy(async ({ query, name, limit, offset }: z.output<typeof inputSchema>) => {
+      // One result more than is given shows whether there is a next page.
+      const wanted = offset + limit + 1;
+      if (!name) {
+        const { page, ...next } = pageOf(rankSkills(query, wanted), offset, limit);
+        return dataResult({ results: page, ...next });
+      }
+      const skill = skillNamed(library.skills, name, HOW_TO_FIND);
+      const { total, matches } = await findLines(library, skill, query, wanted);
+      const { page, ...next } = pageOf(matches, offset, limit);
+      return dataResult({ total, matches: page, ...next });
     }),
   );
 }
