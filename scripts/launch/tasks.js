@@ -4,7 +4,7 @@ import { findNode20 } from './node.js';
 import { findOnPath, putFirstOnPath, say, scriptOf, succeeds } from './programs.js';
 
 function compile() {
-  if (!succeeds('node', ['scripts/compile.js'])) throw new Error('The package did not compile.');
+  if (!succeeds('node', ['scripts/compile.js', '--types'])) throw new Error('The package did not compile.');
 }
 
 /** A missing program fails only the tests that need it, so the rest still run. */

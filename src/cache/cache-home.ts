@@ -9,5 +9,5 @@ import { attempt } from './attempt.ts';
 export function cacheHome(): string | undefined {
   const choices = [process.env.XDG_CACHE_HOME, attempt(() => join(homedir(), '.cache'))];
   const folder = choices.find((path) => path && isAbsolute(path));
-  return folder && join(folder, 'skillsite');
+  return folder && join(folder, 'skillsite', 'results');
 }

@@ -21,5 +21,5 @@ function openStore(library: string): LibraryStore | undefined {
   const home = cacheHome();
   if (!home) return undefined;
   const stamp = stampOf(fileURLToPath(new URL('../..', import.meta.url)));
-  return new LibraryStore(join(home, 'results'), library, stamp);
+  return new LibraryStore(home, library, stamp);
 }

@@ -1,0 +1,31 @@
+import { Command, CommanderError } from 'commander';
+import { codeOf } from '../model/errors.ts';
+import { packageVersion } from '../model/package-version.ts';
+import { commands } from './command-list.ts';
+import { printFailure } from './output.ts';
+
+const program = new Command('skillsite')
+  .description('Turn a folder of Agent Skills into a checked, searchable, installable site.')
+  .version(packageVersion)
+  .showHelpAfterError('Add --help for usage.')
+  .addHelpText(
+    'after',
+    '\nExample:\n  skillsite build ./my-skills\n\nExit codes: 0 passed, 1 findings, 2 could not run.',
+  )
+  .exitOverride();
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  const asked = commands.filter(([name]) => name === process.argv[2]);
+  for (const [name, load] of asked.length > 0 ? asked : commands)
+    (await load()).define(program.command(name));
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) printFailure(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}
