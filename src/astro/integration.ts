@@ -49,6 +49,7 @@ export function skillsite({
         injectRoute({
           pattern: '/skillsite-empty/[none]',
           entrypoint: new URL('./empty-route.js', import.meta.url),
+          prerender: true,
         });
         const base = config.base === '/' ? undefined : config.base;
         const folder = resolve(fileURLToPath(config.root), library);
