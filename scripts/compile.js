@@ -1,6 +1,6 @@
 // Node strips no types under node_modules, so the package ships compiled JavaScript.
-// With --types it also writes the type declarations, which only a package for others needs.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+// Type declarations are slow to write, so those of the last run are kept unless --types is given.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { compileBrowserFiles } from './compile/browser.js';
@@ -12,15 +12,17 @@ import { compileTheme } from './compile/theme.js';
 const { values } = parseArgs({ options: { types: { type: 'boolean' } } });
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 mkdirSync('dist', { recursive: true });
-for (const name of [...readdirSync('dist').filter((name) => name !== 'theme'), 'theme/browser']) {
-  rmSync(`dist/${name}`, { recursive: true, force: true });
+const writesTypes = values.types || !existsSync('dist/index.d.ts');
+for (const path of filesUnder('dist')) {
+  const isKept = path.endsWith('.d.ts') ? !writesTypes : /^dist\/theme\/(?!browser\/)/.test(path);
+  if (!isKept) rmSync(path);
 }
 
 const [theme, browser, program] = await Promise.all([
   compileTheme(),
   compileBrowserFiles(),
   compileProgram(),
-  values.types && compileDeclarations(),
+  writesTypes && compileDeclarations(),
 ]);
 writeFileSync('dist/theme/manifest.json', JSON.stringify(browser));
 // Cached results are kept only for the code that made them.
