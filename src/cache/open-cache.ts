@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { attempt } from './attempt.ts';
 import { cacheHome } from './cache-home.ts';
