@@ -15,7 +15,7 @@ try {
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   useSupportedNode();
   installDependencies('.');
-  task(args);
+  await task(args);
 } catch (error) {
   say(`error: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

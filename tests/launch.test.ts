@@ -81,3 +81,33 @@ test('a step that fails stops the task', async () => {
   expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('did not compile') });
   expect(result.stdout).not.toContain('astro 1.0.0');
 });
+
+describe('with tools that only say how they were run', () => {
+  const TOOLS = ['prettier', 'eslint', 'typescript', '@astrojs/check', 'publint', 'vitest'];
+
+  async function runTask(task, failing) {
+    const project = await makeProject();
+    await build(project);
+    for (const name of TOOLS) {
+      writeFiles(join(project, 'node_modules', name), {
+        'package.json': '{ "bin": "main.js" }',
+        'main.js': `console.error('${name} got', ...process.argv.slice(2)); process.exitCode = ${Number(failing.includes(name))};`,
+      });
+    }
+    return run(process.execPath, [join(project, 'scripts/launch.js'), task]);
+  }
+
+  test('npm test runs every check, and shows each one that fails', async () => {
+    const { status, stderr } = await runTask('test', ['prettier', 'publint']);
+    expect(TOOLS.filter((name) => !stderr.includes(`${name} got`))).toEqual([]);
+    expect(stderr).toContain('vitest got run\n');
+    expect(/These checks failed: (.*)\./.exec(stderr)[1].split(', ').sort()).toEqual(['prettier', 'publint']);
+    expect(status).toBe(1);
+  });
+
+  test('npm run test:quick runs only the quick tests, and fails with them', async () => {
+    const { status, stderr } = await runTask('test:quick', ['vitest']);
+    expect(stderr.match(/\S+ got.*/g)).toEqual(['vitest got run --project=quick']);
+    expect(status).toBe(1);
+  });
+});

@@ -2,9 +2,11 @@ import { findChromium } from './chromium.js';
 import { fromCondaForge } from './conda.js';
 import { findNode20 } from './node.js';
 import { findOnPath, putFirstOnPath, say, scriptOf, succeeds } from './programs.js';
+import { runStaticChecks } from './static-checks.js';
 
-function compile() {
-  if (!succeeds('node', ['scripts/compile.js', '--types'])) throw new Error('The package did not compile.');
+/** @param {string[]} args */
+function compile(...args) {
+  if (!succeeds('node', ['scripts/compile.js', ...args])) throw new Error('The package did not compile.');
 }
 
 /** A missing program fails only the tests that need it, so the rest still run. */
@@ -30,25 +32,26 @@ function build(args) {
   say('\nThe site is in _site/. To view it, run: npm run preview');
 }
 
-/** @param {string[]} args for Vitest. With any, the other checks are left out. */
-function test(args) {
-  provideForTests();
-  compile();
-  const staticChecks = {
-    prettier: [scriptOf('prettier'), '--check', '.'],
-    eslint: [scriptOf('eslint'), '--max-warnings=0'],
-    tsc: [scriptOf('typescript', { command: 'tsc' })],
-    'astro check': [scriptOf('@astrojs/check', { command: 'astro-check' }), '--root', 'src/theme'],
-    publint: [scriptOf('publint'), '--strict'],
-  };
-  const checks = { ...(args.length === 0 && staticChecks), vitest: [scriptOf('vitest'), 'run', ...args] };
+/** @param {string[]} args */
+function vitest(args) {
+  say('\n> vitest');
+  return succeeds('node', [scriptOf('vitest'), 'run', ...args]);
+}
 
-  const failed = [];
-  for (const [name, command] of Object.entries(checks)) {
-    say(`\n> ${name}`);
-    if (!succeeds('node', command)) failed.push(name);
-  }
+/** @param {string[]} args for Vitest. With any, the other checks are left out. */
+async function test(args) {
+  provideForTests();
+  compile('--types');
+  const failed = args.length === 0 ? await runStaticChecks() : [];
+  if (!vitest(args)) failed.push('vitest');
   if (failed.length > 0) throw new Error(`These checks failed: ${failed.join(', ')}.`);
+}
+
+/** @param {string[]} args for Vitest */
+function testQuick(args) {
+  compile();
+  if (!vitest(['--project=quick', ...args])) throw new Error('The quick tests failed.');
+  say('Only the quick tests ran. "npm test" adds the slow ones, the linter and the type checker.');
 }
 
 /** @param {string[]} args */
@@ -57,4 +60,4 @@ function bench(args) {
   if (!succeeds('node', ['scripts/bench.js', ...args])) process.exitCode = 1;
 }
 
-export const tasks = new Map(Object.entries({ build, test, bench }));
+export const tasks = new Map(Object.entries({ build, test, 'test:quick': testQuick, bench }));

@@ -1,5 +1,7 @@
-import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+
+const NO_BROWSER =
+  'A browser test belongs in tests/browser, or in a *.slow.test.ts. Run it with "npm test", or set SKILLSITE_CHROMIUM.';
 
 /**
  * Runs a browser for the test file, and gives a function that opens a page in it.
@@ -10,7 +12,9 @@ export function useBrowser() {
   const faults = [];
   beforeAll(async () => {
     const executablePath = process.env.SKILLSITE_CHROMIUM;
-    if (!executablePath) throw new Error('Run the tests with "npm test", or set SKILLSITE_CHROMIUM.');
+    if (!executablePath) throw new Error(NO_BROWSER);
+    // It takes long to load, and some tests import this file only for PATIENTLY.
+    const { chromium } = await import('playwright-core');
     browser = await chromium.launch({ executablePath });
   });
   afterAll(() => browser?.close());
