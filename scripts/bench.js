@@ -43,6 +43,8 @@ const work = mkdtempSync(join(scratch, 'run-'));
 process.on('exit', () => rmSync(work, { recursive: true, force: true }));
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(2));
 Object.assign(process.env, { ASTRO_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1', NO_COLOR: '1' });
+// Every command caches, and the user's own cache is neither used nor filled.
+process.env.XDG_CACHE_HOME = join(work, 'cache');
 
 try {
   const library = join(work, 'library');

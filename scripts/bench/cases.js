@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { measureSaves } from './dev-server.js';
-import { listSkills, skillsiteScript, typicalSkill } from './library.js';
-import { measure, takeTurns } from './measure.js';
+import { listSkills, typicalSkill } from './library.js';
+import { takeTurns } from './measure.js';
 import { multiplyLibrary } from './multiply-library.js';
 import { ourSite } from './our-site.js';
-import { peerScript, peerVersions } from './peers.js';
+import { peerVersions } from './peers.js';
 import { starlightSite } from './starlight-site.js';
+import { validate } from './validate.js';
 
 /**
  * @typedef {object} Bench
@@ -44,44 +45,37 @@ async function rebuild(bench) {
 }
 
 /** @param {Bench} bench */
-async function validate({ library, skills, runs, scratch, work }) {
-  const peer = peerScript('skill-tools', scratch);
-  const skillsFolder = existsSync(join(library, 'skills')) ? join(library, 'skills') : library;
-  const options = { cwd: work, exitCodes: [0, 1] };
-  let peerChecked = 0;
-  const rows = await takeTurns(runs, {
-    skillsite: () =>
-      measure([skillsiteScript, 'validate', '--library', library, '--preset', 'spec'], options),
-    [`skill-tools ${peerVersions['skill-tools']}`]: async () => {
-      const sample = await measure([peer, 'check', skillsFolder], options);
-      peerChecked = sample.output.split('Quality Score').length - 1;
-      if (peerChecked === 0) throw new Error(`skill-tools checked no skill:\n${sample.output.slice(-2000)}`);
-      return sample;
-    },
-  });
-  return { title: 'Validate', rows, note: `skill-tools scored ${peerChecked} of ${skills.length} skills.` };
+async function unchanged(bench) {
+  const site = ourSite(bench);
+  await site.buildCold();
+  return { title: 'Rebuild with no edit', rows: await takeTurns(bench.runs, { skillsite: site.build }) };
 }
 
 /** @param {Bench} bench */
 async function dev(bench) {
   const { firstPageSeconds, samples } = await measureSaves(bench);
   return {
-    title: 'dev, from a save to the updated page',
+    title: `dev, from a save to the updated page, among ${bench.skills.length} skills`,
     rows: [{ name: 'skillsite', samples }],
     note: `The first page was served ${firstPageSeconds.toFixed(2)} s after the start.`,
   };
 }
 
+/** The library with ten times the skills, which is made once. @param {Bench} bench */
+function tenfold(bench) {
+  const library = join(bench.work, 'tenfold');
+  if (!existsSync(library)) multiplyLibrary(bench, library, 10);
+  return { ...bench, library, skills: listSkills(library) };
+}
+
 /** @param {Bench} bench */
 async function scale(bench) {
   const { name } = typicalSkill(bench.library, bench.skills);
-  const library = join(bench.work, 'tenfold');
-  multiplyLibrary(bench, library, 10);
-  const skills = listSkills(library);
-  const [small, large] = [ourSite(bench), ourSite({ ...bench, library, skills })];
+  const larger = tenfold(bench);
+  const [small, large] = [ourSite(bench), ourSite(larger)];
   const rows = await takeTurns(bench.runs, {
     [`${bench.skills.length} skills`]: small.buildCold,
-    [`${skills.length} skills`]: large.buildCold,
+    [`${larger.skills.length} skills`]: large.buildCold,
   });
   const [before, after] = [small, large].map((site) => Buffer.byteLength(site.readPage(name)));
   return {
@@ -92,4 +86,14 @@ async function scale(bench) {
 }
 
 /** @type {Map<string, (bench: Bench) => Promise<Result>>} */
-export const cases = new Map(Object.entries({ build, rebuild, validate, dev, scale }));
+export const cases = new Map(
+  Object.entries({
+    build,
+    rebuild,
+    validate,
+    unchanged,
+    dev,
+    scale,
+    'dev-scale': (/** @type {Bench} */ bench) => dev(tenfold(bench)),
+  }),
+);

@@ -23,6 +23,7 @@ export function ourSite({ library, skills, work }) {
 
   return {
     readPage,
+    build,
 
     buildCold() {
       for (const path of [out, cache]) rmSync(path, { recursive: true, force: true });
