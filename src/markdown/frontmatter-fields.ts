@@ -15,15 +15,7 @@ export function readFields(text: string, span: Span): Frontmatter {
 export function parseFields(text: string, span: Span): Frontmatter {
   const problems: FrontmatterProblem[] = [];
   const unreadable = (cause: string, start = span.start) => {
-    const hint =
-      'Write one "key: value" on each line, indent with spaces, and quote values that hold punctuation.';
-    problems.push({
-      kind: 'syntax',
-      start,
-      end: start + 1,
-      message: `YAML cannot read this: ${cause}.`,
-      hint,
-    });
+    problems.push({ kind: 'syntax', messageId: 'yaml', values: { cause }, start, end: start + 1 });
   };
   const spanOf = (node: unknown, otherwise: Span): Span =>
     isNode(node) && node.range
@@ -36,16 +28,13 @@ export function parseFields(text: string, span: Span): Frontmatter {
       const name = String(typedValue(pair.key, document));
       const key = spanOf(pair.key, span);
       if (fields.has(name)) {
-        const message = `The key "${name}" appears twice.`;
         if (problems.length < MOST_PROBLEMS) {
-          problems.push({ kind: 'duplicate-key', ...key, message, hint: 'Keep one of the two.' });
+          problems.push({ kind: 'duplicate-key', messageId: 'duplicate-key', values: { key: name }, ...key });
         }
         continue;
       }
       if (/^[\u00a0\u3000]/.test(text.charAt(key.start))) {
-        const message =
-          'This line is indented with no-break or wide spaces, which YAML reads as part of the key.';
-        problems.push({ kind: 'syntax', ...key, message, hint: 'Indent it with ordinary spaces.' });
+        problems.push({ kind: 'syntax', messageId: 'wide-indent', ...key });
       }
       const valueSpan = spanOf(pair.value, key);
       const meant = repaired?.get(valueSpan.start);
@@ -75,8 +64,7 @@ export function parseFields(text: string, span: Span): Frontmatter {
       return { span, fields: fieldsOf(document.contents, document, repair?.values), problems };
     }
     if (document.contents !== null && !fault) {
-      const hint = 'Write "name: …" and "description: …", with a space after each colon.';
-      problems.push({ kind: 'not-a-map', ...span, message: 'The frontmatter holds no keys.', hint });
+      problems.push({ kind: 'not-a-map', messageId: 'not-a-map', ...span });
     }
   } catch (error) {
     unreadable(messageOf(error));

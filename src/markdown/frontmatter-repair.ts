@@ -1,6 +1,5 @@
 import type { FrontmatterProblem } from '../model/document.ts';
 import { limits } from '../model/limits.ts';
-import { truncate } from '../model/text.ts';
 import { parseYaml } from './parse-yaml.ts';
 
 /** Each costs a parse, and more would tell the author nothing new. */
@@ -40,8 +39,8 @@ export function repairYaml(yaml: string, offset: number): Repair {
           kind: 'syntax',
           start: lineStart,
           end: lineStart + spaces.length,
-          message: `"${strayKey}" is indented, so YAML reads it as part of "${key}".`,
-          hint: `Line it up with "${key}:". If it belongs to that value, put the whole value in double quotes.`,
+          messageId: 'indented-key',
+          values: { key: strayKey, under: key },
         });
         lines[index] = (indent + strayKey).padEnd(whole.length) + (lines[index] ?? '').slice(whole.length);
         continue;
@@ -55,8 +54,8 @@ export function repairYaml(yaml: string, offset: number): Repair {
         kind: 'syntax',
         start,
         end: start + raw.length,
-        message: `YAML cannot read the value of "${key}": ${causeOf(raw)}.`,
-        hint: `Quote it: ${key}: ${JSON.stringify(truncate(value, 1100))}`,
+        messageId: 'value',
+        values: { key, typed: raw, meant: value },
         // An unfinished list or map may be meant as one, so quoting it is only a suggestion.
         replacement: /^[[{][^\]}]*$/.test(raw) ? undefined : replacement,
       });
@@ -79,18 +78,12 @@ function mendColons(yaml: string, offset: number): Repair {
     const start = lineStart + key.length;
     lineStart += line.length + 1;
     if (colon === undefined || problems.length >= MOST_PROBLEMS) return line;
-    const fault =
-      colon === ':'
-        ? 'has no space after its colon'
-        : colon.startsWith(':')
-          ? 'has a no-break or wide space after its colon'
-          : 'has a full-width colon';
     problems.push({
       kind: 'syntax',
       start,
       end: start + colon.length,
-      message: `"${key}" ${fault}, so YAML does not read it as a key.`,
-      hint: `Write "${key}: ", with a plain colon and space. If the line belongs to the value above, indent it.`,
+      messageId: 'colon',
+      values: { key, colon },
     });
     if (colon.length === 2) return `${key}: ${rest}`;
     values.set(start + 2, intendedValue(rest));
@@ -118,13 +111,4 @@ function intendedValue(raw: string): string {
     .filter(Boolean)
     .join(' ');
   return /^(["'])(.*)\1$/s.exec(text)?.[2] ?? text;
-}
-
-function causeOf(raw: string): string {
-  if (/\n[^ \n]/.test(raw)) return 'it runs on to a line that is not indented with spaces';
-  if (/^["']/.test(raw)) return 'its quotes do not pair up, or a backslash inside them is not doubled';
-  if (/^[`@%*&![{|>,?-]/.test(raw)) return `it starts with ${raw.charAt(0)}`;
-  return /:(\s|$)/.test(raw)
-    ? 'it holds a colon followed by a space'
-    : 'it holds a character that YAML reserves';
 }

@@ -17,18 +17,10 @@ export function readFrontmatter(text: string): { frontmatter: Frontmatter; bodyS
   const first = OPENING.exec(text);
   const opening = first ?? LATE_OPENING.exec(text.slice(0, 4000));
   if (!opening) {
-    if (/^\+\+\+[ \t]*\n/.test(text)) {
-      const message = 'The frontmatter opens with "+++", as TOML does, but it can only be plain YAML.';
-      const hint = 'Put it between two "---" lines, and write its keys as YAML.';
-      return {
-        frontmatter: noFrontmatter({ kind: 'language', start: 0, end: 3, message, hint }),
-        bodyStart: 0,
-      };
-    }
-    const hint =
-      'Start the file with a "---" line, then "name: …" and "description: …", then another "---" line.';
-    const problem = { start: 0, end: 0, message: 'The file has no frontmatter.', hint };
-    return { frontmatter: noFrontmatter({ kind: 'missing', ...problem }), bodyStart: 0 };
+    const problem: FrontmatterProblem = /^\+\+\+[ \t]*\n/.test(text)
+      ? { kind: 'language', messageId: 'toml', start: 0, end: 3 }
+      : { kind: 'missing', messageId: 'missing', start: 0, end: 0 };
+    return { frontmatter: noFrontmatter(problem), bodyStart: 0 };
   }
 
   const start = opening[0].length;
@@ -37,15 +29,20 @@ export function readFrontmatter(text: string): { frontmatter: Frontmatter; bodyS
   const span = { start, end: start + closing.index };
   const bodyStart = span.end + closing[0].length;
   if (first?.[1]) {
-    const message = `The frontmatter is marked as "${first[1]}", but it can only be plain YAML.`;
-    const hint = 'Open it with "---" alone, and write its keys as YAML.';
+    const values = { language: first[1] };
     return {
-      frontmatter: noFrontmatter({ kind: 'language', start: 0, end: start - 1, message, hint }),
+      frontmatter: noFrontmatter({
+        kind: 'language',
+        messageId: 'language',
+        values,
+        start: 0,
+        end: start - 1,
+      }),
       bodyStart,
     };
   }
   if (Buffer.byteLength(text.slice(start, span.end)) > limits.frontmatterBytes) {
-    throw new LimitExceeded('The frontmatter is', limits.frontmatterBytes / 1024, 'KiB', 0);
+    throw new LimitExceeded('The frontmatter is', 'frontmatterBytes', 'KiB', 0);
   }
 
   const frontmatter = readFields(text, span);
@@ -59,13 +56,13 @@ export function readFrontmatter(text: string): { frontmatter: Frontmatter; bodyS
   }
   if (!first) {
     const above = opening[1] ?? '';
-    const what = above.trim() ? 'A comment' : above.includes('\n') ? 'A blank line' : 'A space';
+    const what = above.trim() ? 'comment' : above.includes('\n') ? 'blank-line' : 'space';
     frontmatter.problems.unshift({
       kind: 'not-first',
       start: 0,
       end: above.length,
-      message: `${what} comes before the opening "---", so harnesses see no frontmatter.`,
-      hint: 'Make "---" the very first line of the file.',
+      messageId: 'not-first',
+      values: { above: what },
       replacement: above.trim() ? undefined : '',
     });
   }
@@ -77,9 +74,6 @@ export function readFrontmatter(text: string): { frontmatter: Frontmatter; bodyS
 function unclosed(text: string, start: number): { frontmatter: Frontmatter; bodyStart: number } {
   const length = text.slice(start, start + limits.frontmatterBytes).search(/\n[ \t]*\n|\n?$/);
   const frontmatter = readFields(text, { start, end: start + length });
-  const message = 'The frontmatter is never closed.';
-  frontmatter.problems = [
-    { kind: 'unclosed', start: 0, end: 3, message, hint: 'Add a "---" line after its last key.' },
-  ];
+  frontmatter.problems = [{ kind: 'unclosed', messageId: 'unclosed', start: 0, end: 3 }];
   return { frontmatter, bodyStart: frontmatter.fields.size > 0 ? start + length : 0 };
 }

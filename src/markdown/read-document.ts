@@ -43,7 +43,13 @@ function withinLimits(
     const hint = 'Split it up, or move the bulk into a file that is not Markdown.';
     return {
       ...document,
-      problem: { kind: 'limit-exceeded', message: error.message, hint, offset: error.offset },
+      problem: {
+        kind: 'limit-exceeded',
+        limit: error.limit,
+        message: error.message,
+        hint,
+        offset: error.offset,
+      },
     };
   }
 }

@@ -41,13 +41,38 @@ export interface FrontmatterField {
   fields?: Map<string, FrontmatterField>;
 }
 
-export interface FrontmatterProblem extends Span {
-  kind: 'missing' | 'not-first' | 'unclosed' | 'language' | 'duplicate-key' | 'syntax' | 'not-a-map';
-  message: string;
-  hint: string;
+/** What is wrong with a frontmatter block. The two frontmatter rules have the words for each `messageId`. */
+export type FrontmatterProblem = Span & {
   /** Text to put in place of the span, where that is sure to be what the author meant. */
   replacement?: string;
-}
+} & (
+    | { kind: 'missing'; messageId: 'missing' }
+    | { kind: 'unclosed'; messageId: 'unclosed' }
+    | { kind: 'not-first'; messageId: 'not-first'; values: { above: 'comment' | 'blank-line' | 'space' } }
+    | { kind: 'language'; messageId: 'toml' }
+    | { kind: 'language'; messageId: 'language'; values: { language: string } }
+    | { kind: 'duplicate-key'; messageId: 'duplicate-key'; values: { key: string } }
+    | { kind: 'not-a-map'; messageId: 'not-a-map' }
+    | { kind: 'syntax'; messageId: 'wide-indent' }
+    | { kind: 'syntax'; messageId: 'indented-key'; values: { key: string; under: string } }
+    | { kind: 'syntax'; messageId: 'colon'; values: { key: string; colon: string } }
+    | { kind: 'syntax'; messageId: 'value'; values: { key: string; typed: string; meant: string } }
+    | { kind: 'syntax'; messageId: 'yaml'; values: { cause: string } }
+  );
+
+export type MarkdownLimit =
+  | 'markdownBytes'
+  | 'frontmatterBytes'
+  | 'containerMarkers'
+  | 'inlineDelimiters'
+  | 'treeDepth'
+  | 'treeNodes'
+  | 'listItems'
+  | 'tableCells';
+
+export type DocumentProblem = { offset: number; message: string; hint: string } & (
+  { kind: 'not-utf8' } | { kind: 'limit-exceeded'; limit?: MarkdownLimit }
+);
 
 export interface Frontmatter {
   /** The YAML between the fences. */
@@ -72,7 +97,7 @@ export interface MarkdownDocument {
   comments: (Span & { text: string })[];
   fences: (Span & { language: string })[];
   /** Why the body was not parsed. */
-  problem?: { kind: 'not-utf8' | 'limit-exceeded'; message: string; hint: string; offset: number };
+  problem?: DocumentProblem;
 }
 
 export function bodyOf(document: MarkdownDocument): string {

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { MarkdownDocument } from '../model/document.ts';
+import type { Suggestion } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
 import type { Span } from '../model/position.ts';
 import type { Link, MarkdownFile, Skill } from '../model/skill.ts';
 import { closest } from '../model/text.ts';
-import type { Finding } from './rule.ts';
 import { quoted } from './wording.ts';
 
 /** Words that stand for an address of the reader's choosing. */
@@ -37,14 +37,30 @@ export function nearestFile(location: string, skill: Skill): string | undefined 
 }
 
 /** For a path into a sibling skill that does not exist, the name that was most likely meant. */
-export function nearestSkill({ value }: Link, { skills }: Library): string | undefined {
+export function nearestSkill({ value }: Link, library: Library): Suggestion | undefined {
   const [, typed] = /^(?:\.\.\/)+([^/#]+)(?:\/SKILL\.md|\/)?(?:#|$)/.exec(value) ?? [];
-  const names = typed ? skills.map(({ name }) => name) : [];
-  return typed && !names.includes(typed) ? closest(typed, names) : undefined;
+  const meant = typed ? skillNamedLike(typed, library) : undefined;
+  return meant?.text === typed ? undefined : meant;
 }
 
-/** Names the real file, and mends the path where it is written. */
-export function caseFinding(link: Link, real: string, document: MarkdownDocument): Finding {
+export function skillNamedLike(typed: string, { skills }: Library): Suggestion | undefined {
+  const meant = closest(
+    typed,
+    skills.map(({ name }) => name),
+  );
+  const skill = meant && skills.find(({ name }) => name === meant);
+  return skill ? { text: skill.name, location: skill.path } : undefined;
+}
+
+export const caseMessages = {
+  differs: ({ written, real, fixed }: { written: string; real: string; fixed?: string }) => ({
+    message: `${quoted(written)} differs in letter case from the real ${quoted(real)}.`,
+    hint: fixed && `Write ${quoted(fixed)}, or rename the file.`,
+  }),
+};
+
+/** Names the real file, and fixes the path where it is written. */
+export function caseFault(link: Link, real: string, document: MarkdownDocument) {
   const [written = ''] = link.value.split(/[#?]/);
   const realParts = real.split('/');
   const parts = written.split('/');
@@ -56,13 +72,14 @@ export function caseFinding(link: Link, real: string, document: MarkdownDocument
     if (unescape(part) !== realPart)
       parts[index] = part.includes('%') ? encodeURIComponent(realPart) : realPart;
   }
-  const mended = parts.join('/');
-  const span = mended === written ? undefined : spanOfPath(written, link, document);
+  const fixed = parts.join('/');
+  const span = fixed === written ? undefined : spanOfPath(written, link, document);
   return {
-    message: `${quoted(written)} differs in letter case from the real ${quoted(real)}.`,
-    hint: span && `Write ${quoted(mended)}, or rename the file.`,
+    messageId: 'differs' as const,
+    values: { written, real, fixed: span && fixed },
+    concerns: [real],
     span: span ?? link,
-    replacement: span && mended,
+    replacement: span && fixed,
   };
 }
 

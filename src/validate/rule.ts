@@ -14,6 +14,8 @@ export type Level = Severity | 'off';
 
 export interface Context {
   library: Library;
+  /** The skills that are being checked. A finding that belongs to any other is dropped. */
+  skills: Skill[];
   target?: Target;
   ruleIds: string[];
   /** Set under `--since`. */
@@ -40,27 +42,12 @@ export interface Details {
   /** The location of every other skill or file that the values tell of. An internal one keeps the finding off the site. */
   concerns?: string[];
   /** Shown in place of the remedy. */
-  suggestion?: Suggestion;
+  suggestion?: Suggestion | string;
   /** Text for `--fix` to put in place of the span. */
   replacement?: string;
 }
 
 export type Fault = Message & Details;
-
-export interface Finding {
-  message: string;
-  /** Defaults to the rule's remedy. */
-  hint?: string;
-  skill?: Skill;
-  /** A file of the skill, or any location. Defaults to the file that is being checked. */
-  file?: SkillFile | string;
-  /** Within a Markdown file. */
-  span?: Span;
-  /** Within any other file. */
-  position?: Position;
-  /** Text for `--fix` to put in place of the span. */
-  replacement?: string;
-}
 
 export interface Rule<Table extends MessageTable = MessageTable, Said = Message> {
   /** Names the fault. */
@@ -80,12 +67,18 @@ export interface Rule<Table extends MessageTable = MessageTable, Said = Message>
   /** Run as tests, and shown in docs/rules.md. */
   failing: Example;
   passing: Example;
-  messages?: Table;
+  /** Every sentence that it can say. One with no hint of its own gets the remedy. */
+  messages: Table;
   /** Judges what the loader recorded. The fault lies where the fact does. */
   checkFact?(fact: Fact): (Said & Details) | false | undefined;
-  checkLibrary?(context: Context): Iterable<Finding>;
-  checkSkill?(skill: Skill, context: Context): Iterable<Finding>;
-  checkFile?(file: MarkdownFile, skill: Skill, context: Context): Iterable<Finding>;
+  /** Compares skills, or judges the whole. It runs every time. */
+  checkLibrary?(context: Context): Iterable<Said & Details>;
+  /**
+   * What this and `checkFile` find is remembered, so they may read only the skill, the documents that
+   * its links lead to, the config, and the names and paths of the other skills.
+   */
+  checkSkill?(skill: Skill, context: Context): Iterable<Said & Details>;
+  checkFile?(file: MarkdownFile, skill: Skill, context: Context): Iterable<Said & Details>;
 }
 
 /** Holds each check to the ids and values of the rule's own messages. */
@@ -94,8 +87,13 @@ export function defineRule<Table extends MessageTable>(rule: Rule<Table, NoInfer
 }
 
 export function wordsOf(rule: Rule, fault: Message & Pick<Details, 'suggestion'>): Words {
-  const words = wordsFrom(rule.messages ?? {}, fault, rule.remedy);
-  return fault.suggestion ? { ...words, hint: `Did you mean ${quoted(fault.suggestion.text)}?` } : words;
+  const words = wordsFrom(rule.messages, fault, rule.remedy);
+  const meant = suggestionOf(fault);
+  return meant ? { ...words, hint: `Did you mean ${quoted(meant.text)}?` } : words;
+}
+
+export function suggestionOf({ suggestion }: Pick<Details, 'suggestion'>): Suggestion | undefined {
+  return suggestion ? (typeof suggestion === 'string' ? { text: suggestion } : suggestion) : undefined;
 }
 
 export const HOUSE_ERROR = { skeleton: 'error', spec: 'off' } as const;

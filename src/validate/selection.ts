@@ -3,7 +3,6 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { isWithin } from '../model/paths.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
@@ -38,14 +37,6 @@ export async function select(paths: string[], given?: string): Promise<Selection
     `${stray} is not one of the skills of ${folders.at(-1)}.`,
     `Give a skill's folder, one of its files, or a folder of skills. Check "roots" and "exclude" in ${CONFIG_FILE}.`,
   );
-}
-
-/** Returns a test for the findings that are about any of `skills`. */
-export function isAbout(skills: Skill[]): (diagnostic: Diagnostic) => boolean {
-  const paths = new Map<string | null, string[]>();
-  for (const { name, path } of skills) paths.set(name, [...(paths.get(name) ?? []), path]);
-  return ({ skill, file, rule }) =>
-    paths.get(skill)?.some((path) => rule === 'name-duplicate' || isWithin(path, file)) ?? false;
 }
 
 function existing(path: string, library = '.'): string {

@@ -3,7 +3,7 @@ import { CONFIG_FILE, type Config, type Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { levelUnder, type Level, type Rule } from './rule.ts';
 import { ruleIds } from './rule-list.ts';
-import { suggestRule } from './rule-names.ts';
+import { ruleNamedLike } from './rule-names.ts';
 import type { Target } from './targets.ts';
 
 export interface Severities {
@@ -29,7 +29,10 @@ function refuseUnknownRules(config: Config): void {
   const ids = [config, ...config.overrides].flatMap(({ rules }) => Object.keys(rules));
   const faults = [...new Set(ids)]
     .filter((id) => !ruleIds.includes(id))
-    .map((id) => `${CONFIG_FILE}: unknown rule "${id}". ${suggestRule(id, ruleIds)}`.trim());
+    .map((id) => {
+      const meant = ruleNamedLike(id, ruleIds);
+      return `${CONFIG_FILE}: unknown rule "${id}".${meant ? ` Did you mean "${meant}"?` : ''}`;
+    });
   if (faults.length > 0) {
     throw new SkillsiteError(
       faults.join('\n'),

@@ -1,16 +1,16 @@
+import pMap from 'p-map';
 import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
 import { SkillsiteError } from '../model/errors.ts';
+import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
+import { withoutCounts } from '../model/messages.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
-import { isAbout } from './selection.ts';
-import { diagnose, type ValidateOptions } from './validate.ts';
-import { wordingOf } from './wording.ts';
+import { findingsIn, isAbout, type ValidateOptions } from './validate.ts';
 
 /**
  * Every finding in the skills that changed since `commit`, and elsewhere only those
@@ -20,7 +20,7 @@ export async function validateSince(
   library: Library,
   commit: FileSource,
   options: ValidateOptions,
-): Promise<{ skills: Skill[]; diagnostics: Diagnostic[] }> {
+): Promise<{ skills: Skill[]; findings: Finding[] }> {
   const before = await libraryBefore(library, commit);
   const byPath = new Map(before.skills.map((skill) => [skill.path, skill]));
   const byName = new Map(before.skills.map((skill) => [skill.name, skill]));
@@ -31,22 +31,17 @@ export async function validateSince(
     if (earlier && !(await hasSameFiles(skill, library, earlier, before))) edited.set(skill, earlier);
     if (edited.has(skill) || earlier?.entry.location !== skill.entry.location) changed.add(skill);
   }
-  for (let start = 0; start < library.skills.length; start += 200) {
-    await Promise.all(library.skills.slice(start, start + 200).map(compare));
-  }
+  await pMap(library.skills, compare, { concurrency: 200 });
   const removed = namesIn(before);
   for (const name of namesIn(library)) removed.delete(name);
 
   const isInChanged = isAbout([...changed]);
-  const wasThere = consumerOf(diagnose(before, options));
-  const diagnostics = diagnose(library, options, { edited, removed }).filter(
-    (diagnostic) => !wasThere(diagnostic) || isInChanged(diagnostic),
+  const wasThere = baselineMatcher(findingsIn(before, options));
+  const findings = findingsIn(library, { ...options, change: { edited, removed } }).filter(
+    (finding) => !wasThere(finding) || isInChanged(finding),
   );
-  const named = new Set(diagnostics.map(({ skill }) => skill));
-  return {
-    skills: library.skills.filter((skill) => changed.has(skill) || named.has(skill.name)),
-    diagnostics,
-  };
+  const named = new Set(findings.map(({ skill }) => skill?.name));
+  return { skills: library.skills.filter((skill) => changed.has(skill) || named.has(skill.name)), findings };
 }
 
 /** The old files under today's config, so that adopting or tightening the gate is not itself a change. */
@@ -58,7 +53,7 @@ async function libraryBefore(library: Library, commit: FileSource): Promise<Libr
   const load = () => loadLibrary({ ...commit, name: library.name, files, read }, { allowEmpty: true });
   return load().catch((error: unknown) => {
     if (!(error instanceof SkillsiteError)) throw error;
-    // The change may be the very one that mends these.
+    // The change may be the very one that fixes these.
     files.delete(MANIFEST_FILE);
     files.delete(LOCK_FILE);
     return load();
@@ -94,14 +89,17 @@ function namesIn({ skills, upstream }: Library): Set<string> {
 }
 
 /** Returns a test that passes once for each old finding. Positions and counts may have moved. */
-function consumerOf(old: Diagnostic[]): (diagnostic: Diagnostic) => boolean {
-  const keyOf = ({ rule, file, message }: Diagnostic) =>
-    rule === 'catalog-over-budget' ? rule : [rule, file, wordingOf({ message })].join('\0');
+function baselineMatcher(old: Finding[]): (finding: Finding) => boolean {
+  const keyOf = (finding: Finding) => {
+    const { rule, location, messageId, values } = withoutCounts(finding);
+    // This one is shown at whichever description is the longest.
+    return rule === 'catalog-over-budget' ? rule : JSON.stringify([rule, location, messageId, values]);
+  };
   const counts = new Map<string, number>();
   for (const key of old.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return (diagnostic) => {
-    const left = counts.get(keyOf(diagnostic)) ?? 0;
-    counts.set(keyOf(diagnostic), left - 1);
+  return (finding) => {
+    const left = counts.get(keyOf(finding)) ?? 0;
+    counts.set(keyOf(finding), left - 1);
     return left > 0;
   };
 }

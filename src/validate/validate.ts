@@ -1,14 +1,20 @@
-import { CONFIG_FILE, type Preset } from '../model/config.ts';
+import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Fact, SkillRef } from '../model/facts.ts';
+import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
-import { isMarkdownFile } from '../model/skill.ts';
+import { ancestorsOf, isWithin } from '../model/paths.ts';
+import { isMarkdownFile, type Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
-import { positionIn } from './lines.ts';
-import { isHouseRule, wordsOf, type Change, type Context, type Finding, type Rule } from './rule.ts';
+import { diagnosticOf } from './diagnostic.ts';
+import { judge } from './judge.ts';
+import { perSkill } from './per-skill.ts';
+import type { Change, Context, Rule } from './rule.ts';
 import { ruleIds, rules } from './rule-list.ts';
 import { severitiesOf, type Severities } from './severity.ts';
-import { isSilenced } from './silencing.ts';
 import type { Target } from './targets.ts';
+
+export { countOf } from './reporters/report.ts';
 
 export interface ValidateOptions {
   /** Defaults to the preset in the library's config. */
@@ -17,77 +23,102 @@ export interface ValidateOptions {
   target?: Target;
 }
 
-/** Every finding, in order of file and position. Throws when the config names an unknown rule. */
-export function validate(library: Library, options: ValidateOptions = {}): Diagnostic[] {
-  return diagnose(library, options);
+export interface CheckOptions extends ValidateOptions {
+  /** Checks only these, and gives only the findings that belong to them. */
+  skills?: Skill[];
+  /** Adds the rules that judge a change. */
+  change?: Change;
 }
 
-/** As `validate`, and given a change, with the rules that judge it. */
-export function diagnose(
-  library: Library,
-  { preset, target }: ValidateOptions,
-  change?: Change,
-): Diagnostic[] {
-  const severities = severitiesOf(library.config, preset ?? library.config.preset, target);
-  const diagnostics: Diagnostic[] = [];
-  for (const rule of rules) {
-    if (!severities.isOn(rule) || (rule.targets && !rule.targets.some((known) => known === target))) continue;
-    for (const finding of findingsOf(rule, { library, target, ruleIds, change })) {
-      const diagnostic = diagnosticOf(rule, finding, severities);
-      if (diagnostic) diagnostics.push(diagnostic);
-    }
+interface Run extends Context {
+  rules: Rule[];
+  severities: Severities;
+}
+
+const ruleOrder = new Map(ruleIds.map((id, index) => [id, index]));
+const findingsBySettings = perSkill(() => new Map<string, Finding[]>());
+
+/** Every finding, in order of file and position. Throws when the config names an unknown rule. */
+export function validate(library: Library, { preset, target }: ValidateOptions = {}): Diagnostic[] {
+  return findingsIn(library, { preset, target }).map(diagnosticOf);
+}
+
+/** As `validate`, but as data. A skill that an update of the library left alone is not checked again. */
+export function findingsIn(library: Library, options: CheckOptions = {}): Finding[] {
+  const { preset = library.config.preset, target, skills = library.skills, change } = options;
+  const severities = severitiesOf(library.config, preset, target);
+  const applies = (rule: Rule) =>
+    severities.isOn(rule) && (!rule.targets || rule.targets.some((known) => known === target));
+  const run: Run = { library, skills, target, ruleIds, change, rules: rules.filter(applies), severities };
+  const settings = `${preset} ${target}`;
+  function findingsOf(skill: Skill): Finding[] {
+    if (change) return checkSkill(skill, run);
+    const known = findingsBySettings(skill);
+    const findings = known.get(settings) ?? checkSkill(skill, run);
+    known.set(settings, findings);
+    return findings;
   }
-  return diagnostics.sort(
+
+  const shared = [...checkFacts(run), ...checkLibrary(run)];
+  return [...(options.skills ? shared.filter(isAbout(skills)) : shared), ...skills.flatMap(findingsOf)].sort(
     (left, right) =>
-      compareText(left.file, right.file) || left.line - right.line || left.column - right.column,
+      compareText(left.location, right.location) ||
+      left.line - right.line ||
+      left.column - right.column ||
+      (ruleOrder.get(left.rule) ?? 0) - (ruleOrder.get(right.rule) ?? 0),
   );
 }
 
-function* findingsOf(rule: Rule, context: Context): Iterable<Finding> {
-  for (const fact of context.library.facts) {
-    const fault = rule.checkFact?.(fact);
-    const skill = fault && context.library.skills.find(({ path }) => path === fact.skill?.path);
-    if (fault)
-      yield {
-        ...wordsOf(rule, fault),
-        file: fact.location,
-        position: fact.position,
-        skill: skill || undefined,
-      };
-  }
-  yield* rule.checkLibrary?.(context) ?? [];
-  if (!rule.checkSkill && !rule.checkFile) return;
-  for (const skill of context.library.skills) {
-    for (const finding of rule.checkSkill?.(skill, context) ?? []) yield { skill, ...finding };
+/** Returns a test for the findings that belong to any of `skills`. Two of one name share the finding that says so. */
+export function isAbout(skills: SkillRef[]): (finding: Finding) => boolean {
+  const paths = new Set(skills.map(({ path }) => path));
+  const names = new Set(skills.map(({ name }) => name));
+  return ({ skill, rule }) =>
+    skill !== undefined && (paths.has(skill.path) || (rule === 'name-duplicate' && names.has(skill.name)));
+}
+
+function checkFacts({ library, rules, severities }: Run): Finding[] {
+  const byPath = new Map(
+    library.skills.flatMap((skill) => [skill, ...skill.overrides]).map((skill) => [skill.path, skill]),
+  );
+  // The lock knows a vendored folder, but not the skills nested in it, nor the names that they declare.
+  const ownerOf = ({ skill, location }: Fact) => {
+    if (!skill) return undefined;
+    const places = [...ancestorsOf(location).filter((folder) => isWithin(skill.path, folder)), skill.path];
+    return places.map((path) => byPath.get(path)).find(Boolean) ?? skill;
+  };
+  return rules.flatMap((rule) =>
+    library.facts.flatMap((fact) => {
+      const fault = rule.checkFact?.(fact);
+      return fault
+        ? judge(
+            rule,
+            fault,
+            { skill: ownerOf(fact), file: fact.location, position: fact.position },
+            severities,
+          )
+        : [];
+    }),
+  );
+}
+
+function checkLibrary(run: Run): Finding[] {
+  return run.rules.flatMap((rule) =>
+    [...(rule.checkLibrary?.(run) ?? [])].flatMap((fault) => judge(rule, fault, {}, run.severities)),
+  );
+}
+
+function checkSkill(skill: Skill, run: Run): Finding[] {
+  const findings: Finding[] = [];
+  const documents = skill.files.filter(isMarkdownFile);
+  for (const rule of run.rules) {
+    for (const fault of rule.checkSkill?.(skill, run) ?? [])
+      findings.push(...judge(rule, fault, { skill, file: skill.entry }, run.severities));
     if (!rule.checkFile) continue;
-    for (const file of skill.files) {
-      if (!isMarkdownFile(file)) continue;
-      for (const finding of rule.checkFile(file, skill, context)) yield { skill, file, ...finding };
+    for (const file of documents) {
+      for (const fault of rule.checkFile(file, skill, run))
+        findings.push(...judge(rule, fault, { skill, file }, run.severities));
     }
   }
+  return findings;
 }
-
-function diagnosticOf(rule: Rule, finding: Finding, severities: Severities): Diagnostic | undefined {
-  const { skill, span, file = skill?.entry ?? CONFIG_FILE } = finding;
-  const { location, document } = typeof file === 'string' ? { location: file, document: undefined } : file;
-  const vendored = skill?.layer === 'base' && !rule.vendoringFault;
-  const level = severities.levelAt(location, rule);
-  if (level === 'off' || (vendored && isHouseRule(rule))) return undefined;
-  if (document && isSilenced(document, rule.id, span?.start ?? 0)) return undefined;
-
-  const located = document && span;
-  return {
-    rule: rule.id,
-    severity: vendored ? 'warning' : level,
-    message: finding.message,
-    hint: finding.hint ?? rule.remedy,
-    skill: skill?.name ?? null,
-    file: location,
-    ...(located ? positionIn(document, span.start) : (finding.position ?? { line: 1, column: 1 })),
-    ...(located && { end: positionIn(document, span.end) }),
-    // Editing a vendored file would break its lock.
-    ...(vendored ? { vendored } : finding.replacement !== undefined && { replacement: finding.replacement }),
-  };
-}
-
-export { countOf } from './reporters/report.ts';

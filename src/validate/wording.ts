@@ -10,8 +10,3 @@ export function quotedList(items: string[], most = 4): string {
   if (items.length > most) shown.push(`${formatCount(items.length - most)} more`);
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
-
-/** A finding's message without its counts, which change while the fault stays the same. */
-export function wordingOf({ message }: { message: string }): string {
-  return message.replace(/(?<=^| )[\d,]+(?= )/g, '');
-}

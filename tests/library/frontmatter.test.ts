@@ -3,14 +3,22 @@ import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { parseToolList } from '../../src/library/read/tool-list.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
+import { wordsFrom } from '../../src/model/messages.ts';
 import { positionAt } from '../../src/model/position.ts';
+import { frontmatterInvalid } from '../../src/validate/rules/frontmatter-invalid.ts';
+import { frontmatterMissing } from '../../src/validate/rules/frontmatter-missing.ts';
 import { load, loadOne } from './load.ts';
 
 const file = (yaml) => `---\n${yaml}\n---\n\n## Done\n`;
 const withKeys = (yaml) => loadOne(file(`name: a\n${yaml}`));
 const read = (text) => readDocument(Buffer.from(text));
+const messages = { ...frontmatterMissing.messages, ...frontmatterInvalid.messages };
 const problemsOf = (text) =>
-  read(text).frontmatter.problems.map((problem) => ({ ...problem, ...positionAt(text, problem.start) }));
+  read(text).frontmatter.problems.map((problem) => ({
+    ...problem,
+    ...wordsFrom(messages, problem),
+    ...positionAt(text, problem.start),
+  }));
 
 describe('as people save it', () => {
   const clean = file('name: a\ndescription: One --- two');

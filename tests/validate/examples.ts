@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { loadLibrary } from '../../src/library/load-library.ts';
+import { diagnosticOf } from '../../src/validate/diagnostic.ts';
 import { validateSince } from '../../src/validate/since.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { folderSource } from '../../src/files/folder-source.ts';
@@ -21,7 +22,7 @@ export async function findingsOf(rule, { files, before }) {
   const library = await loadLibrary(folderOf(files));
   const options = { target: rule.targets?.[0] };
   const diagnostics = before
-    ? (await validateSince(library, await folderSource(folderOf(before)), options)).diagnostics
+    ? (await validateSince(library, await folderSource(folderOf(before)), options)).findings.map(diagnosticOf)
     : validate(library, options);
   return diagnostics.filter((diagnostic) => diagnostic.rule === rule.id);
 }

@@ -6,6 +6,7 @@ import type { Preset } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import { plural } from '../../model/text.ts';
+import { diagnosticOf } from '../../validate/diagnostic.ts';
 import { applyFixes } from '../../validate/fix.ts';
 import { githubReport } from '../../validate/reporters/github.ts';
 import { gitlabReport } from '../../validate/reporters/gitlab.ts';
@@ -14,9 +15,9 @@ import { jsonReport } from '../../validate/reporters/json.ts';
 import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
-import { isAbout, select } from '../../validate/selection.ts';
+import { select } from '../../validate/selection.ts';
 import { TARGETS, type Target } from '../../validate/targets.ts';
-import { validate, type ValidateOptions } from '../../validate/validate.ts';
+import { findingsIn, isAbout, type ValidateOptions } from '../../validate/validate.ts';
 import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 import { commandWithoutPreset } from '../shell-words.ts';
@@ -78,17 +79,18 @@ async function run(paths: string[], options: Options): Promise<void> {
 
 async function check(paths: string[], { library: given, since, preset, target }: Options) {
   const { folder, library, skills: selected } = await select(paths, given);
-  const { skills, diagnostics } =
+  const { skills, findings } =
     since === undefined
-      ? { skills: library.skills, diagnostics: validate(library, { preset, target }) }
+      ? { skills: library.skills, findings: findingsIn(library, { preset, target, skills: selected }) }
       : await checkSince(library, folder, since, { preset, target });
-  if (!selected) return { folder, library, diagnostics, skills: skills.length };
   const checked = new Set(skills);
+  const shown = selected ? findings.filter(isAbout(selected)) : findings;
   return {
     folder,
     library,
-    diagnostics: diagnostics.filter(isAbout(selected)),
-    skills: selected.filter((skill) => checked.has(skill)).length,
+    findings: shown,
+    diagnostics: shown.map(diagnosticOf),
+    skills: (selected ?? skills).filter((skill) => checked.has(skill)).length,
   };
 }
 
@@ -135,8 +137,16 @@ function printForTerminal({ folder, library, diagnostics, skills }: Outcome, { p
   );
 }
 
-async function printForProgram({ folder, diagnostics, skills }: Outcome, format: keyof typeof reporters) {
-  const report = { diagnostics, skills, prefix: format === 'json' ? '' : await placeInRepository(folder) };
+async function printForProgram(
+  { folder, findings, diagnostics, skills }: Outcome,
+  format: keyof typeof reporters,
+) {
+  const report = {
+    findings,
+    diagnostics,
+    skills,
+    prefix: format === 'json' ? '' : await placeInRepository(folder),
+  };
   print(reporters[format](report));
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (format !== 'github' || !summaryFile) return;

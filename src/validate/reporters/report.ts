@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
+import type { Finding } from '../../model/finding.ts';
 import type { Library } from '../../model/library.ts';
 import { plural } from '../../model/text.ts';
 
@@ -12,7 +13,13 @@ export interface Report {
   prefix: string;
 }
 
-export function repositoryPath({ prefix }: Report, { file }: Diagnostic): string {
+/** For the formats that identify each finding across runs, which takes its data. */
+export interface TrackedReport {
+  findings: Finding[];
+  prefix: string;
+}
+
+export function repositoryPath({ prefix }: Pick<Report, 'prefix'>, { file }: Diagnostic): string {
   return posix.join(prefix, file);
 }
 

@@ -1,18 +1,20 @@
 import { packageVersion } from '../../model/package-version.ts';
 import { printable } from '../../model/text.ts';
+import { diagnosticOf } from '../diagnostic.ts';
 import { rules } from '../rule-list.ts';
 import { fingerprinter } from './fingerprints.ts';
-import { repositoryPath, type Report } from './report.ts';
+import { repositoryPath, type TrackedReport } from './report.ts';
 
 /** GitHub rejects a run that has more. */
 const MOST_RESULTS = 25_000;
 
-export function sarifReport(report: Report): string {
-  const fingerprintOf = fingerprinter(report);
-  const kept = report.diagnostics
+export function sarifReport(report: TrackedReport): string {
+  const fingerprintOf = fingerprinter(report.prefix);
+  const kept = report.findings
     .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
     .slice(0, MOST_RESULTS);
-  const results = kept.map((diagnostic) => {
+  const results = kept.map((finding) => {
+    const diagnostic = diagnosticOf(finding);
     const { rule, severity, message, hint, line, column, end } = diagnostic;
     const uri = repositoryPath(report, diagnostic).split('/').map(encodeURIComponent).join('/');
     const region = {
@@ -28,7 +30,7 @@ export function sarifReport(report: Report): string {
       // In a SARIF message, brackets can make a link.
       message: { text: printable(`${message} ${hint}`).replace(/\](?=\()/g, '\\]') },
       locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-      partialFingerprints: { primaryLocationLineHash: fingerprintOf(diagnostic) },
+      partialFingerprints: { primaryLocationLineHash: fingerprintOf(finding) },
     };
   });
   const driver = {

@@ -1,14 +1,14 @@
 import { closest } from '../../model/text.ts';
 import { withBody } from '../example.ts';
 import { isTemplate } from '../link-faults.ts';
-import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { defineRule, LINK_SEVERITY } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 /** What browsers and GitHub resolve without a heading. */
 const BUILT_IN = /^(top|readme|L\d+(C\d+)?(-L?\d+(C\d+)?)?|fn(ref)?[-:].*|:~:.*)$/i;
 const letters = (anchor: string) => anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-export const anchorMissing: Rule = {
+export const anchorMissing = defineRule({
   id: 'anchor-missing',
   summary: 'A link points at a heading that does not exist.',
   reason: 'The heading was renamed or removed, so the reader lands at the top of the file.',
@@ -16,6 +16,10 @@ export const anchorMissing: Rule = {
   severity: LINK_SEVERITY,
   failing: withBody('See [below](#rollback).\n\n## Rolling back'),
   passing: withBody('See [below](#rolling-back).\n\n## Rolling back'),
+  messages: {
+    missing: ({ anchor, other }: { anchor: string; other?: string }) =>
+      `${other ?? 'This file'} has no heading with the anchor ${quoted(`#${anchor}`)}.`,
+  },
   *checkFile(file) {
     if (isTemplate(file)) return;
     for (const link of file.links) {
@@ -32,10 +36,12 @@ export const anchorMissing: Rule = {
         closest(anchor, known) ??
         known.find((other) => other.startsWith(`${anchor}-`));
       yield {
-        message: `${target.file === file ? 'This file' : location} has no heading with the anchor ${quoted(`#${anchor}`)}.`,
-        hint: meant && `Did you mean ${quoted(`#${meant}`)}?`,
+        messageId: 'missing',
+        values: { anchor, other: target.file === file ? undefined : location },
+        concerns: [location],
+        suggestion: meant && `#${meant}`,
         span: link,
       };
     }
   },
-};
+});

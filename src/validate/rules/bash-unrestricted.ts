@@ -1,11 +1,11 @@
 import { withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const ANY_COMMAND = /^(bash|shell|powershell)(\(\s*((ba|z)?sh( -c)?[ :]|:)?\*\s*\))?$/i;
 
-export const bashUnrestricted: Rule = {
+export const bashUnrestricted = defineRule({
   id: 'bash-unrestricted',
   summary: '"allowed-tools" approves every shell command.',
   reason: 'The key restricts nothing: it lets the agent run what it lists without asking.',
@@ -13,12 +13,12 @@ export const bashUnrestricted: Rule = {
   severity: 'warning',
   failing: withFields({ 'allowed-tools': 'Read Bash' }),
   passing: withFields({ 'allowed-tools': 'Read Bash(git add *)' }),
+  messages: {
+    any: ({ tool }: { tool: string }) => `${quoted(tool)} lets the agent run any command without asking.`,
+  },
   *checkSkill(skill) {
     const tool = skill.allowedTools.find((name) => ANY_COMMAND.test(name));
     if (tool === undefined) return;
-    yield {
-      message: `${quoted(tool)} lets the agent run any command without asking.`,
-      span: fieldOf(skill, 'allowed-tools')?.span,
-    };
+    yield { messageId: 'any', values: { tool }, span: fieldOf(skill, 'allowed-tools')?.span };
   },
-};
+});

@@ -1,19 +1,19 @@
 import { bodyOf } from '../../model/document.ts';
-import { formatCount } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
 import { estimateTokens } from '../../model/tokens.ts';
 import { skillFile, withEntry } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const MOST_LINES = 500;
 const MOST_TOKENS = 5000;
 
-const withLines = (count: number) =>
+const withLines = (lines: number) =>
   withEntry({
-    described: `a body of ${count} lines`,
-    content: () => skillFile({}, 'Ship it.\n'.repeat(count)),
+    described: `a body of ${lines} lines`,
+    content: () => skillFile({}, 'Ship it.\n'.repeat(lines)),
   });
 
-export const bodyTooLong: Rule = {
+export const bodyTooLong = defineRule({
   id: 'body-too-long',
   summary: 'The body of SKILL.md is over 500 lines or about 5,000 tokens.',
   reason: 'All of it is loaded each time the skill is used. The spec advises these limits.',
@@ -21,15 +21,18 @@ export const bodyTooLong: Rule = {
   severity: 'warning',
   failing: withLines(MOST_LINES + 1),
   passing: withLines(MOST_LINES),
+  messages: {
+    lines: ({ lines }: { lines: number }) =>
+      `The body has ${count(lines)} lines; the spec advises at most ${count(MOST_LINES)}.`,
+    tokens: ({ tokens }: { tokens: number }) =>
+      `The body has about ${count(tokens)} tokens; the spec advises at most ${count(MOST_TOKENS)}.`,
+  },
   *checkSkill({ entry: { document } }) {
     const body = bodyOf(document).trim();
     const lines = body.split('\n').length;
     const tokens = estimateTokens(body);
-    if (document.problem || (lines <= MOST_LINES && tokens <= MOST_TOKENS)) return;
-    const [size, most] =
-      lines > MOST_LINES
-        ? [`${formatCount(lines)} lines`, MOST_LINES]
-        : [`about ${formatCount(tokens)} tokens`, MOST_TOKENS];
-    yield { message: `The body has ${size}; the spec advises at most ${formatCount(most)}.` };
+    if (document.problem) return;
+    if (lines > MOST_LINES) yield { messageId: 'lines', values: { lines } };
+    else if (tokens > MOST_TOKENS) yield { messageId: 'tokens', values: { tokens } };
   },
-};
+});

@@ -1,8 +1,8 @@
 import { contains } from '../../model/position.ts';
 import { isValidName } from '../../model/skill-name.ts';
-import { closest } from '../../model/text.ts';
 import { skillFile, withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { skillNamedLike } from '../link-faults.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 /** Words around a name that hand the work over to it. */
@@ -14,7 +14,7 @@ const CALLED_A_SKILL = /^[*_]*\s+skill\b/;
 
 const files = { 'skills/restart-service/SKILL.md': skillFile({ name: 'restart-service' }) };
 
-export const boundaryUnknownSkill: Rule = {
+export const boundaryUnknownSkill = defineRule({
   id: 'boundary-unknown-skill',
   summary: 'The "Not this skill:" paragraph hands over to a skill that does not exist.',
   reason: 'The agent is told to stop here and has nowhere to go.',
@@ -22,6 +22,9 @@ export const boundaryUnknownSkill: Rule = {
   severity: 'warning',
   failing: withBody('Not this skill: for a restart, use `reboot-service`.', files),
   passing: withBody('Not this skill: for a restart, use `restart-service`.', files),
+  messages: {
+    unknown: ({ name }: { name: string }) => `The library has no skill named ${quoted(name)}.`,
+  },
   *checkSkill({ entry, boundary, name: own, path }, { library }) {
     // A skill that is checked alone may rightly name its siblings.
     if (!boundary || path === '.') return;
@@ -41,15 +44,12 @@ export const boundaryUnknownSkill: Rule = {
         ? HANDS_OVER.test(before) || (ENDS_CLAUSE.test(after) && !DESCRIBES.test(before))
         : /\b(use|see)\s+$/i.test(before);
       if (!isCalledSkill && !isHandedTo) continue;
-      const meant = closest(
-        name,
-        library.skills.map((skill) => skill.name),
-      );
       yield {
-        message: `The library has no skill named ${quoted(name)}.`,
-        hint: meant && `Did you mean ${quoted(meant)}?`,
+        messageId: 'unknown',
+        values: { name },
+        suggestion: skillNamedLike(name, library),
         span: reference,
       };
     }
   },
-};
+});

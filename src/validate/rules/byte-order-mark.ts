@@ -1,7 +1,7 @@
 import { skillFile, withEntry, withFields } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const byteOrderMark: Rule = {
+export const byteOrderMark = defineRule({
   id: 'byte-order-mark',
   summary: 'SKILL.md starts with a byte order mark.',
   reason: 'Some harnesses look for "---" in the first three bytes, and reject the skill.',
@@ -11,11 +11,10 @@ export const byteOrderMark: Rule = {
   fixable: true,
   failing: withEntry({ described: 'saved as "UTF-8 with BOM"', content: () => `\ufeff${skillFile()}` }),
   passing: withFields({}),
-  *checkSkill({ entry }) {
-    if (!entry.document.hasBom) return;
-    yield {
-      message: 'The file starts with a byte order mark, which some harnesses reject.',
-      replacement: '',
-    };
+  messages: {
+    mark: 'The file starts with a byte order mark, which some harnesses reject.',
   },
-};
+  *checkSkill({ entry }) {
+    if (entry.document.hasBom) yield { messageId: 'mark', replacement: '' };
+  },
+});

@@ -1,14 +1,14 @@
 import { CONFIG_FILE } from '../../model/config.ts';
-import { formatCount, plural } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
 import { catalogText, estimateTokens } from '../../model/tokens.ts';
 import { skillFile, type Example } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 /** Claude Code's 1% of a 200,000-token context, and the 8,000 characters that Codex falls back on. */
 const BUDGET = 2000;
 
-function withSkills(count: number): Example {
-  const entries = Array.from({ length: count }, (_, index) => {
+function withSkills(length: number): Example {
+  const entries = Array.from({ length }, (_, index) => {
     const content = () => skillFile({ name: `job-${index}`, description: String(index).repeat(1000) });
     return [
       `skills/job-${index}/SKILL.md`,
@@ -18,7 +18,7 @@ function withSkills(count: number): Example {
   return { files: Object.fromEntries(entries) };
 }
 
-export const catalogOverBudget: Rule = {
+export const catalogOverBudget = defineRule({
   id: 'catalog-over-budget',
   summary: 'The names and descriptions of all skills come to more than about 2,000 tokens.',
   reason:
@@ -28,6 +28,10 @@ export const catalogOverBudget: Rule = {
   severity: 'warning',
   failing: withSkills(8),
   passing: withSkills(7),
+  messages: {
+    over: ({ skills, tokens }: Record<'skills' | 'tokens', number>) =>
+      `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,
+  },
   *checkLibrary({ library, target }) {
     const isInstalledInParts = Object.keys(library.config.collections).length > 0;
     if (isInstalledInParts || (target && target !== 'claude-code' && target !== 'codex')) return;
@@ -38,8 +42,9 @@ export const catalogOverBudget: Rule = {
       catalogText(skill).length > catalogText(most).length ? skill : most,
     );
     yield {
-      message: `Listing all ${plural(offered.length, 'skill')} takes about ${formatCount(tokens)} tokens; Claude Code and Codex may allow as few as ${formatCount(BUDGET)}.`,
+      messageId: 'over',
+      values: { skills: offered.length, tokens },
       file: library.hasConfigFile ? CONFIG_FILE : longest.entry,
     };
   },
-};
+});

@@ -1,9 +1,9 @@
 import { collectionsOf } from '../../library/collections.ts';
 import { withConfig } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-export const collectionUnmatched: Rule = {
+export const collectionUnmatched = defineRule({
   id: 'collection-unmatched',
   summary: 'A pattern or tag of a collection fits no skill.',
   reason: 'Most often it is mistyped or the skill was renamed, so the collection is not what was meant.',
@@ -11,11 +11,15 @@ export const collectionUnmatched: Rule = {
   severity: 'warning',
   failing: withConfig({ collections: { ops: { include: ['ship'] } } }),
   passing: withConfig({ collections: { ops: { include: ['deploy'] } } }),
+  messages: {
+    unmatched: ({ name, key, value }: Record<'name' | 'key' | 'value', string>) =>
+      `In the collection "${name}", ${quoted(value)} under "${key}" fits no skill.`,
+  },
   *checkLibrary({ library }) {
     for (const { name, unmatched } of collectionsOf(library)) {
       for (const { key, value } of unmatched) {
-        yield { message: `In the collection "${name}", ${quoted(value)} under "${key}" fits no skill.` };
+        yield { messageId: 'unmatched', values: { name, key, value } };
       }
     }
   },
-};
+});

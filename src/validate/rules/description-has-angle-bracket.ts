@@ -1,8 +1,8 @@
 import { withFields } from '../example.ts';
 import { textFieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const descriptionHasAngleBracket: Rule = {
+export const descriptionHasAngleBracket = defineRule({
   id: 'description-has-angle-bracket',
   summary: 'The description holds "<" or ">".',
   reason: "claude.ai rejects XML tags there, and Anthropic's packager rejects either character.",
@@ -11,10 +11,12 @@ export const descriptionHasAngleBracket: Rule = {
   targets: ['claude-ai'],
   failing: withFields({ description: 'Use when asked to deploy <service>.' }),
   passing: withFields({ description: 'Use when asked to deploy a service.' }),
+  messages: {
+    bracket: ({ bracket }: { bracket: string }) => `claude.ai rejects a description that holds "${bracket}".`,
+  },
   *checkSkill(skill) {
     const field = textFieldOf(skill, 'description');
     const bracket = field && /[<>]/.exec(field.text)?.[0];
-    if (bracket)
-      yield { message: `claude.ai rejects a description that holds "${bracket}".`, span: field.span };
+    if (bracket) yield { messageId: 'bracket', values: { bracket }, span: field.span };
   },
-};
+});

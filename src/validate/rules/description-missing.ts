@@ -1,8 +1,8 @@
 import { withFields } from '../example.ts';
 import { fieldOf, hasSoundFrontmatter, isBlank } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const descriptionMissing: Rule = {
+export const descriptionMissing = defineRule({
   id: 'description-missing',
   summary: 'The frontmatter has no description.',
   reason:
@@ -11,12 +11,13 @@ export const descriptionMissing: Rule = {
   severity: 'error',
   failing: withFields({ description: undefined }),
   passing: withFields({}),
+  messages: {
+    empty: 'The description is empty.',
+    absent: 'The frontmatter has no description.',
+  },
   *checkSkill(skill) {
     const field = fieldOf(skill, 'description');
     if (!hasSoundFrontmatter(skill) || (field && !isBlank(field))) return;
-    yield {
-      message: field ? 'The description is empty.' : 'The frontmatter has no description.',
-      span: field?.key,
-    };
+    yield { messageId: field ? 'empty' : 'absent', span: field?.key };
   },
-};
+});

@@ -1,17 +1,18 @@
-import { codePointLength, formatCount, plural } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
+import { codePointLength } from '../../model/text.ts';
 import { DESCRIPTION, skillFile, withEntry } from '../example.ts';
 import { fieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const LONGEST = 1536;
 
 const withBothOf = (length: number) =>
   withEntry({
-    described: `a description and "when_to_use" of ${formatCount(length)} characters in all`,
+    described: `a description and "when_to_use" of ${count(length)} characters in all`,
     content: () => skillFile({ when_to_use: 'x'.repeat(length - DESCRIPTION.length) }),
   });
 
-export const descriptionTruncated: Rule = {
+export const descriptionTruncated = defineRule({
   id: 'description-truncated',
   summary: 'The description and "when_to_use" come to more than 1,536 characters.',
   reason: 'Claude Code cuts the pair there, so the agent never sees the rest.',
@@ -19,13 +20,14 @@ export const descriptionTruncated: Rule = {
   severity: 'warning',
   failing: withBothOf(LONGEST + 1),
   passing: withBothOf(LONGEST),
+  messages: {
+    cut: ({ excess }: { excess: number }) =>
+      `Claude Code drops the last ${count(excess, 'character')} of the description and "when_to_use".`,
+  },
   *checkSkill(skill) {
     if (!skill.whenToUse) return;
     const excess = codePointLength(skill.description + skill.whenToUse) - LONGEST;
     if (excess <= 0) return;
-    yield {
-      message: `Claude Code drops the last ${plural(excess, 'character')} of the description and "when_to_use".`,
-      span: fieldOf(skill, 'when_to_use')?.span,
-    };
+    yield { messageId: 'cut', values: { excess }, span: fieldOf(skill, 'when_to_use')?.span };
   },
-};
+});

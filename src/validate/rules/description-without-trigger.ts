@@ -1,12 +1,12 @@
 import { withFields } from '../example.ts';
 import { textFieldOf } from '../fields.ts';
-import { HOUSE_WARNING, type Rule } from '../rule.ts';
+import { defineRule, HOUSE_WARNING } from '../rule.ts';
 
 const TRIGGER =
   /\b(when(ever)?|trigger(s|ed)?|if (the |a )?(user|you|asked)|(use[ds]?|useful|invoke|load|apply|run)\b[^.]{0,40}\b(for|to|if|on|before|after|during|while))\b/i;
 const ENGLISH = /\b(the|and|of|for|with|to|from|into|that)\b/i;
 
-export const descriptionWithoutTrigger: Rule = {
+export const descriptionWithoutTrigger = defineRule({
   id: 'description-without-trigger',
   summary: 'The description does not say when to use the skill.',
   reason: 'What a skill does is half of the choice; the agent also needs the situations that call for it.',
@@ -14,11 +14,14 @@ export const descriptionWithoutTrigger: Rule = {
   severity: HOUSE_WARNING,
   failing: withFields({ description: 'Ships a release to production.' }),
   passing: withFields({}),
+  messages: {
+    none: 'The description does not say when to use the skill.',
+  },
   *checkSkill(skill) {
     const field = textFieldOf(skill, 'description');
     if (!field || skill.whenToUse || skill.userOnly) return;
     // The test knows English only, so it passes what may be another language.
     if (TRIGGER.test(field.text) || !ENGLISH.test(field.text)) return;
-    yield { message: 'The description does not say when to use the skill.', span: field.span };
+    yield { messageId: 'none', span: field.span };
   },
-};
+});

@@ -1,10 +1,10 @@
 import { withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
-import { suggestRule } from '../rule-names.ts';
+import { defineRule } from '../rule.ts';
+import { ruleNamedLike } from '../rule-names.ts';
 import { directivesIn } from '../silencing.ts';
 import { quoted } from '../wording.ts';
 
-export const disableCommentInvalid: Rule = {
+export const disableCommentInvalid = defineRule({
   id: 'disable-comment-invalid',
   summary: 'A "skillsite-disable" comment names no rule, or one that does not exist.',
   reason: 'It silences nothing.',
@@ -12,13 +12,21 @@ export const disableCommentInvalid: Rule = {
   severity: 'warning',
   failing: withBody('<!-- skillsite-disable long-body -->'),
   passing: withBody('<!-- skillsite-disable body-too-long -- it is one table -->'),
+  messages: {
+    empty: 'The comment names no rule.',
+    unknown: ({ id }: { id: string }) => `There is no rule ${quoted(id)}.`,
+  },
   *checkFile({ document }, _, { ruleIds }) {
     for (const { comment, rules } of directivesIn(document)) {
-      if (rules.length === 0) yield { message: 'The comment names no rule.', span: comment };
+      if (rules.length === 0) yield { messageId: 'empty', span: comment };
       const unknown = rules.find((id) => !ruleIds.includes(id));
       if (unknown === undefined) continue;
-      const hint = suggestRule(unknown, ruleIds) || undefined;
-      yield { message: `There is no rule ${quoted(unknown)}.`, hint, span: comment };
+      yield {
+        messageId: 'unknown',
+        values: { id: unknown },
+        suggestion: ruleNamedLike(unknown, ruleIds),
+        span: comment,
+      };
     }
   },
-};
+});

@@ -1,9 +1,9 @@
 import { contains } from '../../model/position.ts';
 import { withBody } from '../example.ts';
-import { HOUSE_WARNING, type Rule } from '../rule.ts';
+import { defineRule, HOUSE_WARNING } from '../rule.ts';
 import { sectionsFor } from '../skeleton-use.ts';
 
-export const doneNotChecklist: Rule = {
+export const doneNotChecklist = defineRule({
   id: 'done-not-checklist',
   summary: 'The Done section is not a checklist.',
   reason: 'An agent can verify a checklist item by item before it stops.',
@@ -11,6 +11,9 @@ export const doneNotChecklist: Rule = {
   severity: HOUSE_WARNING,
   failing: withBody('## Done\n\nWhen it is live.'),
   passing: withBody('## Done\n\n- [ ] It is live.'),
+  messages: {
+    prose: 'The Done section has no checklist.',
+  },
   *checkSkill(skill) {
     const sections = sectionsFor(skill, 'Done');
     const content = skill.entry.document.blocks.filter(
@@ -18,6 +21,6 @@ export const doneNotChecklist: Rule = {
     );
     const hasTasks = content.some(({ items }) => items?.some(({ checked }) => checked !== undefined));
     if (content.length === 0 || hasTasks) return;
-    yield { message: 'The Done section has no checklist.', span: sections[0]?.heading };
+    yield { messageId: 'prose', span: sections[0]?.heading };
   },
-};
+});

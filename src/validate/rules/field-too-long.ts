@@ -1,11 +1,12 @@
-import { codePointLength, formatCount, plural } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
+import { codePointLength } from '../../model/text.ts';
 import { withDescriptionOf } from '../example.ts';
 import { textFieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const LONGEST = { description: 1024, compatibility: 500 };
 
-export const fieldTooLong: Rule = {
+export const fieldTooLong = defineRule({
   id: 'field-too-long',
   summary: 'The description is over 1,024 characters, or "compatibility" is over 500.',
   reason: 'These are the limits of the spec, and some harnesses reject a skill that is past them.',
@@ -13,16 +14,17 @@ export const fieldTooLong: Rule = {
   severity: 'error',
   failing: withDescriptionOf(LONGEST.description + 1),
   passing: withDescriptionOf(LONGEST.description),
+  messages: {
+    long: ({ key, length }: { key: keyof typeof LONGEST; length: number }) => ({
+      message: `"${key}" has ${count(length)} characters; the spec allows ${count(LONGEST[key])}.`,
+      hint: `Cut ${count(length - LONGEST[key], 'character')}, and move the detail into the body.`,
+    }),
+  },
   *checkSkill(skill) {
-    for (const [key, longest] of Object.entries(LONGEST)) {
+    for (const key of ['description', 'compatibility'] as const) {
       const field = textFieldOf(skill, key);
       const length = codePointLength(field?.text ?? '');
-      if (length <= longest) continue;
-      yield {
-        message: `"${key}" has ${formatCount(length)} characters; the spec allows ${formatCount(longest)}.`,
-        hint: `Cut ${plural(length - longest, 'character')}, and move the detail into the body.`,
-        span: field?.span,
-      };
+      if (length > LONGEST[key]) yield { messageId: 'long', values: { key, length }, span: field?.span };
     }
   },
-};
+});

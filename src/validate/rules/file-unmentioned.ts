@@ -7,7 +7,8 @@ import {
   type SkillFile,
 } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { perSkill } from '../per-skill.ts';
+import { defineRule } from '../rule.ts';
 import { quotedList } from '../wording.ts';
 
 /** Files that people and tools find by their names. */
@@ -22,7 +23,7 @@ const MOST_WORK = 1e9;
 
 const files = { 'skills/deploy/references/hosts.md': '# Hosts\n' };
 
-export const fileUnmentioned: Rule = {
+export const fileUnmentioned = defineRule({
   id: 'file-unmentioned',
   summary: 'A skill holds files that none of its Markdown mentions.',
   reason:
@@ -31,42 +32,75 @@ export const fileUnmentioned: Rule = {
   severity: 'warning',
   failing: withBody('Ship it.', files),
   passing: withBody('Ship it to the hosts in `references/hosts.md`.', files),
-  *checkSkill(skill, { library }) {
-    // At the top of a repository, most files belong to the repository.
-    if (skill.path === '.' || skill.files.some(({ document }) => document?.problem)) return;
-    const paths = unmentioned(skill, library.skills).map(({ path }) => path);
-    if (paths.length > 0) yield { message: `Nothing in the skill mentions ${quotedList(paths)}.` };
+  messages: {
+    unmentioned: ({ paths }: { paths: string[] }) => `Nothing in the skill mentions ${quotedList(paths)}.`,
   },
-};
+  *checkLibrary({ library, skills }) {
+    const suspects = skills.filter((skill) => unmentioned(skill).length > 0);
+    if (suspects.length === 0) return;
+    const everyFile = library.skills.flatMap(({ files }) => files);
+    const linked = linkedFrom(
+      skills === library.skills ? everyFile : everyFile.filter(mayLinkInto(suspects)),
+    );
+    for (const skill of suspects) {
+      const paths = unmentioned(skill, linked);
+      if (paths.length > 0) yield { messageId: 'unmentioned', values: { paths }, skill, file: skill.entry };
+    }
+  },
+});
 
-function unmentioned(skill: Skill, all: Skill[]): SkillFile[] {
+/** What the skill's own files tell: which files count, and which of those nothing in it mentions. */
+const survey = perSkill((skill) => {
+  const none = { supporting: [], left: [] };
+  // At the top of a repository, most files belong to the repository.
+  if (skill.path === '.' || skill.files.some(({ document }) => document?.problem)) return none;
   const supporting = supportingFiles(skill).filter(
     ({ path }) => !BY_CONVENTION.some((name) => name.test(path)),
   );
-  if (supporting.length === 0) return [];
-  const linked = linkedFiles(all);
+  if (supporting.length === 0) return none;
+  const linked = linkedFrom(skill.files);
   const unlinked = supporting.filter((file) => !linked.has(file.location));
   const documents = [skill.entry, ...supportingFiles(skill).filter(isMarkdownFile)];
-  if (unlinked.length * documents.reduce((sum, { size }) => sum + size, 0) > MOST_WORK) return [];
-  const left = new Set(unlinked.filter((file) => !isMentioned(file, documents)));
+  if (unlinked.length * documents.reduce((sum, { size }) => sum + size, 0) > MOST_WORK) return none;
+  const describe = ({ path, location, document }: SkillFile) => ({ path, location, isMarkdown: !!document });
+  return {
+    supporting: supporting.map(({ path }) => path),
+    left: unlinked.filter((file) => !isMentioned(file, documents)).map(describe),
+  };
+});
+
+function unmentioned(skill: Skill, linked?: Set<string>): string[] {
+  const { supporting, left } = survey(skill);
+  const files = left.filter(({ location }) => !linked?.has(location));
+  if (files.length === 0) return [];
+  const paths = new Set(files.map(({ path }) => path));
   // Only Markdown is read, so any other file may be one that a mentioned script loads.
-  const runsCode = supporting.some((file) => CODE.test(file.path) && !left.has(file));
-  return [...left].filter((file) => file.document || !runsCode);
+  const runsCode = supporting.some((path) => CODE.test(path) && !paths.has(path));
+  return files.filter(({ isMarkdown }) => isMarkdown || !runsCode).map(({ path }) => path);
 }
 
-const linkedBy = new WeakMap<Skill[], Set<string>>();
+/** Spares parsing the whole library to check one skill: a link to a file holds the longest word of its name. */
+function mayLinkInto(skills: Skill[]): (file: SkillFile) => boolean {
+  const words = skills
+    .flatMap((skill) => survey(skill).left)
+    .map(({ path }) =>
+      posix
+        .basename(path)
+        .split(/[^a-z\d]/i)
+        .reduce((longest, word) => (word.length > longest.length ? word : longest)),
+    );
+  const pattern = new RegExp([...new Set(words)].join('|'), 'i');
+  return ({ document }) => document !== undefined && pattern.test(document.text);
+}
 
-function linkedFiles(skills: Skill[]): Set<string> {
-  const known = linkedBy.get(skills);
-  if (known) return known;
+function linkedFrom(files: SkillFile[]): Set<string> {
   const linked = new Set<string>();
-  for (const file of skills.flatMap(({ files }) => files)) {
+  for (const file of files) {
     for (const { target } of file.links) {
       if (target.kind === 'file' && target.file !== file) linked.add(target.file.location);
       else if (target.kind === 'missing' && target.caseMatch) linked.add(target.caseMatch);
     }
   }
-  linkedBy.set(skills, linked);
   return linked;
 }
 

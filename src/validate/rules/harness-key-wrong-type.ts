@@ -2,10 +2,10 @@ import { truncate } from '../../model/text.ts';
 import { withFields } from '../example.ts';
 import { isBlank, kindOfValue, sourceOf } from '../fields.ts';
 import { boolean, harnessKeys } from '../harness-keys.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-export const harnessKeyWrongType: Rule = {
+export const harnessKeyWrongType = defineRule({
   id: 'harness-key-wrong-type',
   summary: "One of a harness's own keys has a value that the harness does not expect.",
   reason: 'The harness ignores or misreads the value, so the skill does not behave as its author meant.',
@@ -14,6 +14,19 @@ export const harnessKeyWrongType: Rule = {
   fixable: true,
   failing: withFields({ 'argument-hint': '[service]' }),
   passing: withFields({ 'argument-hint': '"[service]"', 'user-invocable': 'yes' }),
+  messages: {
+    wrong: ({
+      key,
+      expected,
+      found,
+      quotedForm,
+    }: Record<'key' | 'expected' | 'found', string> & { quotedForm?: string }) => ({
+      message: `"${key}" should be ${expected}, but it is ${found}.`,
+      hint: quotedForm
+        ? `Put it in quotes: ${key}: ${truncate(quotedForm, 120)}`
+        : `Change it to ${expected}.`,
+    }),
+  },
   *checkSkill(skill) {
     const { fields } = skill.entry.document.frontmatter;
     const internal = [...(fields.get('metadata')?.fields ?? [])].filter(([key]) => key === 'internal');
@@ -25,13 +38,11 @@ export const harnessKeyWrongType: Rule = {
       const replacement =
         type.expected === 'text' && /^[[{].*$/.test(source) ? JSON.stringify(source) : undefined;
       yield {
-        message: `"${key}" should be ${type.expected}, but it is ${found}.`,
-        hint: replacement
-          ? `Put it in quotes: ${key}: ${truncate(replacement, 120)}`
-          : `Change it to ${type.expected}.`,
+        messageId: 'wrong',
+        values: { key, expected: type.expected, found, quotedForm: replacement },
         span: field.span,
         replacement,
       };
     }
   },
-};
+});

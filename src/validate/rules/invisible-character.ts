@@ -1,6 +1,6 @@
-import { plural } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
 import { skillFile, withBody, withEntry } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { isSilenced } from '../silencing.ts';
 
 /** Controls, joiners, direction marks, tag characters and the selectors that can smuggle bytes. */
@@ -12,7 +12,7 @@ const EMOJI_BEFORE = /[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?$/u;
 /** Scripts that are spelled with joiners, word separators or direction marks. */
 const NEEDS_MARKS = /[\u0590-\u0eff\u1000-\u109f\u1780-\u18af]/;
 
-export const invisibleCharacter: Rule = {
+export const invisibleCharacter = defineRule({
   id: 'invisible-character',
   summary: 'A Markdown file holds invisible or direction-changing characters.',
   reason:
@@ -24,6 +24,13 @@ export const invisibleCharacter: Rule = {
     content: () => skillFile({}, 'Ship \u202eit.'),
   }),
   passing: withBody('Ship it.'),
+  messages: {
+    found: ({ code, turns, others }: { code: string; turns: boolean; others?: number }) => {
+      const effect = turns ? 'changes the direction of text' : 'is invisible';
+      const more = others === undefined ? '' : ` The file has ${count(others, 'more such place')}.`;
+      return `This line holds U+${code}, which ${effect}.${more}`;
+    },
+  },
   *checkFile({ document }) {
     const { text } = document;
     const runs = [...text.matchAll(INVISIBLE)].filter(({ 0: run, index }) => {
@@ -36,14 +43,13 @@ export const invisibleCharacter: Rule = {
     if (!worst) return;
     const { 0: run, index } = worst;
     const code = (run.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-    const effect = /^\p{Bidi_Control}/u.test(run) ? 'changes the direction of text' : 'is invisible';
-    const others = runs.length > 1 ? ` The file has ${plural(runs.length - 1, 'more such place')}.` : '';
     yield {
-      message: `This line holds U+${code}, which ${effect}.${others}`,
+      messageId: 'found',
+      values: { code, turns: /^\p{Bidi_Control}/u.test(run), others: runs.length - 1 || undefined },
       span: { start: index, end: index + run.length },
     };
   },
-};
+});
 
 function isSpelling(run: string, before: string, after: string): boolean {
   if (run === '\u200d' && EMOJI_BEFORE.test(before)) return true;

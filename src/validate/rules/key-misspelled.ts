@@ -2,7 +2,7 @@ import { closest } from '../../model/text.ts';
 import { withFields } from '../example.ts';
 import { SPEC_KEYS } from '../fields.ts';
 import { harnessKeys } from '../harness-keys.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const KNOWN = [...SPEC_KEYS, ...harnessKeys.keys(), 'version', 'tags', 'category', 'author', 'internal'];
@@ -23,7 +23,7 @@ const REAL_WORDS = [
   'interval',
 ];
 
-export const keyMisspelled: Rule = {
+export const keyMisspelled = defineRule({
   id: 'key-misspelled',
   summary: 'A frontmatter key is a near miss of a known one.',
   reason: 'Harnesses ignore keys that they do not know, so the setting silently does nothing.',
@@ -31,23 +31,23 @@ export const keyMisspelled: Rule = {
   severity: 'warning',
   failing: withFields({ allowed_tools: 'Read' }),
   passing: withFields({ 'allowed-tools': 'Read', team: 'platform' }),
+  messages: {
+    unread: ({ key }: { key: string }) => `No harness reads the key ${quoted(key)}.`,
+    published: ({ key }: { key: string }) =>
+      `The key ${quoted(key)} does not keep the skill from being published.`,
+  },
   *checkSkill({ entry, internal }) {
     const { fields } = entry.document.frontmatter;
     for (const [key, field] of fields) {
       if (KNOWN.includes(key) || REAL_WORDS.includes(key)) continue;
       const meant = closest(key, KNOWN);
       if (!meant || fields.has(meant)) continue;
-      yield {
-        message: `No harness reads the key ${quoted(key)}.`,
-        hint: `Did you mean "${meant}"?`,
-        span: field.key,
-      };
+      yield { messageId: 'unread', values: { key }, suggestion: meant, span: field.key };
     }
     // The keys of `metadata` are free, but a slip in this one publishes what was meant to be private.
     for (const [key, field] of internal ? [] : (fields.get('metadata')?.fields ?? [])) {
       if (field.value !== true || REAL_WORDS.includes(key) || !closest(key, ['internal'])) continue;
-      const message = `The key ${quoted(key)} does not keep the skill from being published.`;
-      yield { message, hint: 'Did you mean "internal"?', span: field.key };
+      yield { messageId: 'published', values: { key }, suggestion: 'internal', span: field.key };
     }
   },
-};
+});

@@ -1,10 +1,10 @@
 import { withFields } from '../example.ts';
 import { SPEC_KEYS } from '../fields.ts';
-import type { Rule } from '../rule.ts';
-import { CONSUMERS } from '../targets.ts';
+import { defineRule } from '../rule.ts';
+import { CONSUMERS, type Target } from '../targets.ts';
 import { quotedList } from '../wording.ts';
 
-export const keyNotInSpec: Rule = {
+export const keyNotInSpec = defineRule({
   id: 'key-not-in-spec',
   summary: "The frontmatter has a key beyond the spec's six.",
   reason: 'An upload to claude.ai and the reference validator both fail on any other key.',
@@ -13,17 +13,14 @@ export const keyNotInSpec: Rule = {
   targets: ['claude-ai', 'agentskills'],
   failing: withFields({ version: '1.0.0' }),
   passing: withFields({ metadata: '\n  version: 1.0.0' }),
+  messages: {
+    extra: ({ target, keys }: { target: Target; keys: string[] }) =>
+      `${CONSUMERS[target]} rejects the ${keys.length > 1 ? 'keys' : 'key'} ${quotedList(keys, 10)}.`,
+  },
   *checkSkill({ entry }, { target = 'agentskills' }) {
     const extra = [...entry.document.frontmatter.fields].filter(([key]) => !SPEC_KEYS.includes(key));
     const [first] = extra;
     if (!first) return;
-    const keys = quotedList(
-      extra.map(([key]) => key),
-      10,
-    );
-    yield {
-      message: `${CONSUMERS[target]} rejects the ${extra.length > 1 ? 'keys' : 'key'} ${keys}.`,
-      span: first[1].key,
-    };
+    yield { messageId: 'extra', values: { target, keys: extra.map(([key]) => key) }, span: first[1].key };
   },
-};
+});

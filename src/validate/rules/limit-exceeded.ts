@@ -12,6 +12,11 @@ const bulky = (fault: string) => ({
   hint: 'Keep bulky data outside the skill, or list it under "exclude" in the config.',
 });
 
+const dense = (subject: string, most: number, things: string) => ({
+  message: `${subject} more than ${count(most)} ${things}, which is the limit.`,
+  hint: 'Split it up, or move the bulk into a file that is not Markdown.',
+});
+
 const nestedQuotes = (depth: number) =>
   withEntry({
     described: `quotes nested ${depth} deep`,
@@ -27,6 +32,17 @@ export const limitExceeded = defineRule({
   failing: nestedQuotes(limits.containerMarkers + 1),
   passing: nestedQuotes(10),
   messages: {
+    markdownBytes: ({ most }: Most) => ({
+      message: `The file is larger than ${count(most / MiB)} MiB, the limit for Markdown.`,
+      hint: 'Split it into smaller files.',
+    }),
+    frontmatterBytes: ({ most }: Most) => dense('The frontmatter is', most / 1024, 'KiB'),
+    containerMarkers: ({ most }: Most) => dense('A line opens', most, 'quotes and lists'),
+    inlineDelimiters: ({ most }: Most) => dense('A block holds', most, 'of the characters * _ ~ ['),
+    treeDepth: ({ most }: Most) => dense('The Markdown nests', most, 'levels deep'),
+    treeNodes: ({ most }: Most) => dense('The file has', most, 'Markdown elements'),
+    listItems: ({ most }: Most) => dense('A list has', most, 'items'),
+    tableCells: ({ most }: Most) => dense('The tables have', most, 'cells'),
     'too-deep': ({ most }: Most) => ({
       message: `Folders nest more than ${count(most)} deep here, which is the limit.`,
       hint: 'Move these files nearer the top.',
@@ -49,9 +65,10 @@ export const limitExceeded = defineRule({
   },
   *checkFile({ document: { problem } }) {
     if (problem?.kind !== 'limit-exceeded') return;
+    const { limit = 'markdownBytes' } = problem;
     yield {
-      message: problem.message,
-      hint: problem.hint,
+      messageId: limit,
+      values: { most: limits[limit] },
       span: { start: problem.offset, end: problem.offset },
     };
   },

@@ -1,11 +1,11 @@
 import { withBody } from '../example.ts';
 import { isMarkdownLink, isStandIn, isTemplate, nearestFile, nearestSkill } from '../link-faults.ts';
-import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { defineRule, LINK_SEVERITY } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const body = 'See [the hosts](references/hosts.md).';
 
-export const linkBroken: Rule = {
+export const linkBroken = defineRule({
   id: 'link-broken',
   summary: 'A link or image points at a file that does not exist.',
   reason: 'The agent follows the link, finds nothing, and carries on without what it was meant to read.',
@@ -13,20 +13,27 @@ export const linkBroken: Rule = {
   severity: LINK_SEVERITY,
   failing: withBody(body),
   passing: withBody(body, { 'skills/deploy/references/hosts.md': '# Hosts\n' }),
+  messages: {
+    missing: ({ kind, value, lacksScheme }: { kind: string; value: string; lacksScheme: boolean }) => ({
+      message: `The ${kind} to ${quoted(value)} leads to no file.`,
+      hint: lacksScheme ? 'Start a web address with "https://".' : undefined,
+    }),
+  },
   *checkFile(file, skill, { library }) {
     if (isTemplate(file)) return;
     for (const link of file.links) {
       const { target } = link;
       if (!isMarkdownLink(link) || target.kind !== 'missing' || target.caseMatch || isStandIn(link)) continue;
-      const meant = nearestFile(target.location, skill) ?? nearestSkill(link, library);
       const lacksScheme = /^www\.|^[\w.-]+\.(com|org|net|io|dev)(\/|$)/.test(link.value);
       yield {
-        message: `The ${link.kind} to ${quoted(link.value)} leads to no file.`,
-        hint: lacksScheme
-          ? 'Start a web address with "https://".'
-          : meant && `Did you mean ${quoted(meant)}?`,
+        messageId: 'missing',
+        values: { kind: link.kind, value: link.value, lacksScheme },
+        concerns: [target.location],
+        suggestion: lacksScheme
+          ? undefined
+          : (nearestFile(target.location, skill) ?? nearestSkill(link, library)),
         span: link,
       };
     }
   },
-};
+});

@@ -1,9 +1,9 @@
 import { withBody } from '../example.ts';
 import { isMarkdownLink, isTemplate } from '../link-faults.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-export const linkOutside: Rule = {
+export const linkOutside = defineRule({
   id: 'link-outside',
   summary: "A link leads above the library's folder.",
   reason: 'It cannot be checked, and neither the site nor an installed copy has its target.',
@@ -11,12 +11,16 @@ export const linkOutside: Rule = {
   severity: 'warning',
   failing: withBody('See [the policy](../../../policy.md).'),
   passing: withBody('See [the policy](../../policy.md).', { 'policy.md': '# Policy\n' }),
+  messages: {
+    outside: ({ kind, value }: Record<'kind' | 'value', string>) =>
+      `The ${kind} to ${quoted(value)} leads out of the library.`,
+  },
   *checkFile(file, skill) {
     // A skill that is checked alone may rightly link to its siblings.
     if (skill.path === '.' || isTemplate(file)) return;
     for (const link of file.links) {
       if (link.target.kind !== 'outside' || !isMarkdownLink(link)) continue;
-      yield { message: `The ${link.kind} to ${quoted(link.value)} leads out of the library.`, span: link };
+      yield { messageId: 'outside', values: { kind: link.kind, value: link.value }, span: link };
     }
   },
-};
+});

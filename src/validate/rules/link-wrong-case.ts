@@ -1,10 +1,10 @@
 import { withBody } from '../example.ts';
-import { caseFinding, isMarkdownLink } from '../link-faults.ts';
-import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { caseFault, caseMessages, isMarkdownLink } from '../link-faults.ts';
+import { defineRule, LINK_SEVERITY } from '../rule.ts';
 
 const files = { 'skills/deploy/references/Hosts.md': '# Hosts\n' };
 
-export const linkWrongCase: Rule = {
+export const linkWrongCase = defineRule({
   id: 'link-wrong-case',
   summary: 'A link differs from the real file in letter case.',
   reason: 'It works on macOS and Windows, and breaks on Linux and on the web.',
@@ -13,10 +13,11 @@ export const linkWrongCase: Rule = {
   fixable: true,
   failing: withBody('See [the hosts](references/hosts.md).', files),
   passing: withBody('See [the hosts](references/Hosts.md).', files),
+  messages: caseMessages,
   *checkFile({ links, document }) {
     for (const link of links) {
       const real = link.target.kind === 'missing' && link.target.caseMatch;
-      if (real && isMarkdownLink(link)) yield caseFinding(link, real, document);
+      if (real && isMarkdownLink(link)) yield caseFault(link, real, document);
     }
   },
-};
+});

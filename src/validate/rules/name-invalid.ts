@@ -1,41 +1,49 @@
+import { count } from '../../model/messages.ts';
 import { isValidName, LONGEST_NAME } from '../../model/skill-name.ts';
-import { codePointLength, formatCount } from '../../model/text.ts';
+import { codePointLength } from '../../model/text.ts';
 import { withFields } from '../example.ts';
 import { textFieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-function nameFault(typed: string): string | undefined {
-  const name = typed.normalize('NFKC');
-  const stray = /[^\p{L}\p{N}-]/u.exec(name)?.[0];
-  if (stray) return `holds ${stray === ' ' ? 'a space' : JSON.stringify(stray)}`;
-  if (name !== name.toLowerCase()) return 'has capital letters';
-  if (/^-|-$/.test(name)) return 'starts or ends with a hyphen';
-  if (name.includes('--')) return 'has two hyphens in a row';
-  const length = codePointLength(name);
-  return length > LONGEST_NAME ? `has ${formatCount(length)} characters` : undefined;
-}
+const REMEDY = `Use at most ${LONGEST_NAME} lower-case letters and digits, with single hyphens between words.`;
 
-export const nameInvalid: Rule = {
+type Named = Record<'name' | 'folder', string>;
+
+const invalid = ({ name, folder }: Named, fault: string) => ({
+  message: `The name ${quoted(name)} ${fault}.`,
+  hint: isValidName(folder) ? `${REMEDY} The folder's name, "${folder}", would do.` : REMEDY,
+});
+
+export const nameInvalid = defineRule({
   id: 'name-invalid',
   summary: 'The name breaks the rules of the spec.',
   reason:
     'The name becomes a command and a folder. Some harnesses silently skip a skill whose name is invalid.',
-  remedy: `Use at most ${LONGEST_NAME} lower-case letters and digits, with single hyphens between words.`,
+  remedy: REMEDY,
   severity: 'error',
   failing: withFields({ name: 'Deploy / Release' }),
   passing: withFields({}),
+  messages: {
+    stray: (values: Named & { character: string }) =>
+      invalid(values, `holds ${values.character === ' ' ? 'a space' : JSON.stringify(values.character)}`),
+    capitals: (values: Named) => invalid(values, 'has capital letters'),
+    edge: (values: Named) => invalid(values, 'starts or ends with a hyphen'),
+    double: (values: Named) => invalid(values, 'has two hyphens in a row'),
+    long: (values: Named & { length: number }) => invalid(values, `has ${count(values.length)} characters`),
+  },
   *checkSkill(skill) {
     const field = textFieldOf(skill, 'name');
-    const fault = field && nameFault(field.text);
-    if (!fault) return;
-    const example = !isValidName(skill.folderName)
-      ? ''
-      : ` The folder's name, "${skill.folderName}", would do.`;
-    yield {
-      message: `The name ${quoted(field.text)} ${fault}.`,
-      hint: this.remedy + example,
-      span: field.span,
-    };
+    if (!field) return;
+    const { span } = field;
+    const values = { name: field.text, folder: skill.folderName };
+    const name = field.text.normalize('NFKC');
+    const character = /[^\p{L}\p{N}-]/u.exec(name)?.[0];
+    const length = codePointLength(name);
+    if (character) yield { messageId: 'stray', values: { ...values, character }, span };
+    else if (name !== name.toLowerCase()) yield { messageId: 'capitals', values, span };
+    else if (/^-|-$/.test(name)) yield { messageId: 'edge', values, span };
+    else if (name.includes('--')) yield { messageId: 'double', values, span };
+    else if (length > LONGEST_NAME) yield { messageId: 'long', values: { ...values, length }, span };
   },
-};
+});

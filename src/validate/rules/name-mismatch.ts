@@ -1,10 +1,10 @@
 import { isValidName } from '../../model/skill-name.ts';
 import { withFields } from '../example.ts';
 import { textFieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-export const nameMismatch: Rule = {
+export const nameMismatch = defineRule({
   id: 'name-mismatch',
   summary: "The name differs from the folder's.",
   reason:
@@ -13,17 +13,23 @@ export const nameMismatch: Rule = {
   severity: 'error',
   failing: withFields({ name: 'ship' }),
   passing: withFields({}),
+  messages: {
+    differs: ({ name, folder, place }: Record<'name' | 'folder' | 'place', string>) => ({
+      message: `The name is ${quoted(name)}, but the ${place} is ${quoted(folder)}.`,
+      hint: isValidName(folder)
+        ? `Change the name to ${quoted(folder)}, or rename the ${place}.`
+        : `Rename the ${place} to ${quoted(name)}.`,
+    }),
+  },
   *checkSkill(skill) {
     const field = textFieldOf(skill, 'name');
     if (!field || !isValidName(field.text)) return;
     if (field.text.normalize('NFKC') === skill.folderName.normalize('NFKC')) return;
     const place = skill.oneFile ? 'file' : 'folder';
     yield {
-      message: `The name is ${quoted(field.text)}, but the ${place} is ${quoted(skill.folderName)}.`,
-      hint: !isValidName(skill.folderName)
-        ? `Rename the ${place} to ${quoted(field.text)}.`
-        : `Change the name to ${quoted(skill.folderName)}, or rename the ${place}.`,
+      messageId: 'differs',
+      values: { name: field.text, folder: skill.folderName, place },
       span: field.span,
     };
   },
-};
+});

@@ -1,8 +1,8 @@
 import { withFields } from '../example.ts';
 import { fieldOf, hasSoundFrontmatter, isBlank } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const nameMissing: Rule = {
+export const nameMissing = defineRule({
   id: 'name-missing',
   summary: 'The frontmatter has no name.',
   reason: 'The spec requires one, and several harnesses skip a skill without it.',
@@ -10,13 +10,19 @@ export const nameMissing: Rule = {
   severity: 'error',
   failing: withFields({ name: undefined }),
   passing: withFields({}),
+  messages: {
+    missing: ({ name, isEmpty }: { name: string; isEmpty: boolean }) => ({
+      message: isEmpty ? 'The name is empty.' : 'The frontmatter has no name.',
+      hint: `Write "name: ${name}" in the frontmatter.`,
+    }),
+  },
   *checkSkill(skill) {
     const field = fieldOf(skill, 'name');
     if (!hasSoundFrontmatter(skill) || (field && !isBlank(field))) return;
     yield {
-      message: field ? 'The name is empty.' : 'The frontmatter has no name.',
-      hint: `Write "name: ${skill.name}" in the frontmatter.`,
+      messageId: 'missing',
+      values: { name: skill.name, isEmpty: field !== undefined },
       span: field?.key,
     };
   },
-};
+});

@@ -1,10 +1,10 @@
 import { skillFile, withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
-import { CONSUMERS } from '../targets.ts';
+import { defineRule } from '../rule.ts';
+import { CONSUMERS, type Target } from '../targets.ts';
 import { quoted } from '../wording.ts';
 
-export const nameNotAscii: Rule = {
+export const nameNotAscii = defineRule({
   id: 'name-not-ascii',
   summary: 'The name has letters beyond a to z.',
   reason: 'The spec allows them, but claude.ai and Copilot do not.',
@@ -13,12 +13,13 @@ export const nameNotAscii: Rule = {
   targets: ['claude-ai', 'copilot'],
   failing: { files: { 'skills/déployer/SKILL.md': skillFile({ name: 'déployer' }) } },
   passing: withFields({}),
+  messages: {
+    rejected: ({ target, name }: { target: Target; name: string }) =>
+      `${CONSUMERS[target]} rejects the name ${quoted(name)}, which is not ASCII.`,
+  },
   *checkSkill(skill, { target = 'claude-ai' }) {
     const field = fieldOf(skill, 'name');
     if (typeof field?.value !== 'string' || !/\P{ASCII}/u.test(field.value)) return;
-    yield {
-      message: `${CONSUMERS[target]} rejects the name ${quoted(field.value)}, which is not ASCII.`,
-      span: field.span,
-    };
+    yield { messageId: 'rejected', values: { target, name: field.value }, span: field.span };
   },
-};
+});

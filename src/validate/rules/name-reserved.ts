@@ -1,8 +1,8 @@
 import { skillFile, withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const nameReserved: Rule = {
+export const nameReserved = defineRule({
   id: 'name-reserved',
   summary: 'The name is one that the consumer keeps for itself.',
   reason:
@@ -12,13 +12,16 @@ export const nameReserved: Rule = {
   targets: ['claude-ai', 'claude-code'],
   failing: { files: { 'skills/claude-deploy/SKILL.md': skillFile({ name: 'claude-deploy' }) } },
   passing: withFields({}),
+  messages: {
+    word: ({ word }: { word: string }) => `claude.ai rejects a name that holds "${word}".`,
+    folder: 'Claude Code keeps the folder name "synced" for itself.',
+  },
   *checkSkill(skill, { target }) {
     const span = fieldOf(skill, 'name')?.span;
     const word = /claude|anthropic/.exec(skill.name)?.[0];
-    if (target === 'claude-ai' && word)
-      yield { message: `claude.ai rejects a name that holds "${word}".`, span };
+    if (target === 'claude-ai' && word) yield { messageId: 'word', values: { word }, span };
     if (target === 'claude-code' && skill.folderName.toLowerCase() === 'synced') {
-      yield { message: 'Claude Code keeps the folder name "synced" for itself.', span };
+      yield { messageId: 'folder', span };
     }
   },
-};
+});

@@ -1,18 +1,19 @@
-import { codePointLength, formatCount } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
+import { codePointLength } from '../../model/text.ts';
 import { withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const LONGEST = 12_000;
 
 const withNodeOf = (length: number) =>
   withBody('On failure, see [[rollback]].', {
     'skills/deploy/nodes/rollback.md': {
-      described: `${formatCount(length)} characters`,
+      described: `${count(length)} characters`,
       content: () => 'x'.repeat(length),
     },
   });
 
-export const nodeTooLong: Rule = {
+export const nodeTooLong = defineRule({
   id: 'node-too-long',
   summary: 'A node, a file that wikilinks lead to, is over 12,000 characters.',
   reason: 'Harnesses that follow wikilinks load about that much of a node.',
@@ -20,6 +21,10 @@ export const nodeTooLong: Rule = {
   severity: 'warning',
   failing: withNodeOf(LONGEST + 1),
   passing: withNodeOf(LONGEST),
+  messages: {
+    long: ({ length }: { length: number }) =>
+      `The node has ${count(length)} characters; keep it to ${count(LONGEST)}.`,
+  },
   *checkSkill(skill) {
     const wikilinks = skill.files.flatMap(({ links }) => links.filter(({ kind }) => kind === 'wikilink'));
     const nodes = new Set(wikilinks.map(({ target }) => target.kind === 'file' && target.file));
@@ -27,11 +32,7 @@ export const nodeTooLong: Rule = {
       if (file === skill.entry || !(nodes.has(file) || (nodes.size > 0 && file.path.startsWith('nodes/'))))
         continue;
       const length = codePointLength(file.document?.text ?? '');
-      if (length <= LONGEST) continue;
-      yield {
-        message: `The node has ${formatCount(length)} characters; keep it to ${formatCount(LONGEST)}.`,
-        file,
-      };
+      if (length > LONGEST) yield { messageId: 'long', values: { length }, file };
     }
   },
-};
+});

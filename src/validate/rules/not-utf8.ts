@@ -1,7 +1,7 @@
 import { skillFile, withBody, withEntry } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const notUtf8: Rule = {
+export const notUtf8 = defineRule({
   id: 'not-utf8',
   summary: 'A Markdown file is not UTF-8.',
   reason: 'Harnesses read skills as UTF-8, so any other encoding reaches the agent garbled or not at all.',
@@ -12,12 +12,10 @@ export const notUtf8: Rule = {
     content: () => Buffer.from(`\ufeff${skillFile()}`, 'utf16le'),
   }),
   passing: withBody('Café, 部署.'),
-  *checkFile({ document: { problem } }) {
-    if (problem?.kind !== 'not-utf8') return;
-    yield {
-      message: problem.message,
-      hint: problem.hint,
-      span: { start: problem.offset, end: problem.offset },
-    };
+  messages: {
+    encoding: { message: 'The file is not UTF-8.', hint: 'Save it as UTF-8.' },
   },
-};
+  *checkFile({ document: { problem } }) {
+    if (problem?.kind === 'not-utf8') yield { messageId: 'encoding', span: { start: 0, end: 0 } };
+  },
+});

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Link, MarkdownFile, Skill } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
 import { isStandIn, isTemplate, nearestFile, nearestSkill } from '../link-faults.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const SURELY_BUNDLED = /^(\$\{?\w*SKILL_DIR|\{baseDir\})|^(\.\.\/)+[^/]+\/SKILL\.md/;
@@ -12,7 +12,7 @@ const NOT_YET_THERE =
 
 const files = { 'skills/deploy/references/hosts.md': '# Hosts\n' };
 
-export const pathMissing: Rule = {
+export const pathMissing = defineRule({
   id: 'path-missing',
   summary: "A path in backticks points into the skill's own folders, at a file that is not there.",
   reason:
@@ -21,6 +21,9 @@ export const pathMissing: Rule = {
   severity: 'warning',
   failing: withBody('Read `references/servers.md`, then edit `src/config.ts`.', files),
   passing: withBody('Read `references/hosts.md`, then edit `src/config.ts`.', files),
+  messages: {
+    missing: ({ path }: { path: string }) => `There is no file ${quoted(path)}.`,
+  },
   *checkFile(file, skill, { library }) {
     if (isTemplate(file)) return;
     for (const link of file.links) {
@@ -29,15 +32,16 @@ export const pathMissing: Rule = {
       if (!isMeantAsBundled(link, file, skill) || isStandIn(link)) continue;
       const before = file.document.text.slice(Math.max(link.context.start, link.start - 60), link.start);
       if (NOT_YET_THERE.test(before)) continue;
-      const meant = nearestFile(target.location, skill) ?? nearestSkill(link, library);
       yield {
-        message: `There is no file ${quoted(link.value)}.`,
-        hint: meant && `Did you mean ${quoted(meant)}?`,
+        messageId: 'missing',
+        values: { path: link.value },
+        concerns: [target.location],
+        suggestion: nearestFile(target.location, skill) ?? nearestSkill(link, library),
         span: link,
       };
     }
   },
-};
+});
 
 function isMeantAsBundled({ value }: Link, file: MarkdownFile, skill: Skill): boolean {
   const path = posix.normalize(value.replace(/#.*/, ''));

@@ -1,5 +1,5 @@
 import { withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const HOME = /(?:\/Users\/|\/home\/|:\\{1,2}Users\\{1,2})([\p{L}][\p{L}\p{N}._-]*)(?=[/\\])/gu;
@@ -9,7 +9,7 @@ const AT_ROOT = /(^|[\s"'`(=[>,|:]|file:\/\/|\/mnt\/[a-z]|\b[A-Za-z](?=$))$/;
 const NOBODY =
   /^(your.*|my.*|.*user(_?name)?\d*|you|me|name|someone|example|foo|x+|alice|bob|j(ohn|ane)?[._]?(doe|smith)|john|jane|dev(eloper)?|test|demo|admin(istrator)?|shared|public|default|runner(admin)?|ubuntu|debian|node|app|vscode|codespaces?|linuxbrew|site|data|git|jenkins|circleci|vagrant|www|deploy|docker|nonroot|jovyan|pi|claude|agent|sandbox|oai|project)$/i;
 
-export const personalPath: Rule = {
+export const personalPath = defineRule({
   id: 'personal-path',
   summary: "A path leads into one person's home folder.",
   reason: "It exists on the author's machine only, and gives away their account name.",
@@ -17,13 +17,13 @@ export const personalPath: Rule = {
   severity: 'warning',
   failing: withBody('Run `/Users/kt42/bin/ship`.'),
   passing: withBody('Run `~/bin/ship`, or `/Users/yourname/bin/ship`.'),
+  messages: {
+    home: ({ account }: { account: string }) => `The path leads into the home folder of ${quoted(account)}.`,
+  },
   *checkFile({ document: { text } }) {
     for (const { 0: path, 1: account = '', index } of text.matchAll(HOME)) {
       if (NOBODY.test(account) || !AT_ROOT.test(text.slice(Math.max(0, index - 8), index))) continue;
-      yield {
-        message: `The path leads into the home folder of ${quoted(account)}.`,
-        span: { start: index, end: index + path.length },
-      };
+      yield { messageId: 'home', values: { account }, span: { start: index, end: index + path.length } };
     }
   },
-};
+});

@@ -1,7 +1,7 @@
 import { contains } from '../../model/position.ts';
 import { truncate } from '../../model/text.ts';
 import { withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 /** A line or value that is only a note to its author, or the stock text of a scaffold. */
 const PLACEHOLDER =
@@ -9,7 +9,7 @@ const PLACEHOLDER =
 /** Few files hold any of these, and looking for them is quick. */
 const SIGNS = ['TODO', 'FIXME', 'TBD', 'Replace with', 'Insert instr', 'Lorem', '<skill', '<description>'];
 
-export const placeholderLeft: Rule = {
+export const placeholderLeft = defineRule({
   id: 'placeholder-left',
   summary: 'SKILL.md still holds a placeholder from its template.',
   reason: 'The agent takes it for an instruction.',
@@ -17,6 +17,9 @@ export const placeholderLeft: Rule = {
   severity: 'warning',
   failing: withBody('## Guardrails\n\n- TODO: what must never happen.'),
   passing: withBody('## Guardrails\n\n- Never leave a `TODO:` in the code.'),
+  messages: {
+    left: ({ text }: { text: string }) => `A placeholder is left: ${truncate(text, 80)}`,
+  },
   *checkSkill({ entry: { document } }) {
     if (!SIGNS.some((sign) => document.text.includes(sign))) return;
     const { text, fences, comments } = document;
@@ -24,7 +27,7 @@ export const placeholderLeft: Rule = {
     for (const { 0: line, 1: placeholder = '', index } of text.matchAll(PLACEHOLDER)) {
       const span = { start: index + line.length - placeholder.length, end: index + line.length };
       if (literal.some((block) => contains(block, span.start))) continue;
-      yield { message: `A placeholder is left: ${truncate(placeholder.replace(/["']$/, ''), 80)}`, span };
+      yield { messageId: 'left', values: { text: placeholder.replace(/["']$/, '') }, span };
     }
   },
-};
+});

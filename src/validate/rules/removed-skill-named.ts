@@ -1,5 +1,5 @@
 import { skillFile, withBody } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const body = 'Then follow `restart-service`.';
@@ -7,7 +7,7 @@ const before = withBody(body, {
   'skills/restart-service/SKILL.md': skillFile({ name: 'restart-service' }),
 }).files;
 
-export const removedSkillNamed: Rule = {
+export const removedSkillNamed = defineRule({
   id: 'removed-skill-named',
   summary: 'Under --since, a skill still names one that the change removed or renamed.',
   reason: 'The name is no link, so no other rule can tell that it leads nowhere now.',
@@ -15,12 +15,15 @@ export const removedSkillNamed: Rule = {
   severity: 'warning',
   failing: { before, ...withBody(body) },
   passing: { before, ...withBody('Then restart the service.') },
+  messages: {
+    gone: ({ name }: { name: string }) => `The skill ${quoted(name)} no longer exists.`,
+  },
   *checkFile({ document }, _, { change }) {
     if (!change?.removed.size) return;
     for (const reference of document.references) {
       const name = reference.value.replace(/^([/@$]|[\w-]+:)/, '');
       if (reference.kind === 'link' || reference.kind === 'image' || !change.removed.has(name)) continue;
-      yield { message: `The skill ${quoted(name)} no longer exists.`, span: reference };
+      yield { messageId: 'gone', values: { name }, span: reference };
     }
   },
-};
+});

@@ -1,10 +1,10 @@
 import { contains } from '../../model/position.ts';
 import { withBody } from '../example.ts';
-import { HOUSE_ERROR, type Rule } from '../rule.ts';
+import { defineRule, HOUSE_ERROR } from '../rule.ts';
 import { sectionsFor } from '../skeleton-use.ts';
 import { quoted } from '../wording.ts';
 
-export const sectionEmpty: Rule = {
+export const sectionEmpty = defineRule({
   id: 'section-empty',
   summary: 'A section that the skeleton requires has nothing in it.',
   reason: 'A bare heading looks complete and tells the agent nothing.',
@@ -12,6 +12,9 @@ export const sectionEmpty: Rule = {
   severity: HOUSE_ERROR,
   failing: withBody('## Guardrails\n\n<!-- later -->'),
   passing: withBody('## Guardrails\n\n- Never skip staging.'),
+  messages: {
+    empty: ({ heading }: { heading: string }) => `The ${quoted(heading)} section is empty.`,
+  },
   *checkSkill(skill, { library }) {
     const { blocks, text } = skill.entry.document;
     const content = blocks.filter(({ type, start, end }) => {
@@ -24,7 +27,7 @@ export const sectionEmpty: Rule = {
       const [first] = sections;
       if (!first || sections.some((section) => content.some(({ start }) => contains(section, start))))
         continue;
-      yield { message: `The ${quoted(first.heading.text)} section is empty.`, span: first.heading };
+      yield { messageId: 'empty', values: { heading: first.heading.text }, span: first.heading };
     }
   },
-};
+});

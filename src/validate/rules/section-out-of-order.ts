@@ -1,12 +1,12 @@
 import { withBody } from '../example.ts';
-import { HOUSE_WARNING, type Rule } from '../rule.ts';
+import { defineRule, HOUSE_WARNING } from '../rule.ts';
 import { sectionsFor } from '../skeleton-use.ts';
 import { quoted } from '../wording.ts';
 
 const guardrails = '## Guardrails\n\n- Never skip staging.';
 const done = '## Done\n\n- [ ] It is live.';
 
-export const sectionOutOfOrder: Rule = {
+export const sectionOutOfOrder = defineRule({
   id: 'section-out-of-order',
   summary: "The skeleton's sections are out of order.",
   reason: 'An agent reads from the top: whether the skill applies, then what to do, then when to stop.',
@@ -14,6 +14,12 @@ export const sectionOutOfOrder: Rule = {
   severity: HOUSE_WARNING,
   failing: withBody(`${done}\n\n${guardrails}`),
   passing: withBody(`${guardrails}\n\n${done}`),
+  messages: {
+    early: ({ early, late, order }: { early: string; late: string; order: string[] }) => ({
+      message: `${quoted(early)} comes before ${quoted(late)}.`,
+      hint: `Put the sections in this order: ${order.join(', ')}.`,
+    }),
+  },
   *checkSkill(skill, { library }) {
     const required = library.config.skeleton.sections;
     const present = required.flatMap((title) => sectionsFor(skill, title).slice(0, 1));
@@ -21,11 +27,11 @@ export const sectionOutOfOrder: Rule = {
       const previous = present[index - 1];
       if (!previous || previous.start <= section.start) continue;
       yield {
-        message: `${quoted(section.heading.text)} comes before ${quoted(previous.heading.text)}.`,
-        hint: `Put the sections in this order: ${required.join(', ')}.`,
+        messageId: 'early',
+        values: { early: section.heading.text, late: previous.heading.text, order: required },
         span: section.heading,
       };
       return;
     }
   },
-};
+});

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { skillFile, withFields } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
-export const skillFileWrongCase: Rule = {
+export const skillFileWrongCase = defineRule({
   id: 'skill-file-wrong-case',
   summary: 'The skill\'s file is not named exactly "SKILL.md".',
   reason: 'Harnesses match that name exactly, so on Linux they do not find the skill.',
@@ -11,9 +11,11 @@ export const skillFileWrongCase: Rule = {
   errorFor: ['claude-code', 'claude-ai', 'codex', 'copilot'],
   failing: { files: { 'skills/deploy/skill.md': skillFile() } },
   passing: withFields({}),
+  messages: {
+    named: ({ name }: { name: string }) => `The file is named "${name}", but harnesses want "SKILL.md".`,
+  },
   *checkSkill({ entry, oneFile }) {
     const name = posix.basename(entry.location);
-    if (!oneFile && name !== 'SKILL.md')
-      yield { message: `The file is named "${name}", but harnesses want "SKILL.md".` };
+    if (!oneFile && name !== 'SKILL.md') yield { messageId: 'named', values: { name } };
   },
-};
+});

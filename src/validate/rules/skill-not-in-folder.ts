@@ -1,8 +1,8 @@
 import { skillFile, withFields } from '../example.ts';
-import type { Rule } from '../rule.ts';
-import { CONSUMERS, TARGETS } from '../targets.ts';
+import { defineRule } from '../rule.ts';
+import { CONSUMERS, TARGETS, type Target } from '../targets.ts';
 
-export const skillNotInFolder: Rule = {
+export const skillNotInFolder = defineRule({
   id: 'skill-not-in-folder',
   summary: 'The skill is a loose Markdown file.',
   reason: 'A few harnesses load those, but none of the targets does.',
@@ -11,11 +11,13 @@ export const skillNotInFolder: Rule = {
   targets: TARGETS,
   failing: { files: { 'skills/deploy.md': skillFile() } },
   passing: withFields({}),
-  *checkSkill({ oneFile, name }, { target = 'agentskills' }) {
-    if (!oneFile) return;
-    yield {
+  messages: {
+    loose: ({ target, name }: { target: Target; name: string }) => ({
       message: `${CONSUMERS[target]} reads a skill only from a folder.`,
       hint: `Move it to ${name}/SKILL.md.`,
-    };
+    }),
   },
-};
+  *checkSkill({ oneFile, name }, { target = 'agentskills' }) {
+    if (oneFile) yield { messageId: 'loose', values: { target, name } };
+  },
+});

@@ -1,12 +1,12 @@
 import { contains, type Span } from '../../model/position.ts';
 import { withBody } from '../example.ts';
-import { HOUSE_WARNING, type Rule } from '../rule.ts';
+import { defineRule, HOUSE_WARNING } from '../rule.ts';
 
 const NUMBERED = /^\W*(\d|(step|part|phase|stage)\s*\d)/i;
 /** As in "**Step 1: Build**" or "- [ ] Step 1: Build". */
 const NUMBERED_LINE = /^[^\w\n]*((step|part|phase|stage) ?\d|\d+[.)][* ])/im;
 
-export const stepsNotNumbered: Rule = {
+export const stepsNotNumbered = defineRule({
   id: 'steps-not-numbered',
   summary: 'The procedure has no numbered steps.',
   reason: 'An agent keeps to numbered steps, and a reviewer can say which one is wrong.',
@@ -14,6 +14,9 @@ export const stepsNotNumbered: Rule = {
   severity: HOUSE_WARNING,
   failing: withBody('## Procedure\n\nBuild it and then ship it.'),
   passing: withBody('## Procedure\n\n1. Build it.\n2. Ship it.'),
+  messages: {
+    prose: 'The procedure has no numbered steps.',
+  },
   *checkSkill(skill) {
     const { blocks, headings, text } = skill.entry.document;
     const sections = skill.sections.filter(({ kind }) => kind === 'Procedure');
@@ -22,6 +25,6 @@ export const stepsNotNumbered: Rule = {
     const content = blocks.filter((block) => block.type !== 'heading' && inside(block));
     if (content.length === 0 || content.some(({ start, end }) => NUMBERED_LINE.test(text.slice(start, end))))
       return;
-    yield { message: 'The procedure has no numbered steps.', span: sections[0]?.heading };
+    yield { messageId: 'prose', span: sections[0]?.heading };
   },
-};
+});

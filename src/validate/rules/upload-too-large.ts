@@ -1,6 +1,6 @@
-import { formatCount } from '../../model/text.ts';
+import { count } from '../../model/messages.ts';
 import { withFiles } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const MB = 1_000_000;
 const LIMIT = 30;
@@ -13,7 +13,7 @@ const withDataOf = (megabytes: number) =>
     },
   });
 
-export const uploadTooLarge: Rule = {
+export const uploadTooLarge = defineRule({
   id: 'upload-too-large',
   summary: `The skill's files come to ${LIMIT} MB or more.`,
   reason: 'That is the limit for an upload to claude.ai.',
@@ -22,11 +22,12 @@ export const uploadTooLarge: Rule = {
   targets: ['claude-ai'],
   failing: withDataOf(LIMIT),
   passing: withDataOf(1),
+  messages: {
+    large: ({ megabytes }: { megabytes: number }) =>
+      `The skill's files come to ${count(megabytes)} MB; claude.ai takes less than ${LIMIT}.`,
+  },
   *checkSkill({ files }) {
     const megabytes = Math.floor(files.reduce((sum, { size }) => sum + size, 0) / MB);
-    if (megabytes < LIMIT) return;
-    yield {
-      message: `The skill's files come to ${formatCount(megabytes)} MB; claude.ai takes less than ${LIMIT}.`,
-    };
+    if (megabytes >= LIMIT) yield { messageId: 'large', values: { megabytes } };
   },
-};
+});

@@ -1,11 +1,11 @@
 import { withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const POLICY_FILE = 'agents/openai.yaml';
 const fields = { 'disable-model-invocation': 'true' };
 
-export const userOnlyIgnored: Rule = {
+export const userOnlyIgnored = defineRule({
   id: 'user-only-ignored',
   summary: `The skill sets "disable-model-invocation" and has no ${POLICY_FILE}.`,
   reason: 'Codex ignores that key, so its model may start a skill that is meant for the user alone.',
@@ -16,11 +16,11 @@ export const userOnlyIgnored: Rule = {
   passing: withFields(fields, {
     [`skills/deploy/${POLICY_FILE}`]: 'policy:\n  allow_implicit_invocation: false\n',
   }),
+  messages: {
+    ignored: 'Codex ignores "disable-model-invocation".',
+  },
   *checkSkill(skill) {
     if (!skill.userOnly || skill.files.some(({ path }) => path === POLICY_FILE)) return;
-    yield {
-      message: 'Codex ignores "disable-model-invocation".',
-      span: fieldOf(skill, 'disable-model-invocation')?.key,
-    };
+    yield { messageId: 'ignored', span: fieldOf(skill, 'disable-model-invocation')?.key };
   },
-};
+});

@@ -1,11 +1,11 @@
 import { withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const PROSE_KEYS = ['description', 'when_to_use', 'compatibility', 'argument-hint'];
 
-export const valueCutByComment: Rule = {
+export const valueCutByComment = defineRule({
   id: 'value-cut-by-comment',
   summary: 'YAML drops the end of an unquoted value as a comment.',
   reason: 'In an unquoted value " #" starts a comment, so the agent never sees the rest.',
@@ -14,6 +14,10 @@ export const valueCutByComment: Rule = {
   fixable: true,
   failing: withFields({ description: 'Post to #releases daily' }),
   passing: withFields({ description: '"Post to #releases daily"' }),
+  messages: {
+    cut: ({ key, cut }: Record<'key' | 'cut', string>) =>
+      `YAML cuts "${key}" at " #", so ${quoted(cut)} is lost.`,
+  },
   *checkSkill(skill) {
     const { text } = skill.entry.document;
     for (const key of PROSE_KEYS) {
@@ -25,10 +29,11 @@ export const valueCutByComment: Rule = {
       // With a space after it, the mark may well start a real comment.
       const surelyText = /^#\S/.test(cut) && !whole.includes('\n');
       yield {
-        message: `YAML cuts "${key}" at " #", so ${quoted(cut)} is lost.`,
+        messageId: 'cut',
+        values: { key, cut },
         span,
         replacement: surelyText ? JSON.stringify(whole) : undefined,
       };
     }
   },
-};
+});

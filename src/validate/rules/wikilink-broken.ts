@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import { closest } from '../../model/text.ts';
 import { withBody } from '../example.ts';
 import { isTemplate } from '../link-faults.ts';
-import { LINK_SEVERITY, type Rule } from '../rule.ts';
+import { defineRule, LINK_SEVERITY } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const files = { 'skills/deploy/nodes/rollback.md': '# Rollback\n' };
 
-export const wikilinkBroken: Rule = {
+export const wikilinkBroken = defineRule({
   id: 'wikilink-broken',
   summary: 'In a skill that has nodes, a wikilink names neither a file of the skill nor a skill.',
   reason: 'The agent cannot load the node that it is sent to.',
@@ -15,6 +15,10 @@ export const wikilinkBroken: Rule = {
   severity: LINK_SEVERITY,
   failing: withBody('On failure, see [[undo]].', files),
   passing: withBody('On failure, see [[rollback]].', files),
+  messages: {
+    missing: ({ name }: { name: string }) =>
+      `${quoted(`[[${name}]]`)} names no file of this skill, and no skill.`,
+  },
   *checkFile(file, skill) {
     if (isTemplate(file)) return;
     let nodes: string[] | undefined;
@@ -23,10 +27,11 @@ export const wikilinkBroken: Rule = {
       nodes ??= skill.files.filter(({ document }) => document).map(({ path }) => posix.basename(path, '.md'));
       const meant = closest(posix.basename(link.target.location, '.md'), nodes);
       yield {
-        message: `${quoted(`[[${link.value}]]`)} names no file of this skill, and no skill.`,
-        hint: meant && `Did you mean ${quoted(`[[${meant}]]`)}?`,
+        messageId: 'missing',
+        values: { name: link.value },
+        suggestion: meant && `[[${meant}]]`,
         span: link,
       };
     }
   },
-};
+});

@@ -1,6 +1,6 @@
 import { Lexer } from 'yaml';
 import { withFields } from '../example.ts';
-import type { Rule } from '../rule.ts';
+import { defineRule } from '../rule.ts';
 
 const FEATURES = new Map([
   ['[', 'a list in brackets'],
@@ -11,7 +11,7 @@ const FEATURES = new Map([
 /** The lexer's marks for "a scalar follows" and the like, which stand for no text. */
 const [SCALAR, ...OTHER_MARKS] = ['\x1f', '\x02', '\x18'];
 
-export const yamlNotStrict: Rule = {
+export const yamlNotStrict = defineRule({
   id: 'yaml-not-strict',
   summary: 'The frontmatter uses YAML that the reference validator cannot read.',
   reason: 'It takes no brackets, braces, anchors or tags, and ends the frontmatter at any "---".',
@@ -20,23 +20,29 @@ export const yamlNotStrict: Rule = {
   targets: ['agentskills'],
   failing: withFields({ 'allowed-tools': '[Read, Grep]' }),
   passing: withFields({ 'allowed-tools': 'Read Grep' }),
+  messages: {
+    fence: {
+      message: 'The reference validator ends the frontmatter at this "---".',
+      hint: 'Use a dash, or fewer hyphens.',
+    },
+    feature: ({ mark }: { mark: string }) => `The reference validator rejects ${FEATURES.get(mark)}.`,
+  },
   *checkSkill({ entry }) {
     const { text, frontmatter } = entry.document;
     if (frontmatter.problems.length > 0) return;
     const yaml = text.slice(frontmatter.span.start, frontmatter.span.end);
     if (yaml.includes('---')) {
       const start = frontmatter.span.start + yaml.indexOf('---');
-      const message = 'The reference validator ends the frontmatter at this "---".';
-      yield { message, hint: 'Use a dash, or fewer hyphens.', span: { start, end: start + 3 } };
+      yield { messageId: 'fence', span: { start, end: start + 3 } };
     }
     let start = frontmatter.span.start;
     let isScalar = false;
     for (const token of new Lexer().lex(yaml)) {
-      const feature = isScalar ? undefined : FEATURES.get(token.charAt(0));
+      const mark = token.charAt(0);
       const span = { start, end: start + token.length };
-      if (feature) yield { message: `The reference validator rejects ${feature}.`, span };
+      if (!isScalar && FEATURES.has(mark)) yield { messageId: 'feature', values: { mark }, span };
       isScalar = token === SCALAR;
       if (!isScalar && !OTHER_MARKS.includes(token)) start = span.end;
     }
   },
-};
+});

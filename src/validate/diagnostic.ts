@@ -1,0 +1,25 @@
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Finding } from '../model/finding.ts';
+import { wordsOf } from './rule.ts';
+import { rules } from './rule-list.ts';
+
+const byId = new Map(rules.map((rule) => [rule.id, rule]));
+
+/** A finding in words. */
+export function diagnosticOf(finding: Finding): Diagnostic {
+  const { severity, skill, location, line, column, end, vendored, replacement } = finding;
+  const rule = byId.get(finding.rule);
+  if (!rule) throw new Error(`There is no rule "${finding.rule}".`);
+  return {
+    rule: rule.id,
+    severity,
+    ...wordsOf(rule, finding),
+    skill: skill?.name ?? null,
+    file: location,
+    line,
+    column,
+    ...(end && { end }),
+    ...(vendored && { vendored }),
+    ...(replacement !== undefined && { replacement }),
+  };
+}

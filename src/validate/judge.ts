@@ -1,0 +1,40 @@
+import { CONFIG_FILE } from '../model/config.ts';
+import { refTo } from '../model/facts.ts';
+import type { Finding } from '../model/finding.ts';
+import { positionIn } from './lines.ts';
+import { isHouseRule, suggestionOf, type Details, type Fault, type Rule } from './rule.ts';
+import type { Severities } from './severity.ts';
+import { isSilenced } from './silencing.ts';
+
+/** Places a rule's fault and gives it a severity. Nothing comes of one that is switched off or silenced. */
+export function judge(rule: Rule, fault: Fault, defaults: Details, severities: Severities): Finding[] {
+  const {
+    skill = defaults.skill,
+    file = defaults.file ?? CONFIG_FILE,
+    position = defaults.position,
+    span,
+  } = fault;
+  const { location, document } = typeof file === 'string' ? { location: file, document: undefined } : file;
+  const vendored = skill?.layer === 'base' && !rule.vendoringFault;
+  const level = severities.levelAt(location, rule);
+  if (level === 'off' || (vendored && isHouseRule(rule))) return [];
+  if (document && isSilenced(document, rule.id, span?.start ?? 0)) return [];
+
+  const located = document && span;
+  const finding: Finding = {
+    rule: rule.id,
+    severity: vendored ? 'warning' : level,
+    messageId: fault.messageId,
+    values: fault.values,
+    location,
+    ...(located ? positionIn(document, span.start) : (position ?? { line: 1, column: 1 })),
+    end: located && positionIn(document, span.end),
+    skill: skill && refTo(skill),
+    concerns: fault.concerns,
+    suggestion: suggestionOf(fault),
+    // Editing a vendored file would break its lock.
+    replacement: vendored ? undefined : fault.replacement,
+    vendored,
+  };
+  return [finding];
+}
