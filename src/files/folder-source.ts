@@ -19,6 +19,8 @@ export interface FolderSource extends FileSource {
   updated(changed: string[]): Promise<FolderSource>;
 }
 
+export const isFolderSource = (source: FileSource): source is FolderSource => 'updated' in source;
+
 /** The files under `folder`, less what git ignores. Under `keepIgnored` nothing is passed over in silence. */
 export async function folderSource(folder: string, ...keepIgnored: string[]): Promise<FolderSource> {
   const label = resolve(folder);

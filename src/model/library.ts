@@ -1,5 +1,6 @@
 import type { Config } from './config.ts';
 import type { Fact } from './facts.ts';
+import type { LibraryPath } from './paths.ts';
 import type { Skill, UpstreamSource } from './skill.ts';
 
 export interface Library {
@@ -8,12 +9,14 @@ export interface Library {
   config: Config;
   hasConfigFile: boolean;
   /** The folders that were searched for the library's own skills; `.` is the top. */
-  roots: string[];
+  roots: LibraryPath[];
   /** Both layers merged, sorted by name. Overridden skills hang from their winner. */
   skills: Skill[];
   upstream: UpstreamSource[];
   facts: Fact[];
   /** The location of every file that is not ignored, in a skill or not. */
-  locations: ReadonlySet<string>;
-  read(location: string): Promise<Uint8Array>;
+  locations: ReadonlySet<LibraryPath>;
+  /** Where a file's bytes really lie: its own location, unless a symbolic link leads to it. */
+  realPathOf(location: LibraryPath): LibraryPath;
+  read(location: LibraryPath): Promise<Uint8Array>;
 }

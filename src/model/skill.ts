@@ -1,16 +1,21 @@
 import type { Heading, MarkdownDocument, Reference } from './document.ts';
+import type { LibraryPath, SkillPath } from './paths.ts';
 import type { Span } from './position.ts';
 
 export type Layer = 'base' | 'library';
 
 export interface SkillFile {
   /** Within the skill. The skill's own file is always `SKILL.md` here, whatever its name on disk. */
-  path: string;
+  path: SkillPath;
   /** Within the library: what `Library.read` takes and findings show. */
-  location: string;
+  location: LibraryPath;
+  /** Where the bytes really lie, when a symbolic link leads here. */
+  realPath?: LibraryPath;
   size: number;
   executable: boolean;
-  /** Set for Markdown files. */
+  /** The SHA-256 of its bytes, in hex. Set for the Markdown files that were read. */
+  digest?: string;
+  /** Set for Markdown files. It is the same object in each snapshot of an open library until the file changes. */
   document?: MarkdownDocument;
   /** The document's references that point at something, or were meant to. */
   links: Link[];
@@ -20,15 +25,15 @@ export type MarkdownFile = SkillFile & { document: MarkdownDocument };
 
 export type LinkTarget =
   | { kind: 'file'; skill: Skill; file: SkillFile; anchor?: string }
-  | { kind: 'folder'; skill: Skill; path: string }
+  | { kind: 'folder'; skill: Skill; path: SkillPath }
   /** In the library's folder, but in no skill. */
-  | { kind: 'repository'; location: string; anchor?: string }
+  | { kind: 'repository'; location: LibraryPath; anchor?: string }
   /** A skill that `upstream.json` lists but that is not vendored yet. */
   | { kind: 'pinned'; name: string }
   /** Above the library's folder, so it cannot be checked. */
-  | { kind: 'outside'; location: string }
+  | { kind: 'outside'; location: LibraryPath }
   /** `caseMatch` is the location of a file or folder that differs only in letter case. */
-  | { kind: 'missing'; location: string; caseMatch?: string };
+  | { kind: 'missing'; location: LibraryPath; caseMatch?: LibraryPath };
 
 export interface Link extends Reference {
   target: LinkTarget;
@@ -58,7 +63,7 @@ export interface UpstreamSource {
   pin: string;
   license?: string;
   /** The locations of the licence and notice files that were vendored with it. */
-  licenseFiles: string[];
+  licenseFiles: LibraryPath[];
   skills: string[];
 }
 
@@ -67,7 +72,7 @@ export interface Skill {
   /** Unique in the library, and safe in a URL or a file name. The name, unless two skills share it. */
   slug: string;
   /** Its folder within the library (`.` for the top), or the file of a one-file skill. */
-  path: string;
+  path: LibraryPath;
   /** The name of that folder, or of that file without `.md`. */
   folderName: string;
   oneFile: boolean;

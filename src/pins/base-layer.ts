@@ -4,7 +4,7 @@ import { isWithin } from '../model/paths.ts';
 import type { Fact } from '../model/facts.ts';
 import { positionAt, type Position } from '../model/position.ts';
 import type { UpstreamSource } from '../model/skill.ts';
-import { findDrift } from './drift.ts';
+import { findDrift, lockedLocations } from './drift.ts';
 import { withLf } from './fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from './layout.ts';
 import { parseLock } from './lock.ts';
@@ -17,16 +17,19 @@ export interface BaseLayer {
   sources: UpstreamSource[];
   skills: { path: string; source: UpstreamSource; patch?: string }[];
   facts: Fact[];
+  /** The locations of the files that the lock lists. */
+  locked: ReadonlySet<string>;
 }
 
 /** The vendored skills, and every way in which manifest, lock and files disagree. Uses no network. */
 export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
-  const layer: BaseLayer = { sources: [], skills: [], facts: [] };
+  const layer: BaseLayer = { sources: [], skills: [], facts: [], locked: new Set() };
   const read = (path: string) => (library.files.has(path) ? library.read(path) : undefined);
   const [manifest, lockBytes] = await Promise.all([read(MANIFEST_FILE), read(LOCK_FILE)]);
   if (!manifest && !lockBytes) return layer;
   const pinned = manifest ? parseManifest(manifest) : [];
   const lock = lockBytes ? parseLock(lockBytes) : [];
+  layer.locked = new Set(lockedLocations(lock).keys());
   const locations = [...library.files.keys()];
 
   /** Folders that one fact covers, so that their files are not listed one by one. */

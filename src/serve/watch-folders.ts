@@ -41,7 +41,10 @@ export function watchEachFolder(root: AbsolutePath, notice: (location: LibraryPa
       try {
         // Watching comes first, so that whatever the listing misses is an event.
         const watcher = watch(join(root, folder), (_, name) => notice(posix.join(folder, name ?? '')));
-        watchers.set(folder, watcher.on('error', () => notice(folder)));
+        watchers.set(
+          folder,
+          watcher.on('error', () => notice(folder)),
+        );
         const entries = readdirSync(join(root, folder), { withFileTypes: true });
         const holds = (name: string) => entries.some((entry) => entry.name === name);
         if (folder !== '.' && holds(SITE_MARKER) && !holds('SKILL.md')) continue;

@@ -1,5 +1,4 @@
 import { loadLibrary } from '../library/load-library.ts';
-import { readDocument } from '../markdown/read-document.ts';
 import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Library } from '../model/library.ts';
@@ -23,8 +22,6 @@ export interface CheckedLibrary {
 }
 
 export async function checkLibrary(options: SiteOptions, cache: ContentCache): Promise<CheckedLibrary> {
-  const library = await loadLibrary(options.library, {
-    readDocument: (bytes) => cache.remember(['document', bytes], () => readDocument(bytes)),
-  });
+  const library = await loadLibrary(options.library, { cache });
   return { library, diagnostics: validate(library, { preset: options.preset }) };
 }

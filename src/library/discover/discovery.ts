@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
+import { isNeverPublished } from '../../model/never-published.ts';
 import { ancestorsOf, isWithin, pathFrom, type LibraryPath } from '../../model/paths.ts';
 
 /** Where a skill lies, before any of it is read. */
 export interface SkillPlace {
   /** Its folder, or the file of a one-file skill. */
   location: LibraryPath;
-  path: string;
   /** Its SKILL.md. */
   entry: LibraryPath;
   oneFile: boolean;
@@ -16,22 +16,18 @@ export interface SkillPlace {
 }
 
 const RESOURCE_FOLDERS = new Set(['references', 'assets', 'scripts', 'examples', 'templates']);
-const NEVER_PUBLISHED =
-  /(^|\/)(\.env(\.(?!example$|sample$|template$)[^/]*)?(\/|$)|\.DS_Store$|(node_modules|\.git)\/)/i;
 const ABOUT_THE_FOLDER = /(^|\/)(README|[Rr]eadme|index|AGENTS|CLAUDE)\.md$/;
-
-export const isNeverPublished = (path: string) => NEVER_PUBLISHED.test(path);
 
 export const isSkillFile = (location: string) => /(^|\/)skill\.md$/i.test(location);
 
 /** Where skills may lie. Loose files count in `skillsFolder`, and in any folder named `skills`. */
 export function findPlaces(locations: LibraryPath[], skillsFolder?: LibraryPath): SkillPlace[] {
   const folders = findSkillFolders(locations);
-  return [...folders, ...findLooseFiles(locations, new Set(skillsFolder ? [skillsFolder] : []), folders)];
+  return [...folders, ...findLooseFiles(locations, skillsFolder, folders)];
 }
 
 /** Finds the skill folders among `locations`, parents first, and gives each its files. */
-export function findSkillFolders(locations: string[]): SkillPlace[] {
+export function findSkillFolders(locations: LibraryPath[]): SkillPlace[] {
   const entries = new Map<string, string>();
   for (const location of locations.filter(isSkillFile)) {
     const folder = posix.dirname(location);
@@ -44,28 +40,27 @@ export function findSkillFolders(locations: string[]): SkillPlace[] {
     const parent = ownerOf(path);
     const between = parent === undefined ? [] : pathFrom(parent, path).split('/');
     if (between.some((folder) => RESOURCE_FOLDERS.has(folder))) continue;
-    places.set(path, { location: path, path, entry, oneFile: false, parent, files: [] });
+    places.set(path, { location: path, entry, oneFile: false, parent, files: [] });
   }
   for (const location of locations) {
     const place = places.get(ownerOf(location) ?? '');
-    if (place && !isNeverPublished(pathFrom(place.path, location))) place.files.push(location);
+    if (place && !isNeverPublished(pathFrom(place.location, location))) place.files.push(location);
   }
   return [...places.values()];
 }
 
 /** Markdown files directly in a skills folder. Each is a skill if it has a description. */
-export function findLooseFiles(
-  locations: string[],
-  skillsFolders: Set<string>,
+function findLooseFiles(
+  locations: LibraryPath[],
+  skillsFolder: LibraryPath | undefined,
   folders: SkillPlace[],
 ): SkillPlace[] {
   const owned = new Set(folders.flatMap((place) => place.files));
-  const isInSkillsFolder = (folder: string) =>
-    skillsFolders.has(folder) || posix.basename(folder) === 'skills';
+  const isInSkillsFolder = (folder: string) => folder === skillsFolder || posix.basename(folder) === 'skills';
   return locations
     .filter((location) => /\.md$/i.test(location) && isInSkillsFolder(posix.dirname(location)))
     .filter((location) => !owned.has(location) && !ABOUT_THE_FOLDER.test(location))
-    .map((location) => ({ location, path: location, entry: location, oneFile: true, files: [location] }));
+    .map((location) => ({ location, entry: location, oneFile: true, files: [location] }));
 }
 
 /** The folders between the root and the skill, less those that only say "skills". */

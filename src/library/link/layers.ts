@@ -17,7 +17,7 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
   const winners = new Map<string, Skill[]>();
   const copies = new Map<Skill, Skill>();
   const facts: Fact[] = [];
-  const isLinked = (skill: Skill) => Number(source.files.get(skill.entry.location)?.realPath !== undefined);
+  const isLinked = (skill: Skill) => Number(skill.entry.realPath !== undefined);
   const fitsFolder = (skill: Skill) => Number(skill.name === skill.folderName);
   const identityOf = identifier(source);
 
@@ -29,9 +29,7 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
       (a, b) => isLinked(a) - isLinked(b) || fitsFolder(b) - fitsFolder(a) || compareText(a.path, b.path),
     );
     for (const skill of ordered) {
-      const realFiles = skill.files
-        .map(({ location }) => source.files.get(location)?.realPath ?? location)
-        .join('\0');
+      const realFiles = skill.files.map(({ location, realPath }) => realPath ?? location).join('\0');
       const namesakes = byName.get(skill.name) ?? [];
       const [first] = namesakes;
       let original = byRealFiles.get(realFiles);
@@ -80,7 +78,8 @@ function identifier(source: FileSource): (skill: Skill) => Promise<string> {
   const known = new Map<Skill, Promise<string>>();
   async function identify({ name, files }: Skill): Promise<string> {
     const hash = createHash('sha256').update(name);
-    const parts = files.map(async ({ path, location, size }) => {
+    const parts = files.map(async ({ path, location, size, digest }) => {
+      if (digest) return [`\0${path}\0`, digest];
       // A file that cannot be read is like no other.
       const bytes = size > limits.fileBytes ? location : await source.read(location).catch(() => location);
       return [`\0${path}\0${size}\0`, bytes];

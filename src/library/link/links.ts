@@ -3,7 +3,8 @@ import { unescape } from 'node:querystring';
 import { slug as anchorFor } from 'github-slugger';
 import { parseWikilink } from '../../markdown/wikilinks.ts';
 import type { Reference } from '../../model/document.ts';
-import type { LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
+import { once } from '../../model/lazy.ts';
+import type { Link, LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
 import { slugify } from '../../model/text.ts';
 import type { LocationIndex } from './location-index.ts';
 
@@ -24,17 +25,19 @@ const PLACEHOLDER = /[<>{}*$|]|\.{3}|…/;
 const SKILL_FOLDER_VARIABLE = /^(\$\{?(CLAUDE_)?SKILL_DIR\}?|\{baseDir\})\//;
 const exists = (target: LinkTarget) => target.kind !== 'missing' && target.kind !== 'outside';
 
-/** Fills in `links` on each of the skill's Markdown files. */
-export function resolveLinks(skill: Skill, scope: LinkScope): void {
-  const resolveWikilink = wikilinkResolver(skill, scope);
-  for (const file of skill.files) {
+/** Returns a function that gives the links of one of the skill's files. */
+export function linkResolver(skill: Skill, scope: LinkScope): (file: SkillFile) => Link[] {
+  const wikilinks = once(() => wikilinkResolver(skill, scope));
+  return (file) => {
     const origin = { ...scope, skill, file };
+    const links: Link[] = [];
     for (const reference of file.document?.references ?? []) {
       const { kind, value, start, end, context } = reference;
-      const target = kind === 'wikilink' ? resolveWikilink(value, file) : resolveReference(reference, origin);
-      if (target) file.links.push({ kind, value, start, end, context, target });
+      const target = kind === 'wikilink' ? wikilinks()(value, file) : resolveReference(reference, origin);
+      if (target) links.push({ kind, value, start, end, context, target });
     }
-  }
+    return links;
+  };
 }
 
 function resolveReference({ kind, value }: Reference, origin: Origin): LinkTarget | undefined {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ancestorsOf, pathFrom } from '../../model/paths.ts';
+import { ancestorsOf, pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
 
 /** Has an empty, `.` or `..` part. Few paths do, and normalising the rest takes time. */
@@ -9,19 +9,11 @@ const UNTIDY = /(^|\/)\.{0,2}(\/|$)/;
 export class LocationIndex {
   readonly #files = new Map<string, { skill: Skill; file: SkillFile }>();
   readonly #skillFolders = new Map<string, Skill>();
-  /** Every file and folder. */
-  readonly #existing = new Set<string>(['.']);
-  readonly #byFoldedCase = new Map<string, string>();
+  readonly #existing: Existing;
 
   /** `standIns` maps each overridden skill or dropped copy to the skill that is shown in its place. */
-  constructor(locations: Iterable<string>, skills: Skill[], standIns: Map<Skill, Skill>) {
-    for (const location of locations) {
-      for (const path of [location, ...ancestorsOf(location)]) {
-        if (this.#existing.has(path)) break;
-        this.#existing.add(path);
-        this.#byFoldedCase.set(fold(path), path);
-      }
-    }
+  constructor(locations: ReadonlySet<LibraryPath>, skills: Skill[], standIns: Map<Skill, Skill>) {
+    this.#existing = existingIn(locations);
     for (const [placed, skill] of [...standIns, ...skills.map((skill) => [skill, skill] as const)]) {
       if (!placed.oneFile) this.#skillFolders.set(placed.path, skill);
       const shown = new Map(skill.files.map((file) => [file.path, file]));
@@ -39,8 +31,8 @@ export class LocationIndex {
     if (owned) return { kind: 'file', ...owned, anchor };
     const skill = this.#skillFolders.get(location);
     if (skill) return { kind: 'file', skill, file: skill.entry, anchor };
-    if (!this.#existing.has(location)) {
-      const caseMatch = this.#byFoldedCase.get(fold(location));
+    if (!this.#existing.paths.has(location)) {
+      const caseMatch = this.#existing.byFoldedCase.get(fold(location));
       // macOS may store an accent apart from its letter, which is no fault of the link.
       if (caseMatch?.normalize() === location.normalize()) return this.at(caseMatch, anchor);
       return { kind: 'missing', location, caseMatch };
@@ -55,3 +47,27 @@ export class LocationIndex {
 }
 
 const fold = (path: string) => path.normalize().toLowerCase();
+
+/** Every file and folder. */
+interface Existing {
+  paths: Set<LibraryPath>;
+  byFoldedCase: Map<string, LibraryPath>;
+}
+
+/** Snapshots share their locations until a file comes or goes. */
+const existingByLocations = new WeakMap<ReadonlySet<LibraryPath>, Existing>();
+
+function existingIn(locations: ReadonlySet<LibraryPath>): Existing {
+  const known = existingByLocations.get(locations);
+  if (known) return known;
+  const existing: Existing = { paths: new Set(['.']), byFoldedCase: new Map() };
+  for (const location of locations) {
+    for (const path of [location, ...ancestorsOf(location)]) {
+      if (existing.paths.has(path)) break;
+      existing.paths.add(path);
+      existing.byFoldedCase.set(fold(path), path);
+    }
+  }
+  existingByLocations.set(locations, existing);
+  return existing;
+}

@@ -1,4 +1,4 @@
-import type { Reference } from '../../model/document.ts';
+import type { MarkdownDocument, Reference } from '../../model/document.ts';
 import { contains } from '../../model/position.ts';
 import type { Relation, Skill } from '../../model/skill.ts';
 import { compareText, truncate } from '../../model/text.ts';
@@ -6,8 +6,8 @@ import { compareText, truncate } from '../../model/text.ts';
 const STRONGEST_FIRST: Relation['kind'][] = ['parent', 'child', 'defers-to', 'names', 'named-by'];
 const strength = (relation: Relation) => STRONGEST_FIRST.indexOf(relation.kind);
 
-/** Fills in `relations`, from resolved links and from nesting. */
-export function relateSkills(skills: Skill[]): void {
+/** Each skill's relations, from resolved links and from nesting. */
+export function relationsAmong(skills: Skill[]): Map<Skill, Relation[]> {
   const relations = new Map(skills.map((skill) => [skill, new Map<Skill, Relation>()]));
   function relate(from: Skill, relation: Relation): void {
     const known = relations.get(from)?.get(relation.skill);
@@ -29,17 +29,26 @@ export function relateSkills(skills: Skill[]): void {
         const kind = isBoundary ? 'defers-to' : 'names';
         if (seen.has(`${kind} ${link.target.skill.slug}`)) continue;
         seen.add(`${kind} ${link.target.skill.slug}`);
-        const sentence = sentenceAround(link, file.document?.text ?? '');
+        const sentence = file.document && sentenceOf(link, file.document);
         relate(skill, { kind, skill: link.target.skill, sentence });
         relate(link.target.skill, { kind: 'named-by', skill, sentence });
       }
     }
   }
-  for (const [skill, found] of relations) {
-    skill.relations = [...found.values()].sort(
-      (left, right) => strength(left) - strength(right) || compareText(left.skill.slug, right.skill.slug),
-    );
-  }
+  const inOrder = (left: Relation, right: Relation) =>
+    strength(left) - strength(right) || compareText(left.skill.slug, right.skill.slug);
+  return new Map(Array.from(relations, ([skill, found]) => [skill, [...found.values()].sort(inOrder)]));
+}
+
+/** By the reference's span. A document outlives the snapshots that share it, and so do its sentences. */
+const sentences = new WeakMap<MarkdownDocument, Map<string, string>>();
+
+function sentenceOf(reference: Reference, document: MarkdownDocument): string {
+  const known = sentences.get(document) ?? new Map<string, string>();
+  const span = `${reference.start} ${reference.end}`;
+  const sentence = known.get(span) ?? sentenceAround(reference, document.text);
+  sentences.set(document, known.set(span, sentence));
+  return sentence;
 }
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?][*_]*\s+|[。！？]/;

@@ -1,0 +1,85 @@
+import type { FileSource } from '../../files/file-source.ts';
+import type { Config } from '../../model/config.ts';
+import { refTo, type Fact } from '../../model/facts.ts';
+import { defineLazily, once } from '../../model/lazy.ts';
+import type { Skill } from '../../model/skill.ts';
+import type { BaseLayer } from '../../pins/base-layer.ts';
+import type { Layout } from '../discover/layout.ts';
+import type { ParsedSkills } from '../read/parse-skills.ts';
+import { carryLinks } from './carry-links.ts';
+import { mergeLayers } from './layers.ts';
+import { linkResolver, type LinkScope } from './links.ts';
+import { LocationIndex } from './location-index.ts';
+import { layersOf } from './nodes.ts';
+import { relationsAmong } from './relations.ts';
+import { assignKeys } from './skill-key.ts';
+
+export interface GraphInputs {
+  source: FileSource;
+  config: Config;
+  base: BaseLayer;
+  layout: Layout;
+  parsed: ParsedSkills;
+  lazy: boolean;
+}
+
+export interface Graph extends GraphInputs {
+  /** Every skill that was read, lowest layer first. */
+  layers: Skill[][];
+  /** Those that are shown, sorted by name. */
+  skills: Skill[];
+  /** From each overridden skill or dropped copy to the skill that is shown in its place. */
+  standIns: Map<Skill, Skill>;
+  facts: Fact[];
+}
+
+/** Derives layers, links and relations from parsed skills. The graph `before` only saves work. */
+export async function linkSkills(inputs: GraphInputs, before?: Graph): Promise<Graph> {
+  const { source, base, layout, parsed, lazy } = inputs;
+  const layers = layersOf(layout, parsed, base, lazy);
+  const { skills, copies, facts } = await mergeLayers(layers, source);
+  const shown = new Set(skills);
+  for (const skill of skills) {
+    if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;
+    skill.children = skill.children.filter((child) => shown.has(child));
+  }
+  const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]));
+  const hidden = [...copies.keys(), ...skills.flatMap((skill) => skill.overrides)];
+  const standIns = new Map(
+    hidden.map((skill) => [skill, byName.get((copies.get(skill) ?? skill).name) ?? skill]),
+  );
+  const ownFacts = layers
+    .flat()
+    .filter((skill) => !copies.has(skill))
+    .flatMap(
+      (skill) =>
+        parsed.byLocation.get(skill.path)?.facts.map((fact) => ({ ...fact, skill: refTo(skill) })) ?? [],
+    );
+  const graph = { ...inputs, layers, skills, standIns, facts: [...ownFacts, ...facts] };
+
+  const index = new LocationIndex(layout.locations, skills, standIns);
+  const scope = { index, byName, pinned: new Set(base.sources.flatMap((upstream) => upstream.skills)) };
+  if (lazy) connectLazily(skills, scope);
+  else connect(graph, scope, before);
+  return graph;
+}
+
+function connect(graph: Graph, scope: LinkScope, before?: Graph): void {
+  const carried = before && carryLinks(before, graph);
+  for (const skill of graph.skills) {
+    if (carried?.has(skill)) continue;
+    const linksOf = linkResolver(skill, scope);
+    for (const file of skill.files) if (file.document) file.links = linksOf(file);
+  }
+  for (const [skill, relations] of relationsAmong(graph.skills)) skill.relations = relations;
+  assignKeys(graph, before);
+}
+
+function connectLazily(skills: Skill[], scope: LinkScope): void {
+  const relations = once(() => relationsAmong(skills));
+  for (const skill of skills) {
+    const linksOf = linkResolver(skill, scope);
+    for (const file of skill.files) if (file.document) defineLazily(file, 'links', () => linksOf(file));
+    defineLazily(skill, 'relations', () => relations().get(skill) ?? []);
+  }
+}

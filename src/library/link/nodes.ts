@@ -1,0 +1,70 @@
+import { defineLazily } from '../../model/lazy.ts';
+import type { LibraryPath } from '../../model/paths.ts';
+import type { MarkdownFile, Skill } from '../../model/skill.ts';
+import type { BaseLayer } from '../../pins/base-layer.ts';
+import { groupOf, type SkillPlace } from '../discover/discovery.ts';
+import { isSkill } from '../discover/identify.ts';
+import { vendoredFolderOf, type Layout } from '../discover/layout.ts';
+import type { ParsedSkill } from '../read/parse-skill.ts';
+import type { ParsedSkills } from '../read/parse-skills.ts';
+
+/**
+ * A new `Skill` for each parsed one, joined to its parent but not linked yet: the base layer's, then each
+ * root's. Linking fills these in, and never touches what was parsed.
+ */
+export function layersOf(layout: Layout, parsed: ParsedSkills, base: BaseLayer, lazy: boolean): Skill[][] {
+  function layerOf(places: SkillPlace[], placing: (location: LibraryPath) => Placing): Skill[] {
+    const nodes = new Map<LibraryPath, Skill>();
+    for (const { location, parent } of places) {
+      const own = parsed.byLocation.get(location);
+      if (!own || !isSkill(own.place, own.entry.document)) continue;
+      const skill = nodeOf(own, placing(location), lazy);
+      skill.parent = nodes.get(parent ?? '');
+      skill.parent?.children.push(skill);
+      nodes.set(location, skill);
+    }
+    return [...nodes.values()];
+  }
+
+  const vendored = new Map(base.skills.map((skill) => [skill.path, skill]));
+  function inBase(location: LibraryPath): Placing {
+    const { source, patch, path } = vendored.get(vendoredFolderOf(location)) ?? {};
+    return {
+      layer: 'base',
+      group: '',
+      vendored: source && { source, patch: path === location ? patch : undefined },
+    };
+  }
+  return [
+    layerOf(layout.basePlaces, inBase),
+    ...layout.roots.map(({ root, places }) =>
+      layerOf(places, (location) => ({ layer: 'library', group: groupOf(location, root) })),
+    ),
+  ];
+}
+
+type Placing = Pick<Skill, 'layer' | 'group' | 'vendored'>;
+
+function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
+  const { place, metadata, folderName, outline } = parsed;
+  const entry: MarkdownFile = { ...parsed.entry, links: [] };
+  const skill: Skill = {
+    ...metadata,
+    slug: metadata.name,
+    path: place.location,
+    folderName,
+    oneFile: place.oneFile,
+    ...placing,
+    entry,
+    files: parsed.files.map((file) => (file === parsed.entry ? entry : { ...file, links: [] })),
+    sections: lazy ? [] : outline().sections,
+    boundary: lazy ? undefined : outline().boundary,
+    parent: undefined,
+    children: [],
+    relations: [],
+    overrides: [],
+  };
+  if (lazy)
+    for (const key of ['sections', 'boundary'] as const) defineLazily(skill, key, () => outline()[key]);
+  return skill;
+}

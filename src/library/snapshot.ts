@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { ContentCache } from '../cache/content-cache.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { changesBetween } from '../files/source-changes.ts';
+import { CONFIG_FILE } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import type { Library } from '../model/library.ts';
+import type { BaseLayer } from '../pins/base-layer.ts';
+import { layoutOf, type Layout } from './discover/layout.ts';
+import { placementFacts } from './discover/placement-facts.ts';
+import { linkSkills, type Graph } from './link/graph.ts';
+import { documentReader } from './read/document-reader.ts';
+import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
+import { readBase, touchesBase } from './read/read-base.ts';
+import { readConfig } from './read/read-config.ts';
+
+export interface OpenOptions {
+  /** Gives a library of no skills where there are none, in place of an error. */
+  allowEmpty?: boolean;
+  cache?: ContentCache;
+  /** Parses a body, and resolves links, only when they are first read: for a look at a few skills of many. */
+  lazy?: boolean;
+}
+
+/** A library at one moment, with the result of each stage for the next moment to start from. */
+export interface Snapshot {
+  source: FileSource;
+  base: BaseLayer;
+  layout: Layout;
+  parsed: ParsedSkills;
+  graph: Graph;
+  library: Library;
+}
+
+/** Discovers, reads and links. Each stage reuses what it made `before` from the same inputs. */
+export async function takeSnapshot(
+  source: FileSource,
+  { allowEmpty, cache, lazy = false }: OpenOptions,
+  before?: Snapshot,
+): Promise<Snapshot> {
+  const { paths: changed, isSameTree } = before
+    ? changesBetween(before.source, source)
+    : { paths: new Set<string>(), isSameTree: false };
+  if (before && isSameTree && changed.size === 0) return before;
+
+  const isSameConfig = before && source.files.has(CONFIG_FILE) && !changed.has(CONFIG_FILE);
+  const [read, base] = await Promise.all([
+    isSameConfig ? before.library.config : readConfig(source),
+    before && !touchesBase(changed, before.source, source) ? before.base : readBase(source),
+  ]);
+  const config = before && isDeepStrictEqual(read, before.library.config) ? before.library.config : read;
+  const isSameLayout = isSameTree && config === before?.library.config && base === before.base;
+  const layout = isSameLayout ? before.layout : layoutOf(source, config, base);
+  const reading = { source, skeleton: config.skeleton, readDocument: documentReader(cache, lazy) };
+  const parsed = await parseSkills(layout, reading, before && { parsed: before.parsed, changed });
+  const graph = await linkSkills({ source, config, base, layout, parsed, lazy }, before?.graph);
+  if (graph.skills.length === 0 && base.sources.length === 0 && !allowEmpty) throw noSkills(source, layout);
+
+  const placement = placementFacts(layout, graph, source, config);
+  const library: Library = {
+    name: source.name,
+    config,
+    hasConfigFile: source.files.has(CONFIG_FILE),
+    roots: layout.roots.map(({ root }) => root),
+    skills: graph.skills,
+    upstream: base.sources,
+    facts: [...base.facts, ...graph.facts, ...placement],
+    locations: layout.locations,
+    realPathOf: realPathsIn(source),
+    read: source.read,
+  };
+  return { source, base, layout, parsed, graph, library };
+}
+
+/** Apart, so that a library does not keep the snapshots before it alive through a closure. */
+function realPathsIn({ files }: FileSource): Library['realPathOf'] {
+  return (location) => files.get(location)?.realPath ?? location;
+}
+
+function noSkills(source: FileSource, { roots, strays: [stray] }: Layout): SkillsiteError {
+  const message = `No skills were found in ${roots.map(({ root }) => posix.join(source.label, root)).join(', ')}.`;
+  if (stray) {
+    return new SkillsiteError(
+      message,
+      `${stray} lies elsewhere. List its folder under "roots" in ${CONFIG_FILE}.`,
+    );
+  }
+  const link = source.skipped.find(({ reason }) => reason === 'link-leads-out');
+  const note = link ? ` Links that lead out of the library, such as ${link.path}, are not followed.` : '';
+  return new SkillsiteError(
+    message + note,
+    `A skill is a folder with a SKILL.md. Start one with "skillsite new <name>", or set "roots" in ${CONFIG_FILE}.`,
+  );
+}
