@@ -24,10 +24,7 @@ export const isFolderSource = (source: FileSource): source is FolderSource => 'u
 /** The files under `folder`, less what git ignores. Under `keepIgnored` nothing is passed over in silence. */
 export async function folderSource(folder: string, ...keepIgnored: string[]): Promise<FolderSource> {
   const label = resolve(folder);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new SkillsiteError(`${label} is not a folder.`, 'Give the folder that holds the skills.');
-  }
-  const root = realpathSync(folder);
+  const root = realFolder(folder);
 
   async function readRules(): Promise<ListingRules> {
     const [isIgnored, executables] = await Promise.all([ignoredIn(root), executablesInGit(root)]);
@@ -58,4 +55,11 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
   const listed = { listing: emptyListing(), rules: await readRules() };
   listFolder(listed.listing, listed.rules, '.');
   return sourceOf(listed);
+}
+
+export function realFolder(folder: string): AbsolutePath {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new SkillsiteError(`${resolve(folder)} is not a folder.`, 'Give the folder that holds the skills.');
+  }
+  return realpathSync(folder);
 }

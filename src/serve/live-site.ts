@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Library } from '../model/library.ts';
 import { messageOf, SkillsiteError } from '../model/errors.ts';
 import { escapeHtml } from '../model/text.ts';
 import type { PublishWarning } from '../publish/warnings.ts';
 import { FULL_TEXT_FOLDER } from '../site/addresses.ts';
-import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
+import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
 import { fullTextIndex } from '../site/full-text/full-text-index.ts';
 import { readGitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
@@ -13,7 +14,7 @@ import { siteFiles } from '../site/site-files.ts';
 import { openCache } from '../cache/open-cache.ts';
 import { readBrowserFile, themeManifest } from '../site/theme-files.ts';
 import { respond, respondNotFound, send, type ServedSite } from './respond.ts';
-import { watchLibrary } from './watch.ts';
+import { followLibrary } from './follow-library.ts';
 
 /** Both lie outside the base, so they answer even when no site could be read. */
 const REVISION_PATH = '/.skillsite/revision';
@@ -40,8 +41,8 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
     return !isSame;
   }
 
-  async function read(): Promise<Reading> {
-    const checked = await checkLibrary(options, cache);
+  async function read(library: Library): Promise<Reading> {
+    const checked = check(library, options);
     const { site, warnings } = await openSite(checked, options, git, cache);
     const { files, warnings: more } = siteFiles(site);
     const outcome = [checked.library.skills.length, checked.diagnostics, warnings, more];
@@ -54,25 +55,13 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
     return { revision: randomUUID(), site: { base: site.addresses.base, find } };
   }
 
-  async function readAgain(): Promise<Reading> {
-    isQueued = false;
-    return read().catch((error: unknown) => {
-      if (isNews(messageOf(error))) events.onError(error);
-      return { revision: randomUUID(), error };
-    });
+  function failed(error: unknown): Reading {
+    if (isNews(messageOf(error))) events.onError(error);
+    return { revision: randomUUID(), error };
   }
 
-  let isQueued = false;
-  let latest = read();
-  const { site: first } = await latest;
-  const stopWatching = await watchLibrary(
-    options.library,
-    () => {
-      if (!isQueued) latest = latest.then(readAgain);
-      isQueued = true;
-    },
-    events.onError,
-  );
+  const followed = await followLibrary(options.library, { cache, read, failed, onError: events.onError });
+  const { site: first } = await followed.latest();
 
   /** With `next`, an address that the site lacks is passed on rather than given the 404 page. */
   async function handle(
@@ -80,7 +69,7 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
     response: ServerResponse,
     next?: () => void,
   ): Promise<void> {
-    const reading = await latest;
+    const reading = await followed.latest();
     const path = request.url?.replace(/\?.*/, '');
     if (path === REVISION_PATH) return void send(response, 200, 'revision.txt', reading.revision);
     if (path === RELOAD_PATH)
@@ -104,7 +93,7 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   }
 
   function close(): void {
-    stopWatching();
+    followed.stop();
     cache.save();
   }
 

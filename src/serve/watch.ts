@@ -1,5 +1,6 @@
-import { realpathSync, watch } from 'node:fs';
+import { watch } from 'node:fs';
 import { sep } from 'node:path';
+import { realFolder } from '../files/folder-source.ts';
 import type { LibraryPath } from '../model/paths.ts';
 import { isNeverRead, watchEachFolder, type FolderWatch } from './watch-folders.ts';
 
@@ -19,7 +20,7 @@ export async function watchLibrary(
   onError: (error: unknown) => void,
   { recursive = HAS_RECURSIVE_WATCH } = {},
 ): Promise<() => void> {
-  const root = realpathSync(folder);
+  const root = realFolder(folder);
   const pending = new Set<LibraryPath>();
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;

@@ -22,6 +22,9 @@ export interface CheckedLibrary {
 }
 
 export async function checkLibrary(options: SiteOptions, cache: ContentCache): Promise<CheckedLibrary> {
-  const library = await loadLibrary(options.library, { cache });
+  return check(await loadLibrary(options.library, { cache }), options);
+}
+
+export function check(library: Library, options: SiteOptions): CheckedLibrary {
   return { library, diagnostics: validate(library, { preset: options.preset }) };
 }
