@@ -20,7 +20,7 @@ export async function archiveSource(label: string, archive: Buffer): Promise<Fil
   } catch (error) {
     throw new SkillsiteError(
       `${label} is refused: ${messageOf(error)}.`,
-      'Ask its publisher for a sound archive, or vendor from git.',
+      'Ask its publisher for a sound archive, or take the skills from git.',
     );
   }
 }

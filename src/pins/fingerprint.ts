@@ -27,9 +27,9 @@ export function sameContent(left: LockedFile, right: LockedFile): boolean {
   return (left.sha256Lf ?? left.sha256) === (right.sha256Lf ?? right.sha256);
 }
 
-/** Modes do not count where the library's disk keeps none. */
-export function sameMode(left: LockedFile, right: LockedFile, library: FileSource): boolean {
-  return library.modeless || left.mode === right.mode;
+/** Modes do not count where the disk keeps none. */
+export function sameMode(left: LockedFile, right: LockedFile, disk: Pick<FileSource, 'modeless'>): boolean {
+  return disk.modeless || left.mode === right.mode;
 }
 
 export function fingerprints(files: Files): LockedFile[] {

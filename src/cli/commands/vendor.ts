@@ -12,7 +12,7 @@ import { recordPatch } from '../../vendoring/commands/patch.ts';
 import { remove } from '../../vendoring/commands/remove.ts';
 import { sync } from '../../vendoring/commands/sync.ts';
 import { verify } from '../../vendoring/commands/verify.ts';
-import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/store/workspace.ts';
+import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/workspace.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 

@@ -7,8 +7,8 @@ import { describeSource, shortPin, type PinnedSource } from '../../pins/manifest
 import { fetchSkills } from '../fetch/fetch-skills.ts';
 import { movedOn, snapshotAt } from '../fetch/fetch-source.ts';
 import { lockedPatch, patchedFiles } from '../patch/patches.ts';
-import { lockedAtPin } from '../plan/plan-source.ts';
-import type { Workspace } from '../store/workspace.ts';
+import { lockedAtPin, takenFrom } from '../plan/original-skills.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** Checks the lock itself against the sources: whoever can edit a vendored file can also edit its hash. */
 export async function auditLock(workspace: Workspace): Promise<Fact[]> {
@@ -26,6 +26,7 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fac
     workspace,
     source,
     skills.map(({ name }) => name),
+    takenFrom(workspace, source),
   );
   const notAsGiven = (name?: string): Fact => ({
     kind: 'lock-unlike-source',
@@ -40,7 +41,7 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fac
     const original: Files = fetched.get(skill.name)?.files ?? new Map();
     if (!identical(skill.files, fingerprints(original))) {
       // A site keeps no old versions, so after it has changed nothing can be said of the lock.
-      if (snapshot.pin !== source.pin) throw movedOn(source, source.pin, snapshot.pin);
+      if (snapshot.pin !== source.pin) throw movedOn(workspace, source, source.pin, snapshot.pin);
       faults.push(notAsGiven(skill.name));
     } else if (!(await patchAgrees(workspace, slug, skill, original))) {
       faults.push({

@@ -1,16 +1,18 @@
 import { isWithin } from '../../model/paths.ts';
-import { readFolder, type Files } from '../../files/memory-source.ts';
-import { isSafePath } from '../../files/safe-path.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import { isFinderLitter, lockedLocations } from '../../pins/drift.ts';
+import type { Files } from '../../model/memory-files.ts';
+import { isNeverPublished } from '../../model/never-published.ts';
+import { lockedLocations } from '../../pins/drift.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { patchFile, skillFolder } from '../../pins/layout.ts';
 import { expectedFiles, type LockedSkill } from '../../pins/lock.ts';
+import { editedFiles } from '../patch/edited-files.ts';
 import { lockedPatch, makePatch, patchedFiles } from '../patch/patches.ts';
-import { lockedAtPin, originalSkills } from '../plan/plan-source.ts';
-import { applyPlan, emptyPlan, replaceSource } from '../plan/plan.ts';
+import { lockedAtPin, originalSkills } from '../plan/original-skills.ts';
+import { applyPlan } from '../plan/apply-plan.ts';
+import { emptyPlan, replaceSource } from '../plan/plan.ts';
 import { findSkill, notPinned } from './select.ts';
-import type { Workspace } from '../store/workspace.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** Records how a vendored skill differs from upstream. `files` is empty when it no longer does. */
 export async function recordPatch(
@@ -39,7 +41,7 @@ export async function recordPatch(
   const patch = await makePatch(
     workspace.scratch,
     original,
-    await editedFiles(workspace, skillFolder(locked.slug, name), skill),
+    await recordableFiles(workspace, skillFolder(locked.slug, name), skill, original),
   );
   const patched = patch.length > 0 ? await patchedFiles(workspace.scratch, original, patch) : undefined;
   if (typeof patched === 'string')
@@ -49,7 +51,7 @@ export async function recordPatch(
     );
   const entry = patched && lockedPatch(original, patched, patch);
 
-  const plan = emptyPlan(workspace);
+  const plan = emptyPlan(workspace, (unit) => unit === path);
   replaceSource(plan, locked.slug, {
     ...locked,
     skills: locked.skills.map((other) => (other === skill ? { ...skill, patch: entry } : other)),
@@ -63,10 +65,11 @@ export async function recordPatch(
   return { path, files, changed: await applyPlan(workspace, plan) };
 }
 
-async function editedFiles(
-  { library, drift }: Workspace,
+async function recordableFiles(
+  { library, drift, tell }: Workspace,
   folder: string,
   skill: LockedSkill,
+  original: Files,
 ): Promise<Files> {
   const link = drift.find(({ kind, location }) => kind === 'link' && isWithin(folder, location));
   if (link)
@@ -74,22 +77,25 @@ async function editedFiles(
       `${link.location} is a link, a node_modules or .git folder, or unreadable, so a patch cannot hold it.`,
       'Remove it, or put a plain file in its place.',
     );
-  const files = await readFolder(library, folder);
+  const { files, leftOut } = await editedFiles(library, folder, original);
   if (![...files.keys()].some((path) => path.toLowerCase() === 'skill.md')) {
     throw new SkillsiteError(
       `${folder} has no SKILL.md.`,
       'Restore it with `skillsite vendor sync`, or drop the skill with `skillsite vendor remove`.',
     );
   }
-  for (const path of files.keys()) {
-    if (isFinderLitter(path)) files.delete(path);
-    else if (!isSafePath(path))
-      throw new SkillsiteError(`A patch cannot hold the name ${JSON.stringify(path)}.`, 'Rename that file.');
+  for (const path of leftOut) {
+    const [reason, remedy] = isNeverPublished(path)
+      ? ['files with such a name are never published', '']
+      : ['git ignores it', ' To record it, run `git add --force` on it first.'];
+    tell(
+      `warning: The patch leaves out ${folder}/${path}, because ${reason}.\n  \`skillsite vendor verify\` reports it until you move it or undo the change.${remedy}`,
+    );
   }
   // A disk with no executable bits must not have their absence recorded as a change.
   for (const { path, mode } of library.modeless ? expectedFiles(skill) : []) {
     const file = files.get(path);
-    if (file) file.executable = mode === '755';
+    if (file) files.set(path, { ...file, executable: mode === '755' });
   }
   return files;
 }

@@ -2,9 +2,11 @@ import { patchFile, skillFolder } from '../../pins/layout.ts';
 import { slugOf, type PinnedSource } from '../../pins/manifest.ts';
 import { warnOfSiblings } from '../plan/advice.ts';
 import { removeFromManifest } from '../store/edit-manifest.ts';
-import { applyPlan, emptyPlan, libraryWith, replaceSource } from '../plan/plan.ts';
+import { applyPlan } from '../plan/apply-plan.ts';
+import { emptyPlan, replaceSource } from '../plan/plan.ts';
+import { withChanges } from '../store/changes.ts';
 import { findSkill, findSource, notPinned } from './select.ts';
-import { noManifest, type Workspace } from '../store/workspace.ts';
+import { noManifest, type Workspace } from '../workspace.ts';
 
 /** Removes skills or whole sources, and gives the skills' names. A source goes with its last skill. */
 export async function remove(workspace: Workspace, targets: string[]): Promise<string[]> {
@@ -47,7 +49,7 @@ export async function remove(workspace: Workspace, targets: string[]): Promise<s
   await applyPlan(workspace, plan, manifest);
   for (const [source, names] of going) {
     const locked = plan.lock.find(({ slug }) => slug === slugOf(source));
-    if (locked) await warnOfSiblings(workspace, libraryWith(workspace, plan.changes), locked, names);
+    if (locked) await warnOfSiblings(workspace, withChanges(workspace.library, plan.changes), locked, names);
   }
   return [...going.values()].flatMap((names) => [...names]);
 }

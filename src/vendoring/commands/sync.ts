@@ -2,25 +2,27 @@ import { lockedLocations } from '../../pins/drift.ts';
 import { unitOf } from '../../pins/layout.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { planSource } from '../plan/plan-source.ts';
-import { applyPlan, emptyPlan, libraryWith } from '../plan/plan.ts';
-import { noManifest, type Workspace } from '../store/workspace.ts';
+import { applyPlan } from '../plan/apply-plan.ts';
+import { emptyPlan } from '../plan/plan.ts';
+import { withChanges } from '../store/changes.ts';
+import { noManifest, type Workspace } from '../workspace.ts';
 
 /** Makes `upstream/` and the lock match the manifest. Gives what it wrote and removed there. */
 export async function sync(
   workspace: Workspace,
 ): Promise<{ changed: boolean; written: string[]; removed: string[] }> {
   if (!workspace.manifest) throw noManifest(workspace.root);
-  const plan = emptyPlan(workspace);
+  const plan = emptyPlan(workspace, () => true);
   const planned = [];
   for (const source of workspace.sources)
-    planned.push({ source, locked: await planSource(workspace, plan, source, true) });
+    planned.push({ source, locked: await planSource(workspace, plan, source) });
   plan.lock = planned.map(({ locked }) => locked);
 
   const wanted = new Set([...lockedLocations(plan.lock).keys()].map(unitOf));
   for (const { location } of workspace.drift)
     if (!wanted.has(unitOf(location))) plan.changes.set(unitOf(location), null);
   const changed = await applyPlan(workspace, plan);
-  const library = libraryWith(workspace, plan.changes);
+  const library = withChanges(workspace.library, plan.changes);
   for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked, library);
   const units = [...plan.changes.keys()].sort();
   return {

@@ -7,9 +7,11 @@ import { adviseAfterFetch } from '../plan/advice.ts';
 import { editManifest } from '../store/edit-manifest.ts';
 import { latestPin } from '../fetch/fetch-source.ts';
 import { planSource } from '../plan/plan-source.ts';
-import { applyPlan, changesOf, checkPlan, emptyPlan, libraryWith, replaceSource } from '../plan/plan.ts';
+import { applyPlan, checkPlan } from '../plan/apply-plan.ts';
+import { absentUnits, changesOf, emptyPlan, replaceSource } from '../plan/plan.ts';
+import { withChanges } from '../store/changes.ts';
 import { findSkill, findSource, notPinned } from './select.ts';
-import { noManifest, type Workspace } from '../store/workspace.ts';
+import { noManifest, type Workspace } from '../workspace.ts';
 
 export interface UpdateRequest {
   /** Sources, or skills that stand for their source. Empty for all. */
@@ -34,7 +36,8 @@ export async function update(
     );
   }
 
-  const plan = emptyPlan(workspace);
+  const restored = new Set<string>();
+  const plan = emptyPlan(workspace, (unit) => restored.has(unit));
   const planned = [];
   let manifest = workspace.manifest.toString();
   for (const pinned of chosen) {
@@ -48,7 +51,10 @@ export async function update(
     if (source.pin !== pinned.pin)
       manifest = editManifest(manifest, [...at, source.kind === 'git' ? 'ref' : 'digest'], source.pin);
     if (ref && ref !== track && !isCommit(ref)) manifest = editManifest(manifest, [...at, 'track'], ref);
-    const locked = await planSource(workspace, plan, source, false);
+    // A download keeps no old versions, so `sync` can no longer bring back a missing skill, and sends the user here.
+    if (source.kind === 'url' && source.pin !== pinned.pin)
+      for (const unit of absentUnits(workspace, slugOf(source), source.skills)) restored.add(unit);
+    const locked = await planSource(workspace, plan, source);
     replaceSource(plan, locked.slug, locked);
     planned.push({ source, locked });
   }
@@ -57,7 +63,7 @@ export async function update(
 
   const changes = changesOf(workspace, plan, manifest);
   const before = await loadLibrary(workspace.library, { allowEmpty: true });
-  const result = libraryWith(workspace, changes);
+  const result = withChanges(workspace.library, changes);
   const diff = await diffLibraries(
     before,
     changes.size > 0 ? await loadLibrary(result, { allowEmpty: true }) : before,

@@ -11,7 +11,7 @@ import { upstreamNotVendored } from '../../validate/rules/upstream-not-vendored.
 import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
 import { auditLock } from './audit.ts';
 import { isInterrupted } from '../store/transaction.ts';
-import { noManifest, withWorkspace, type VendorOptions } from '../store/workspace.ts';
+import { noManifest, VENDOR_LAYOUT, withWorkspace, type VendorOptions } from '../workspace.ts';
 
 const RULES = [upstreamMismatch, upstreamNotVendored, upstreamUnlicensed];
 
@@ -28,19 +28,19 @@ export async function verify(folder: string, remote?: VendorOptions): Promise<Ve
   const audited = remote ? await withWorkspace(folder, remote, auditLock) : [];
   const library = await folderSource(folder, UPSTREAM_FOLDER);
   const facts: Fact[] = [];
-  if (isInterrupted(folder)) facts.push({ kind: 'interrupted', location: LOCK_FILE });
+  if (isInterrupted(folder, VENDOR_LAYOUT)) facts.push({ kind: 'interrupted', location: LOCK_FILE });
   else if (!library.files.has(MANIFEST_FILE) && !library.files.has(LOCK_FILE)) throw noManifest(folder);
 
   const layer = await readBaseLayer(library);
   const diagnostics = notices([...facts, ...layer.facts, ...audited], RULES).map(
-    ({ rule, message, hint, skill, file, line = 1, column = 1 }): Diagnostic => {
+    ({ rule, message, hint, file, line = 1, column = 1 }): Diagnostic => {
       const isError = RULES.some((known) => known.id === rule && levelUnder('spec', known) === 'error');
       return {
         rule,
         severity: isError ? 'error' : 'warning',
         message,
         hint,
-        skill: skill?.name ?? null,
+        skill: null,
         file,
         line,
         column,

@@ -1,4 +1,4 @@
-import { basename, isAbsolute, resolve } from 'node:path';
+import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
 import { SkillsiteError } from '../../model/errors.ts';
 import { expandShorthand, isShorthand } from '../../model/repository-address.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
@@ -67,4 +67,16 @@ export function defaultName(address: string, kind: 'git' | 'url'): string {
   return ARCHIVE.test(pathname)
     ? basename(pathname).replace(ARCHIVE, '')
     : hostname + pathname.replace(/\/(\.well-known\/.*|index\.json)?$/, '');
+}
+
+/** A relative path is typed from the current folder, and stored from `root`. */
+export function storedAddress(root: string, address: string): string {
+  if (address.startsWith('-'))
+    throw new SkillsiteError(
+      `The address "${withoutCredentials(address)}" begins with a dash.`,
+      'Give owner/name, a URL or a path.',
+    );
+  if (!isLocalPath(address) || isAbsolute(address)) return address;
+  const path = relative(root, resolve(address)).replaceAll(sep, '/');
+  return isLocalPath(path) ? path : `./${path}`;
 }

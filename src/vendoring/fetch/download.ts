@@ -6,7 +6,9 @@ import { limits } from '../../model/limits.ts';
 import { packageVersion } from '../../model/package-version.ts';
 import { formatBytes } from '../../model/text.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import type { VendorOptions } from '../store/workspace.ts';
+import type { FetchOptions } from './fetcher.ts';
+
+export const DOWNLOADS_AT_ONCE = 8;
 
 export class NotFoundError extends SkillsiteError {}
 
@@ -19,7 +21,7 @@ export interface Download {
 export type Downloader = (url: URL, mostBytes?: number) => Promise<Download>;
 
 /** Downloads for one source. A login in `address` is sent to that origin only. */
-export function downloaderFor(address: URL, { offline, timeout }: VendorOptions): Downloader {
+export function downloaderFor(address: URL, { offline, timeout }: FetchOptions): Downloader {
   const login =
     address.username || address.password
       ? `${unescape(address.username)}:${unescape(address.password)}`
@@ -79,7 +81,7 @@ async function receive(
     await reader?.cancel();
     throw new SkillsiteError(
       `${label} takes the download past its limit of ${formatBytes(mostBytes)}.`,
-      'Vendor it from git instead.',
+      'Take it from git instead.',
     );
   }
   return { bytes: Buffer.concat(chunks), url: new URL(response.url) };

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { archiveSource } from '../../files/archive-source.ts';
 import { commitSource } from '../../files/commit-source.ts';
+import { requireRefName } from '../../git/fork-point.ts';
 import { fetchCommit, resolveRef, type Remote } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
@@ -11,31 +12,34 @@ import { indexSnapshot, wrongDigest } from './index-snapshot.ts';
 import { digestOf } from '../../model/hashes.ts';
 import type { Snapshot } from './snapshot.ts';
 import { treeSnapshot } from './tree-snapshot.ts';
-import type { Workspace } from '../store/workspace.ts';
+import type { Fetcher } from './fetcher.ts';
 
 type Place = Pick<PinnedSource, 'kind' | 'address'>;
 
 const INDEX_PATHS = ['.well-known/agent-skills/index.json', '.well-known/skills/index.json'];
 
-export function movedOn({ address }: Place, expected: string, actual: string): SkillsiteError {
-  const hint =
-    'It has changed since it was pinned. Review the change with `skillsite vendor update --dry-run`.';
+export function movedOn(
+  { remedies }: Fetcher,
+  { address }: Place,
+  expected: string,
+  actual: string,
+): SkillsiteError {
+  const hint = `It has changed since it was pinned. Review the change with \`${remedies.review}\`.`;
   return wrongDigest(withoutCredentials(address), expected, actual, hint);
 }
 
 /** The pin of what the source offers now, at `ref` or by default. */
-export async function latestPin(workspace: Workspace, place: Place, ref?: string): Promise<string> {
-  if (ref?.startsWith('-'))
-    throw new SkillsiteError(`The ref "${ref}" begins with a dash.`, 'Give a branch, a tag or a commit.');
+export async function latestPin(fetcher: Fetcher, place: Place, ref?: string): Promise<string> {
+  if (ref) requireRefName(ref);
   if (place.kind === 'git')
-    return ref && isCommit(ref) ? ref.toLowerCase() : resolveRef(remoteOf(workspace, place), ref);
+    return ref && isCommit(ref) ? ref.toLowerCase() : resolveRef(remoteOf(fetcher, place), ref);
   if (ref)
     throw new SkillsiteError(
       `${withoutCredentials(place.address)} is not a git repository, so it has no refs.`,
       'Leave out --ref.',
     );
-  const snapshot = await downloadSnapshot(workspace, { kind: place.kind, address: place.address });
-  workspace.snapshots.set(`${place.address} ${snapshot.pin}`, snapshot);
+  const snapshot = await downloadSnapshot(fetcher, { kind: place.kind, address: place.address });
+  fetcher.snapshots.set(keyOf({ ...place, pin: snapshot.pin }), snapshot);
   return snapshot.pin;
 }
 
@@ -43,16 +47,25 @@ export async function latestPin(workspace: Workspace, place: Place, ref?: string
  * The source at its pin. An index changes whenever any skill on its site does, so its snapshot
  * may have another pin: the caller then takes only what the lock vouches for.
  */
-export async function snapshotAt(workspace: Workspace, source: Place & { pin: string }): Promise<Snapshot> {
-  const key = `${source.address} ${source.pin}`;
+export async function snapshotAt(fetcher: Fetcher, source: Place & { pin: string }): Promise<Snapshot> {
   const snapshot =
-    workspace.snapshots.get(key) ??
-    (await (source.kind === 'git' ? commitSnapshot : downloadSnapshot)(workspace, source));
-  workspace.snapshots.set(key, snapshot);
+    fetchedSnapshot(fetcher, source) ??
+    (await (source.kind === 'git' ? commitSnapshot : downloadSnapshot)(fetcher, source));
+  fetcher.snapshots.set(keyOf(source), snapshot);
   return snapshot;
 }
 
-function remoteOf({ root, scratch, offline, timeout }: Workspace, { address }: Place): Remote {
+/** The source at its pin, if this run has fetched it. */
+export function fetchedSnapshot(
+  { snapshots }: Fetcher,
+  source: Place & { pin: string },
+): Snapshot | undefined {
+  return snapshots.get(keyOf(source));
+}
+
+const keyOf = ({ address, pin }: Place & { pin: string }) => `${address} ${pin}`;
+
+function remoteOf({ root, scratch, offline, timeout }: Fetcher, { address }: Place): Remote {
   return {
     url: gitUrl(address, root),
     label: withoutCredentials(address),
@@ -63,28 +76,26 @@ function remoteOf({ root, scratch, offline, timeout }: Workspace, { address }: P
   };
 }
 
-async function commitSnapshot(workspace: Workspace, source: Place & { pin: string }): Promise<Snapshot> {
-  const remote = remoteOf(workspace, source);
-  workspace.tell(`Fetching ${remote.label} at ${shortPin(source.pin)}`);
-  return treeSnapshot(
-    await commitSource(await fetchCommit(remote, source.pin), source.pin),
-    source.pin,
-    basename(defaultName(source.address, 'git')),
-  );
+async function commitSnapshot(fetcher: Fetcher, source: Place & { pin: string }): Promise<Snapshot> {
+  const remote = remoteOf(fetcher, source);
+  fetcher.tell(`Fetching ${remote.label} at ${shortPin(source.pin)}`);
+  const tree = await commitSource(await fetchCommit(remote, source.pin), source.pin);
+  const name = basename(defaultName(source.address, 'git'));
+  return { ...treeSnapshot({ ...tree, name }, source.pin), close: tree.close };
 }
 
-async function downloadSnapshot(workspace: Workspace, source: Place & { pin?: string }): Promise<Snapshot> {
+async function downloadSnapshot(fetcher: Fetcher, source: Place & { pin?: string }): Promise<Snapshot> {
   const url = webAddress(source.address);
   const label = withoutCredentials(source.address);
-  workspace.tell(`Fetching ${label}`);
-  const download = downloaderFor(url, workspace);
+  fetcher.tell(`Fetching ${label}`);
+  const download = downloaderFor(url, fetcher);
   const file = await (namesFile(url) ? download(url) : discover(url, download));
   if (isJson(file)) return indexSnapshot(file, download);
 
   const pin = digestOf(file.bytes);
-  if (source.pin && pin !== source.pin) throw movedOn(source, source.pin, pin);
+  if (source.pin && pin !== source.pin) throw movedOn(fetcher, source, source.pin, pin);
   const tree = await archiveSource(label, file.bytes);
-  return treeSnapshot(tree, pin, tree.name || defaultName(source.address, 'url'));
+  return treeSnapshot({ ...tree, name: tree.name || defaultName(source.address, 'url') }, pin);
 }
 
 const isJson = ({ bytes }: Download) => bytes.toString('utf8', 0, 1024).trimStart().startsWith('{');

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { z } from 'zod';
 import { archiveSource } from '../../files/archive-source.ts';
 import { checkTotals } from '../../files/archive-entry.ts';
@@ -11,8 +12,7 @@ import { withoutCredentials } from '../../pins/credentials.ts';
 import { digestOf, sha256 } from '../../model/hashes.ts';
 import { skillFolderName } from '../../pins/manifest.ts';
 import { webAddress } from './address.ts';
-import type { Download, Downloader } from './download.ts';
-import { inParallel } from '../in-parallel.ts';
+import { DOWNLOADS_AT_ONCE, type Download, type Downloader } from './download.ts';
 import type { OfferedSkill, Snapshot } from './snapshot.ts';
 
 const SCHEMA_0_2 = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
@@ -85,7 +85,7 @@ async function fileListsSnapshot(
   const contents = skills.map(({ name, files }) => ({ name, paths: files, files: new Map() as Files }));
   const wanted = contents.flatMap((skill) => skill.paths.map((path) => ({ ...skill, path })));
   let total = 0;
-  const hashes = await inParallel(wanted, async ({ name, path, files }) => {
+  async function fetchFile({ name, path, files }: (typeof wanted)[number]): Promise<string> {
     const relative = [name, ...path.split('/')].map(encodeURIComponent).join('/');
     const { bytes } = await download(new URL(relative, index.url), limits.fileBytes);
     try {
@@ -93,12 +93,13 @@ async function fileListsSnapshot(
     } catch {
       throw new SkillsiteError(
         `${withoutCredentials(index.url.href)} lists more files or bytes than an archive may hold.`,
-        'Vendor it from git instead.',
+        'Take it from git instead.',
       );
     }
     files.set(path, { bytes, executable: false });
     return sha256(bytes);
-  });
+  }
+  const hashes = await pMap(wanted, fetchFile, { concurrency: DOWNLOADS_AT_ONCE });
   const pin = digestOf([sha256(index.bytes), ...hashes].map((hash) => `${hash}\n`).join(''));
   return snapshotOf(
     pin,

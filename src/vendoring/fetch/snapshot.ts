@@ -8,11 +8,16 @@ export interface Snapshot {
   skillsUnder(path: string | undefined): Promise<Map<string, OfferedSkill[]>>;
   /** The licence files that cover the skills at these paths. */
   licensesFor(paths: string[]): Promise<Files>;
+  /** A Markdown file as a skill, whatever the finder says of it. */
+  fileAsSkill?(from: string): OfferedSkill | undefined;
+  close?(): Promise<void>;
 }
 
 export interface OfferedSkill {
   /** Where the source keeps it. */
   from: string;
+  /** The `name` in its frontmatter, by which it is also known. */
+  declaredName?: string;
   /** False for one that comes only when asked for by name. */
   listed: boolean;
   /** A tree that has the skill's own files at its top. */

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import type { FileSource } from '../../files/file-source.ts';
-import { isWithin } from '../../model/paths.ts';
+import { ancestorsOf, isWithin } from '../../model/paths.ts';
 import { isLicenseFile, skillFolder, sourceFolder } from '../../pins/layout.ts';
 import { expectedFiles, type LockedSource } from '../../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
 import { unlicensed } from '../../pins/facts.ts';
 import { notices } from '../../validate/notices.ts';
 import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
-import type { Workspace } from '../store/workspace.ts';
+import { fetchedSnapshot } from '../fetch/fetch-source.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
 const REFERENCE = /(\.\.\/[^\s"'`<>()[\]]+)|\[\[([^\s[\]|#]+)|(?:`|\w:)(\w+-[\w-]+)/g;
@@ -73,12 +74,13 @@ export async function adviseAfterFetch(
   locked: LockedSource,
   library: FileSource,
 ): Promise<void> {
-  const snapshot = workspace.snapshots.get(`${source.address} ${source.pin}`);
+  const snapshot = fetchedSnapshot(workspace, source);
   if (!snapshot) return;
   warnIfUnlicensed(workspace, source, locked);
   const offered = await snapshot.skillsUnder(source.path);
+  const taken = new Set(locked.skills.map(({ from }) => from));
   const comesAlong = ({ from }: { from: string }) =>
-    locked.skills.some((skill) => isWithin(skill.from, from));
+    [from, ...ancestorsOf(from)].some((place) => taken.has(place));
   await warnOfSiblings(
     workspace,
     library,

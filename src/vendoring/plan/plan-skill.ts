@@ -1,14 +1,14 @@
 import type { Files } from '../../files/memory-source.ts';
+import { readHead } from '../../markdown/read-document.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { patchFile, skillFolder } from '../../pins/layout.ts';
 import type { LockedSkill } from '../../pins/lock.ts';
 import type { FetchedSkill } from '../fetch/fetch-skills.ts';
-import { frontmatterText } from '../fetch/frontmatter-text.ts';
-import { localOriginal, localPatch } from './originals.ts';
+import { localOriginal, localPatch } from './local-copies.ts';
 import { lockedPatch, makePatch, mergeSkill, patchedFiles } from '../patch/patches.ts';
 import type { Plan } from './plan.ts';
-import type { Workspace } from '../store/workspace.ts';
+import type { Workspace } from '../workspace.ts';
 
 interface SkillToWrite {
   slug: string;
@@ -22,10 +22,11 @@ export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillTo
   const { slug, name, fetched } = skill;
   const [folder, patchPath] = [skillFolder(slug, name), patchFile(slug, name)];
   const entry = fetched.files.get('SKILL.md');
+  const license = entry && readHead(entry.bytes).frontmatter.fields.get('license')?.value;
   const locked: LockedSkill = {
     name,
     from: fetched.from,
-    license: entry && frontmatterText(entry.bytes, 'license'),
+    license: typeof license === 'string' ? license : undefined,
     files: fingerprints(fetched.files),
   };
   for (const file of locked.files) plan.expendable.push({ ...file, path: `${folder}/${file.path}` });
@@ -44,7 +45,7 @@ export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillTo
   if (typeof patched === 'string') {
     throw new SkillsiteError(
       `${patchPath} is damaged, or conflicts with the pinned version of "${name}": ${patched}. Nothing was changed.`,
-      `Mend it, record it anew from the skill's files with \`skillsite vendor patch ${name} --force\`, or delete it and run \`skillsite vendor sync --force\`.`,
+      `Fix it, record it again from the skill's files with \`skillsite vendor patch ${name} --force\`, or delete it and run \`skillsite vendor sync --force\`.`,
     );
   }
   plan.changes.set(folder, patched);

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ancestorsOf } from '../../model/paths.ts';
 import type { MemoryFile } from '../../files/memory-source.ts';
@@ -30,9 +30,13 @@ export function requireRealFolders(root: string, location: string): void {
   for (const folder of ancestorsOf(location).slice(0, -1).reverse()) {
     if (entryAt(join(root, folder))?.isDirectory() === false) {
       throw new SkillsiteError(
-        `${folder} is a link or a file, where vendoring needs a folder.`,
+        `${folder} is a link or a file, where a folder is needed.`,
         'Move it out of the way.',
       );
     }
   }
+}
+
+export function readIfPresent(root: string, location: string): Buffer | undefined {
+  return existsSync(join(root, location)) ? readFileSync(join(root, location)) : undefined;
 }

@@ -1,96 +1,98 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { ancestorsOf, isWithin } from '../../model/paths.ts';
+import { ancestorsOf } from '../../model/paths.ts';
 import { parseJsonFile } from '../../files/json-file.ts';
-import type { Files, MemoryFile } from '../../files/memory-source.ts';
+import type { MemoryFile } from '../../files/memory-source.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isFinderLitter } from '../../pins/drift.ts';
 import { fingerprint } from '../../pins/fingerprint.ts';
 import { sha256 } from '../../model/hashes.ts';
-import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { entryAt, readOnDisk, requireRealFolders } from './on-disk.ts';
-import type { Turn } from './turn.ts';
+import type { Changes } from './changes.ts';
+import type { FolderLock } from './folder-lock.ts';
+import type { StoreLayout } from './store-layout.ts';
 
-/** Inside the library, so that what is staged there can be renamed into place. */
-export const WORK_FOLDER = '.skillsite-vendor';
-const JOURNAL = `${WORK_FOLDER}/journal.json`;
+/** `found` is the hash of what the step replaces. A journal is read from a folder that we do not trust. */
+const journalSchema = ({ owns }: StoreLayout) =>
+  z.array(
+    z.object({
+      location: z.string().refine((location) => isSafePath(location) && owns(location)),
+      removes: z.boolean(),
+      found: z.string(),
+    }),
+  );
+type Step = z.output<ReturnType<typeof journalSchema>>[number];
 
-/** From a location in the library to its new content: a folder, a file, or null to remove it. */
-export type Changes = Map<string, Files | MemoryFile | null>;
-
-const isOurs = (path: string) =>
-  isSafePath(path) && (isWithin(UPSTREAM_FOLDER, path) || path === LOCK_FILE || path === MANIFEST_FILE);
-
-/** `found` is the hash of what the step replaces. */
-const journalSchema = z.array(
-  z.object({ location: z.string().refine(isOurs), removes: z.boolean(), found: z.string() }),
-);
-type Step = z.output<typeof journalSchema>[number];
-
-const staged = (root: string, index: number) => join(root, WORK_FOLDER, `new-${index}`);
-const displaced = (root: string, index: number) => join(root, WORK_FOLDER, `old-${index}`);
+const JOURNAL = 'journal.json';
+const staged = (work: string, index: number) => join(work, `new-${index}`);
+const displaced = (work: string, index: number) => join(work, `old-${index}`);
 
 /**
  * Makes all the changes or none. Everything is written aside first; once the journal is in place
  * only renames remain, and `finishInterrupted` can do any that a killed run did not reach.
  */
-export function commitChanges(root: string, changes: Changes, turn: Turn): void {
+export function commitChanges(root: string, layout: StoreLayout, changes: Changes, lock: FolderLock): void {
+  const work = join(root, layout.workFolder);
   const steps = [...changes].map(([location, content], index): Step => {
-    requireTurn(turn);
+    requireLock(lock);
     requireRealFolders(root, location);
     if (content instanceof Map)
-      for (const [path, file] of content) write(join(staged(root, index), path), file);
-    else if (content) write(staged(root, index), content);
+      for (const [path, file] of content) write(join(staged(work, index), path), file);
+    else if (content) write(staged(work, index), content);
     return { location, removes: content === null, found: hashOf(root, location) };
   });
-  requireTurn(turn);
-  const journal = join(root, JOURNAL);
+  requireLock(lock);
+  const journal = join(work, JOURNAL);
   writeFileSync(`${journal}.part`, JSON.stringify(steps));
   renameSync(`${journal}.part`, journal);
-  carryOut(root, steps);
+  carryOut(root, work, steps);
 }
 
-function requireTurn(turn: Turn): void {
-  if (turn.isOurs()) return;
+function requireLock(lock: FolderLock): void {
+  if (lock.isHeld()) return;
   throw new SkillsiteError(
     'This run was held up so long that another took its turn, so it changed nothing.',
     'Run it again.',
   );
 }
 
-export function isInterrupted(root: string): boolean {
-  return (
-    entryAt(join(root, WORK_FOLDER))?.isDirectory() === true && entryAt(join(root, JOURNAL)) !== undefined
-  );
+export function isInterrupted(root: string, layout: StoreLayout): boolean {
+  const work = join(root, layout.workFolder);
+  return entryAt(work)?.isDirectory() === true && entryAt(join(work, JOURNAL)) !== undefined;
 }
 
-export function finishInterrupted(root: string, force: boolean): void {
-  const steps = parseJsonFile(JOURNAL, readFileSync(join(root, JOURNAL)), journalSchema);
+export function finishInterrupted(root: string, layout: StoreLayout, force: boolean): void {
+  const work = join(root, layout.workFolder);
+  const steps = parseJsonFile(
+    `${layout.workFolder}/${JOURNAL}`,
+    readFileSync(join(work, JOURNAL)),
+    journalSchema(layout),
+  );
   for (const [index, step] of steps.entries()) {
     const { location, found } = step;
     requireRealFolders(root, location);
     if (
       force ||
-      !isPending(root, step, index) ||
+      !isPending(work, step, index) ||
       !entryAt(join(root, location)) ||
       hashOf(root, location) === found
     )
       continue;
     throw new SkillsiteError(
       `An earlier run was interrupted before it replaced ${location}, which has been edited since.`,
-      'Copy your edit somewhere safe, then finish that run with `skillsite vendor sync --force`.',
+      `Copy your edit somewhere safe, then finish that run with \`${layout.forceCommand}\`.`,
     );
   }
-  carryOut(root, steps);
+  carryOut(root, work, steps);
 }
 
-function isPending(root: string, { removes }: Step, index: number): boolean {
-  return removes ? !entryAt(displaced(root, index)) : entryAt(staged(root, index)) !== undefined;
+function isPending(work: string, { removes }: Step, index: number): boolean {
+  return removes ? !entryAt(displaced(work, index)) : entryAt(staged(work, index)) !== undefined;
 }
 
-function carryOut(root: string, steps: Step[]): void {
+function carryOut(root: string, work: string, steps: Step[]): void {
   const done: [from: string, to: string][] = [];
   function move(from: string, to: string): void {
     mkdirSync(dirname(to), { recursive: true });
@@ -98,27 +100,27 @@ function carryOut(root: string, steps: Step[]): void {
     done.push([from, to]);
   }
   const isFresh = steps.every(
-    (step, index) => isPending(root, step, index) && !entryAt(displaced(root, index)),
+    (step, index) => isPending(work, step, index) && !entryAt(displaced(work, index)),
   );
   try {
     for (const [index, step] of steps.entries()) {
-      if (!isPending(root, step, index)) continue;
+      if (!isPending(work, step, index)) continue;
       const target = join(root, step.location);
       if (entryAt(target)) {
-        rmSync(displaced(root, index), { recursive: true, force: true });
-        move(target, displaced(root, index));
+        rmSync(displaced(work, index), { recursive: true, force: true });
+        move(target, displaced(work, index));
       }
-      if (!step.removes) move(staged(root, index), target);
+      if (!step.removes) move(staged(work, index), target);
     }
   } catch (error) {
     for (const [from, to] of done.reverse()) renameSync(to, from);
     // What an earlier run began cannot be undone, so its journal stays for another try.
-    if (isFresh) rmSync(join(root, JOURNAL));
+    if (isFresh) rmSync(join(work, JOURNAL));
     throw error;
   } finally {
     pruneEmptyFolders(root, steps);
   }
-  rmSync(join(root, JOURNAL));
+  rmSync(join(work, JOURNAL));
 }
 
 function pruneEmptyFolders(root: string, steps: Step[]): void {

@@ -4,10 +4,11 @@ import { applyPatch } from '../../git/patches.ts';
 import type { Files } from '../../files/memory-source.ts';
 import { fingerprint, sameContent, withCrlf, withLf } from '../../pins/fingerprint.ts';
 import { sha256 } from '../../model/hashes.ts';
-import { patchFile, skillFolder } from '../../pins/layout.ts';
+import { isWithin } from '../../model/paths.ts';
+import { patchFile, skillFolder, UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import type { LockedFile, LockedSkill } from '../../pins/lock.ts';
 import { normalised } from '../patch/patches.ts';
-import type { Workspace } from '../store/workspace.ts';
+import type { Workspace } from '../workspace.ts';
 
 const lastCommits = new WeakMap<Workspace, Promise<FileSource | undefined>>();
 
@@ -32,7 +33,10 @@ async function findLocally(
   if (!lastCommits.has(workspace))
     lastCommits.set(
       workspace,
-      commitSource(workspace.root, 'HEAD').catch(() => undefined),
+      commitSource(workspace.root, 'HEAD', {
+        only: (path) => isWithin(UPSTREAM_FOLDER, path),
+        offline: true,
+      }).catch(() => undefined),
     );
   return from(await lastCommits.get(workspace));
 }

@@ -3,31 +3,36 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, utimesSync } fro
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { isAnotherProcess } from '../../files/other-process.ts';
 import { codeOf, SkillsiteError } from '../../model/errors.ts';
 import { sha256 } from '../../model/hashes.ts';
 import { entryAt } from './on-disk.ts';
+import type { StoreLayout } from './store-layout.ts';
 
-/** Holds an empty folder, a ticket, for each run that wants its turn. git shows no empty folders. */
-const TICKETS = '.skillsite-vendor.lock';
 const HOST = sha256(hostname()).slice(0, 12);
 /** How long a ticket outlives its last sign of life, when its process cannot be seen to be gone. */
 const STALE_SECONDS = 60;
 const WAIT_SECONDS = 600;
 
-export interface Turn {
+export interface FolderLock {
   /** False once another run has taken this one for dead, as after a long suspension. */
-  isOurs(): boolean;
-  end(): void;
+  isHeld(): boolean;
+  release(): void;
 }
 
 /**
- * Waits until no other run works in the library. Each run puts down its ticket before it looks for
- * others, so of two that arrive together at least one sees the other and steps back.
+ * Waits until no other run works in `root`. Each run puts down a ticket before it looks for others, so of two
+ * that arrive together at least one sees the other and steps back. A ticket is an empty folder, which git does not show.
  */
-export async function takeTurn(root: string, tell: (text: string) => void): Promise<Turn> {
-  const folder = join(root, TICKETS);
+export async function acquireFolderLock(
+  root: string,
+  { command, workFolder }: StoreLayout,
+  tell: (text: string) => void,
+): Promise<FolderLock> {
+  const tickets = `${workFolder}.lock`;
+  const folder = join(root, tickets);
   if (entryAt(folder)?.isDirectory() === false)
-    throw new SkillsiteError(`${TICKETS} is a link or a file, where vendoring needs a folder.`, 'Remove it.');
+    throw new SkillsiteError(`${tickets} is a link or a file, where a folder is needed.`, 'Remove it.');
   const name = `${HOST}.${process.pid}.${randomUUID()}`;
   const ticket = join(folder, name);
   const deadline = Date.now() + WAIT_SECONDS * 1000;
@@ -41,23 +46,23 @@ export async function takeTurn(root: string, tell: (text: string) => void): Prom
     for (const other of dead) rmSync(join(folder, other), { recursive: true, force: true });
     if (dead.length === others.length) return hold(folder, ticket);
     rmdirSync(ticket);
-    if (tries === 1) tell('Another vendor command is running in this library. Waiting for it…');
+    if (tries === 1) tell(`Another ${command} command is running in this folder. Waiting for it…`);
     await setTimeout(50 + Math.random() * 200);
   }
   throw new SkillsiteError(
-    'Another vendor command is still running in this library.',
+    `Another ${command} command is still running in this folder.`,
     'Let it finish, or stop it.',
   );
 }
 
-function hold(folder: string, ticket: string): Turn {
+function hold(folder: string, ticket: string): FolderLock {
   const heartbeat = setInterval(
     () => unless(['ENOENT'], () => utimesSync(ticket, new Date(), new Date())),
     1000,
   );
   return {
-    isOurs: () => existsSync(ticket),
-    end() {
+    isHeld: () => existsSync(ticket),
+    release() {
       clearInterval(heartbeat);
       rmSync(ticket, { recursive: true, force: true });
       unless(['ENOENT', 'ENOTEMPTY', 'EEXIST'], () => rmdirSync(folder));
@@ -69,13 +74,7 @@ function isDead(folder: string, name: string): boolean {
   const [host, pid] = name.split('.');
   const seen = entryAt(join(folder, name))?.mtimeMs ?? Date.now();
   if (!/^[1-9]\d{0,8}$/.test(pid ?? '') || Date.now() - seen > STALE_SECONDS * 1000) return true;
-  try {
-    // Signal 0 only asks whether the process exists.
-    if (host === HOST) process.kill(Number(pid), 0);
-    return false;
-  } catch (error) {
-    return codeOf(error) === 'ESRCH';
-  }
+  return host === HOST && !isAnotherProcess(Number(pid));
 }
 
 function unless(codes: string[], act: () => void): void {

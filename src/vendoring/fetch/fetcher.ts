@@ -1,0 +1,33 @@
+import type { Snapshot } from './snapshot.ts';
+
+export interface FetchOptions {
+  offline: boolean;
+  /** Seconds that a fetch may stay silent. */
+  timeout: number;
+  /** Takes progress and warnings. */
+  tell(text: string): void;
+}
+
+/** All that fetching needs from the command that it serves. */
+export interface Fetcher extends FetchOptions {
+  /** Relative addresses start here, and its git settings may rewrite an address. */
+  root: string;
+  /** A folder for temporary repositories, which the caller removes. */
+  scratch: string;
+  /** For messages: what the user runs to review a source's changes, and to drop skills, and the file that lists them. */
+  remedies: { review: string; remove: string; manifest: string };
+  /** What has been fetched so far, by address and pin. */
+  snapshots: Map<string, Snapshot>;
+}
+
+export async function withFetcher<Result>(
+  settings: Omit<Fetcher, 'snapshots'>,
+  work: (fetcher: Fetcher) => Promise<Result>,
+): Promise<Result> {
+  const snapshots = new Map<string, Snapshot>();
+  try {
+    return await work({ ...settings, snapshots });
+  } finally {
+    for (const snapshot of snapshots.values()) await snapshot.close?.();
+  }
+}
