@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { openCache } from '../../cache/open-cache.ts';
 import { diffLibraries } from '../../diff/diff-libraries.ts';
 import { DIFF_FORMATS, formatDiff, type DiffFormat } from '../../diff/format-diff.ts';
 import { refSource } from '../../files/ref-source.ts';
@@ -21,10 +22,11 @@ async function run(
   ref: string,
   { library = '.', format }: LibraryOption & { format: DiffFormat },
 ): Promise<void> {
-  const after = await loadLibrary(library, { allowEmpty: true });
+  const cache = openCache(library);
+  const after = await loadLibrary(library, { allowEmpty: true, cache });
   const { source, warning } = await refSource(library, ref);
   if (warning) tell(`warning: ${warning}`);
-  const before = await loadLibrary(source, { allowEmpty: true }).catch((error: unknown) => {
+  const before = await loadLibrary(source, { allowEmpty: true, cache }).catch((error: unknown) => {
     if (!(error instanceof SkillsiteError)) throw error;
     throw new SkillsiteError(
       `The library cannot be read as it was at ${ref}: ${error.message}`,
@@ -33,6 +35,6 @@ async function run(
   });
   // With nothing on either side this is the wrong folder, and loading it strictly says where it looked.
   if (before.skills.length === 0 && before.upstream.length === 0 && after.skills.length === 0)
-    await loadLibrary(library);
+    await loadLibrary(library, { cache });
   print(formatDiff(await diffLibraries(before, after), format, 'Changes since', ref));
 }

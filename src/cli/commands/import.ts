@@ -4,11 +4,11 @@ import type { Command } from 'commander';
 import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
 import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
 import { readTomlSkill } from '../../authoring/import/toml-skill.ts';
-import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { limits } from '../../model/limits.ts';
 import { isValidName, toValidName } from '../../model/skill-name.ts';
 import { formatBytes, printable } from '../../model/text.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 
@@ -32,7 +32,7 @@ async function importSkills(files: string[], { library: top = '.', name: given }
   if (given !== undefined && !isValidName(given)) {
     throw new SkillsiteError(`"${given}" is not a valid name.`, `Try --name ${toValidName(given)}.`);
   }
-  const library = await loadLibrary(top, { allowEmpty: true });
+  const library = await cachedLibrary(top, { allowEmpty: true, lazy: true });
   const taken = new Map<string, string>();
   // Every file is checked before any is written, so a failed run can simply be repeated.
   const imports = files.map((file) => {

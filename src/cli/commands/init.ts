@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, relative } from 'node:path';
 import type { Command } from 'commander';
-import { loadLibrary } from '../../library/load-library.ts';
 import { CONFIG_FILE, type Preset } from '../../model/config.ts';
 import { codeOf } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
@@ -11,6 +10,7 @@ import { countOf, validate } from '../../validate/validate.ts';
 import { packageSource } from '../../authoring/init/package-source.ts';
 import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
 import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflows.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 
@@ -38,7 +38,7 @@ export function define(command: Command): void {
 async function run(given: string | undefined, options: Options): Promise<void> {
   const folder = given ?? options.library ?? '.';
   if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
-  const library = await loadLibrary(folder, { allowEmpty: true });
+  const library = await cachedLibrary(folder, { allowEmpty: true });
   const repository = await repositoryOf(folder);
   const { using, total } = skeletonUse(library);
   const fitting = using >= total / 2 ? 'skeleton' : 'spec';

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { hasTag } from '../../library/collections.ts';
-import { loadLibrary } from '../../library/load-library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { plural, printable, truncate } from '../../model/text.ts';
 import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
 import { collectionNamed } from '../../publish/lookup.ts';
 import { publishedLibrary } from '../../publish/published-library.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';
 import { tellUnvendored } from '../unvendored.ts';
@@ -34,7 +34,7 @@ export function define(command: Command): void {
 }
 
 async function list({ library: folder = '.', format, collection, tag, internal }: Options): Promise<void> {
-  const whole = await loadLibrary(folder);
+  const whole = await cachedLibrary(folder);
   const library = internal ? whole : publishedLibrary(whole);
   let skills = collection === undefined ? library.skills : collectionNamed(library, collection).skills;
   if (tag !== undefined) skills = skills.filter(hasTag(tag));

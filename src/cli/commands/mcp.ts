@@ -1,8 +1,8 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Command } from 'commander';
-import { loadLibrary } from '../../library/load-library.ts';
 import { createServer, servedLibrary } from '../../mcp/server.ts';
 import { plural } from '../../model/text.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { tellUnvendored } from '../unvendored.ts';
@@ -21,7 +21,7 @@ export function define(command: Command): void {
 }
 
 async function serve(options: Options): Promise<void> {
-  const whole = await loadLibrary(options.library ?? '.');
+  const whole = await cachedLibrary(options.library);
   const library = servedLibrary(whole, options.collection);
   const warn = (message: string) => tell(`warning: ${message}`);
   tellUnvendored(whole);

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
 import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
-import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isValidName, LONGEST_NAME, toValidName } from '../../model/skill-name.ts';
 import { printable } from '../../model/text.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 
@@ -32,7 +32,7 @@ async function run(name: string, { library: top = '.', description }: Options): 
       `Try: skillsite new ${toValidName(name)}`,
     );
   }
-  const library = await loadLibrary(top, { allowEmpty: true });
+  const library = await cachedLibrary(top, { allowEmpty: true, lazy: true });
   const folder = join(top, placeForSkill(library, top, name, 'Choose another name.'));
   const outline = {
     description: description?.trim() || undefined,

@@ -1,11 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { printable, truncate } from '../../model/text.ts';
 import { publishedLibrary } from '../../publish/published-library.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
 import { createRanker, type SearchHit } from '../../search/ranker.ts';
 import { highlight } from '../../search/words.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';
 
@@ -33,7 +33,7 @@ async function search(words: string[], options: Options): Promise<void> {
       'Give some words, or run `skillsite list` to see every skill.',
     );
   }
-  const { skills } = publishedLibrary(await loadLibrary(options.library ?? '.'));
+  const { skills } = publishedLibrary(await cachedLibrary(options.library));
   const hits = createRanker(buildSearchIndex(skills)).search(query, { limit: options.limit });
 
   if (options.format === 'json') {

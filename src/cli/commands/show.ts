@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { formatBytes, printable } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
 import { fileNamed, skillNamed } from '../../publish/lookup.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
 import { tellUnvendored } from '../unvendored.ts';
@@ -26,7 +26,7 @@ export function define(command: Command): void {
 }
 
 async function show(name: string, path: string, options: Options): Promise<void> {
-  const library = await loadLibrary(options.library ?? '.');
+  const library = await cachedLibrary(options.library);
   tellUnvendored(library);
   const skill = skillNamed(library.skills, name, 'Run "skillsite list" to see the names.');
   if (options.files) {

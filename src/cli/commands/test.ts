@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Skill } from '../../model/skill.ts';
 import { closest, plural, printable } from '../../model/text.ts';
 import { publishedLibrary } from '../../publish/published-library.ts';
 import { parseRoutingTests, TESTS_FILE, type RoutingTest } from '../../search/routing-file.ts';
 import { runRoutingTests, type RoutingResult } from '../../search/routing.ts';
+import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, printJson } from '../output.ts';
 
@@ -31,7 +31,7 @@ export function define(command: Command): void {
 
 async function test(name: string | undefined, words: string[], options: Options): Promise<void> {
   const folder = options.library ?? '.';
-  const { skills } = publishedLibrary(await loadLibrary(folder));
+  const { skills } = publishedLibrary(await cachedLibrary(folder));
   if (name !== undefined) requireSkill(skills, name);
   const request = words.join(' ').trim();
   if (words.length > 0 && !request) {
