@@ -1,8 +1,10 @@
 import { loadLibrary } from '../library/load-library.ts';
 import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
-import { validate } from '../validate/validate.ts';
+import { diagnosticOf } from '../validate/diagnostic.ts';
+import { findingsIn } from '../validate/validate.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
 
 export interface SiteOptions {
@@ -18,6 +20,8 @@ export interface SiteOptions {
 
 export interface CheckedLibrary {
   library: Library;
+  findings: Finding[];
+  /** The same findings, in words. */
   diagnostics: Diagnostic[];
 }
 
@@ -26,5 +30,6 @@ export async function checkLibrary(options: SiteOptions, cache: ContentCache): P
 }
 
 export function check(library: Library, options: SiteOptions): CheckedLibrary {
-  return { library, diagnostics: validate(library, { preset: options.preset }) };
+  const findings = findingsIn(library, { preset: options.preset });
+  return { library, findings, diagnostics: findings.map(diagnosticOf) };
 }

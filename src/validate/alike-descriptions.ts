@@ -1,5 +1,6 @@
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
+import { perSkill } from './per-skill.ts';
 
 /** The share of their words that two descriptions have in common when they compete. */
 const LEAST_OVERLAP = 0.7;
@@ -15,15 +16,26 @@ const FILLER = new Set(
 
 interface Entry {
   skill: Skill;
+  index: number;
   words: Set<string>;
 }
 
+/** Most edits change no description, so the last answer is kept, as indexes. */
+let last = { texts: [] as (string | undefined)[], pairs: [] as [number, number][] };
+
 /** Each skill that competes with an earlier one, and that one. */
-export function* alikeDescriptions(skills: Skill[]): Iterable<[Skill, Skill]> {
-  const entries = skills.map((skill) => ({
-    skill,
-    words: wordsOf(`${skill.description} ${skill.whenToUse ?? ''}`),
-  }));
+export function alikeDescriptions(skills: Skill[]): [Skill, Skill][] {
+  const texts = skills.flatMap(({ name, description, whenToUse }) => [name, description, whenToUse]);
+  if (texts.length !== last.texts.length || texts.some((text, index) => text !== last.texts[index])) {
+    last = { texts, pairs: [...competingPairs(skills)] };
+  }
+  return last.pairs.map((pair) => pair.map((index) => skills[index]) as [Skill, Skill]);
+}
+
+const wordsOfSkill = perSkill(({ description, whenToUse = '' }) => wordsOf(`${description} ${whenToUse}`));
+
+function* competingPairs(skills: Skill[]): Iterable<[number, number]> {
+  const entries = skills.map((skill, index) => ({ skill, index, words: wordsOfSkill(skill) }));
   const counts = new Map<string, number>();
   for (const { words } of entries) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   const byRarity = (left: string, right: string) =>
@@ -36,7 +48,7 @@ export function* alikeDescriptions(skills: Skill[]): Iterable<[Skill, Skill]> {
     const rarest = [...entry.words].sort(byRarity).slice(0, size - Math.ceil(size * LEAST_OVERLAP) + 1);
     const candidates = new Set(rarest.flatMap((word) => holders.get(word) ?? []));
     const rival = [...candidates].find((other) => compete(entry, other));
-    if (rival) yield [entry.skill, rival.skill];
+    if (rival) yield [entry.index, rival.index];
     for (const word of rarest) {
       const list = holders.get(word) ?? [];
       if (list.length < MOST_COMPARED_PER_WORD) holders.set(word, [...list, entry]);
@@ -46,7 +58,11 @@ export function* alikeDescriptions(skills: Skill[]): Iterable<[Skill, Skill]> {
 
 function compete(left: Entry, right: Entry): boolean {
   let shared = 0;
-  for (const word of left.words) if (right.words.has(word)) shared++;
+  let spare = left.words.size * (1 - LEAST_OVERLAP) + 1;
+  for (const word of left.words) {
+    if (right.words.has(word)) shared++;
+    else if (--spare < 0) return false;
+  }
   if (shared < LEAST_OVERLAP * (left.words.size + right.words.size - shared)) return false;
   return left.skill.name !== right.skill.name && !hasOwnSubject(left, right) && !hasOwnSubject(right, left);
 }

@@ -4,9 +4,16 @@ import { wordsOf } from './rule.ts';
 import { rules } from './rule-list.ts';
 
 const byId = new Map(rules.map((rule) => [rule.id, rule]));
+const worded = new WeakMap<Finding, Diagnostic>();
 
-/** A finding in words. */
+/** A finding in words. One that outlives an update is worded once. */
 export function diagnosticOf(finding: Finding): Diagnostic {
+  const diagnostic = worded.get(finding) ?? word(finding);
+  worded.set(finding, diagnostic);
+  return diagnostic;
+}
+
+function word(finding: Finding): Diagnostic {
   const { severity, skill, location, line, column, end, vendored, replacement } = finding;
   const rule = byId.get(finding.rule);
   if (!rule) throw new Error(`There is no rule "${finding.rule}".`);

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { ContentCache } from '../cache/content-cache.ts';
 import { isWithin } from '../model/paths.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
@@ -21,13 +22,21 @@ const isConfigured = (folder: string) => has(folder, CONFIG_FILE, MANIFEST_FILE)
 const isSkill = (folder: string) => has(folder, 'SKILL.md', 'skill.md');
 
 /** A skill is checked within its library, so that the config applies and links to its siblings resolve. */
-export async function select(paths: string[], given?: string): Promise<Selection> {
+export async function select(
+  paths: string[],
+  given: string | undefined,
+  cacheOf: (folder: string) => ContentCache,
+): Promise<Selection> {
   const targets = paths.map((path) => existing(path, given));
   const folders =
     given !== undefined || targets.length === 0 ? [resolve(given ?? '.')] : librariesOf(targets);
   let stray = targets[0];
   for (const folder of folders) {
-    const library = await loadLibrary(folder, { allowEmpty: folder !== folders.at(-1) });
+    const library = await loadLibrary(folder, {
+      allowEmpty: folder !== folders.at(-1),
+      cache: cacheOf(folder),
+      lazy: true,
+    });
     if (targets.length === 0 || targets.includes(folder)) return { folder, library };
     const found = targets.map((target) => skillsAt(library, locationIn(folder, target)));
     stray = targets[found.findIndex((skills) => skills.length === 0)];

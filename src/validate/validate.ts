@@ -40,7 +40,9 @@ const findingsBySettings = perSkill(() => new Map<string, Finding[]>());
 
 /** Every finding, in order of file and position. Throws when the config names an unknown rule. */
 export function validate(library: Library, { preset, target }: ValidateOptions = {}): Diagnostic[] {
-  return findingsIn(library, { preset, target }).map(diagnosticOf);
+  // Nothing is remembered of a copy, and a program may have changed the library since it last asked.
+  const skills = library.skills.map((skill) => ({ ...skill }));
+  return findingsIn({ ...library, skills }, { preset, target }).map(diagnosticOf);
 }
 
 /** As `validate`, but as data. A skill that an update of the library left alone is not checked again. */

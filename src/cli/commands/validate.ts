@@ -1,6 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
+import { openCache } from '../../cache/open-cache.ts';
 import { prefixOf } from '../../git/checkout.ts';
 import type { Preset } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
@@ -16,8 +17,9 @@ import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { select } from '../../validate/selection.ts';
+import { storedFindings } from '../../validate/stored-findings.ts';
 import { TARGETS, type Target } from '../../validate/targets.ts';
-import { findingsIn, isAbout, type ValidateOptions } from '../../validate/validate.ts';
+import { isAbout, type ValidateOptions } from '../../validate/validate.ts';
 import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 import { commandWithoutPreset } from '../shell-words.ts';
@@ -78,10 +80,14 @@ async function run(paths: string[], options: Options): Promise<void> {
 }
 
 async function check(paths: string[], { library: given, since, preset, target }: Options) {
-  const { folder, library, skills: selected } = await select(paths, given);
+  const cacheOf = (folder: string) => openCache(folder);
+  const { folder, library, skills: selected } = await select(paths, given, cacheOf);
   const { skills, findings } =
     since === undefined
-      ? { skills: library.skills, findings: findingsIn(library, { preset, target, skills: selected }) }
+      ? {
+          skills: library.skills,
+          findings: storedFindings(library, { preset, target, skills: selected }, cacheOf(folder)),
+        }
       : await checkSince(library, folder, since, { preset, target });
   const checked = new Set(skills);
   const shown = selected ? findings.filter(isAbout(selected)) : findings;

@@ -57,6 +57,7 @@ export async function parseSkill(
       const message = `The file is larger than ${formatBytes(limits.markdownBytes)}, the limit for Markdown.`;
       const document = unreadDocument({
         kind: 'limit-exceeded',
+        limit: 'markdownBytes',
         message,
         hint: 'Split it into smaller files.',
         offset: 0,
