@@ -6,9 +6,6 @@ import { say, scriptOf } from './programs.js';
 // Installing dependencies empties this folder, so no result outlives the tool that gave it.
 const CACHE = 'node_modules/.cache';
 
-/** @param {string} tool */
-const cacheOf = (tool) => ['--cache', '--cache-strategy=content', `--cache-location=${CACHE}/${tool}.json`];
-
 /** The longest come first. */
 const commands = () => ({
   'astro check': [scriptOf('@astrojs/check', { command: 'astro-check' }), '--root', 'src/theme'],
@@ -18,8 +15,9 @@ const commands = () => ({
     '--tsBuildInfoFile',
     `${CACHE}/tsc.json`,
   ],
-  eslint: [scriptOf('eslint'), '--max-warnings=0', ...cacheOf('eslint')],
-  prettier: [scriptOf('prettier'), '--check', '.', ...cacheOf('prettier')],
+  // Its cache judges each file alone, and so would go on reporting an import cycle that is gone.
+  eslint: [scriptOf('eslint'), '--max-warnings=0'],
+  prettier: [scriptOf('prettier'), '--check', '.', '--cache', `--cache-location=${CACHE}/prettier.json`],
   publint: [scriptOf('publint'), '--strict'],
 });
 

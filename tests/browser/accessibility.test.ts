@@ -1,8 +1,12 @@
-import axe from 'axe-core';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { EVERY_KIND_OF_PAGE } from '../site/sample-library.ts';
 import { useBrowser } from '../support/browser.ts';
 import { useSampleSite } from './sample-site.ts';
+
+// Every page parses it anew, and the minified form takes half as long.
+const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 const site = useSampleSite();
 const open = useBrowser();
@@ -11,8 +15,11 @@ const unfold = (page) =>
   page.evaluate(() => document.querySelectorAll('details').forEach((details) => (details.open = true)));
 
 async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(async () => (await window.axe.run()).violations);
+  await page.evaluate(`${axe};undefined`);
+  // Every rule still runs; axe only skips describing each element that passed.
+  const found = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ['violations'] })).violations,
+  );
   return found.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
   );
