@@ -5,10 +5,10 @@ import type { Fact } from '../model/facts.ts';
 import { positionAt, type Position } from '../model/position.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import { findDrift, lockedLocations } from './drift.ts';
-import { withLf } from './fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from './layout.ts';
 import { parseLock } from './lock.ts';
 import { describeSource, parseManifest, slugOf } from './manifest.ts';
+import { shownPatch } from './patch-text.ts';
 import { disagreements, driftFact, unlicensed } from './facts.ts';
 
 export { UPSTREAM_FOLDER } from './layout.ts';
@@ -52,11 +52,12 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     source.licenseFiles = locked.licenseFiles
       .map(({ path }) => `${folder}/${path}`)
       .filter((location) => library.files.has(location));
+    const listed = new Set(source.skills);
     for (const { name } of locked.skills) {
       const path = skillFolder(source.slug, name);
-      if (!source.skills.includes(name) || !library.files.has(`${path}/SKILL.md`)) continue;
+      if (!listed.has(name) || !library.files.has(`${path}/SKILL.md`)) continue;
       const patch = await read(patchFile(source.slug, name));
-      layer.skills.push({ path, source, ...(patch && { patch: new TextDecoder().decode(withLf(patch)) }) });
+      layer.skills.push({ path, source, ...(patch && { patch: shownPatch(patch) }) });
     }
   }
   for (const locked of lock.filter(({ slug }) => !pinned.some((entry) => slugOf(entry) === slug))) {

@@ -40,6 +40,17 @@ test.each([
     },
     ['loose', 'xlsx'],
   ],
+  [
+    'the roots of its config',
+    {
+      'skillsite.config.json': JSON.stringify({ roots: ['team'], exclude: ['team/draft'] }),
+      'team/pdf/SKILL.md': skillText('pdf'),
+      'team/loose.md': page('One file.'),
+      'team/draft/SKILL.md': skillText('draft'),
+      ...skill('outside'),
+    },
+    ['loose', 'pdf'],
+  ],
   ['its top folder', { 'SKILL.md': skillText('solo'), ...skill('inner') }, ['inner', 'solo']],
 ])(
   'vendor add and list find the same skills in a repository that keeps them in %s',

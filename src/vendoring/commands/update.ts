@@ -1,5 +1,6 @@
 import { diffLibraries } from '../../diff/diff-libraries.ts';
 import type { LibraryDiff } from '../../diff/library-diff.ts';
+import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isCommit, parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
@@ -62,12 +63,11 @@ export async function update(
   parseManifest(Buffer.from(manifest));
 
   const changes = changesOf(workspace, plan, manifest);
-  const before = await loadLibrary(workspace.library, { allowEmpty: true });
   const result = withChanges(workspace.library, changes);
-  const diff = await diffLibraries(
-    before,
-    changes.size > 0 ? await loadLibrary(result, { allowEmpty: true }) : before,
-  );
+  // Only the skills that changed need their Markdown parsed.
+  const load = (source: FileSource) => loadLibrary(source, { allowEmpty: true, lazy: true });
+  const before = await load(workspace.library);
+  const diff = await diffLibraries(before, changes.size > 0 ? await load(result) : before);
   if (dryRun) {
     report(diff);
     checkPlan(workspace, plan);

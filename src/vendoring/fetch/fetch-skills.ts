@@ -32,9 +32,12 @@ export async function fetchSkills(
   for (const skill of [...offered.values()].flat().filter(({ declaredName }) => declaredName))
     byDeclaredName.set(skill.declaredName, [...(byDeclaredName.get(skill.declaredName) ?? []), skill]);
   function placesOf(name: string): OfferedSkill[] {
-    // A lock can hold a file that the finder passes over, such as skills/README.md, and must still be restored.
-    const locked = snapshot.fileAsSkill?.(taken.get(name) ?? '');
-    return offered.get(name) ?? byDeclaredName.get(name) ?? (locked ? [locked] : []);
+    const places = offered.get(name) ?? byDeclaredName.get(name) ?? [];
+    // A skill stays with its recorded place, even a file that the finder passes over, such as skills/README.md.
+    const from = taken.get(name);
+    const recorded =
+      places.length > 0 ? places.find((place) => place.from === from) : from && snapshot.fileAsSkill?.(from);
+    return recorded ? [recorded] : places;
   }
 
   const unknown = names.filter((name) => placesOf(name).length === 0);

@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import type { FileEntry, FileSource } from '../../files/file-source.ts';
-import { findSkills, type FoundSkill } from '../../library/discover/find-skills.ts';
 import { ancestorsOf, isWithin, pathFrom } from '../../model/paths.ts';
 import { compareText, slugify } from '../../model/text.ts';
-import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { isSkillFolderName } from '../../pins/manifest.ts';
 import { readLicenses } from './licenses.ts';
 import type { OfferedSkill, Snapshot } from './snapshot.ts';
+import { skillsOfSource } from './source-skills.ts';
 
 /** A commit or an unpacked archive. */
 export function treeSnapshot(tree: FileSource, pin: string): Snapshot {
@@ -27,12 +26,10 @@ export function treeSnapshot(tree: FileSource, pin: string): Snapshot {
 }
 
 async function offerSkills(tree: FileSource, path: string | undefined): Promise<Map<string, OfferedSkill[]>> {
-  const files = [...tree.files].filter(([location]) => !/(^|\/)node_modules\//.test(location));
-  const skills = (await findSkills({ ...tree, files: new Map(files) }, path)).sort(
+  const skills = (await skillsOfSource(tree, path)).sort(
     (left, right) =>
       left.location.length - right.location.length || compareText(left.location, right.location),
   );
-  const isListed = listedIn(skills, path);
   const subtreeAt = subtrees(
     tree,
     skills.map(({ location }) => location),
@@ -40,28 +37,15 @@ async function offerSkills(tree: FileSource, path: string | undefined): Promise<
 
   const offered = new Map<string, OfferedSkill[]>();
   for (const skill of skills) {
-    const { location: from, oneFile, folderName, document } = skill;
+    const { location: from, oneFile, folderName, document, listed } = skill;
     const declared = document.frontmatter.fields.get('name')?.value;
     const declaredName = typeof declared === 'string' ? declared : undefined;
     const name =
       from !== '.' && isSkillFolderName(folderName) ? folderName : slugify(declaredName ?? folderName);
     const open = async () => (oneFile ? asOneFileSkill(tree, from) : subtreeAt(from));
-    if (name)
-      offered.set(name, [
-        ...(offered.get(name) ?? []),
-        { from, declaredName, listed: isListed(skill), open },
-      ]);
+    if (name) offered.set(name, [...(offered.get(name) ?? []), { from, declaredName, listed, open }]);
   }
   return offered;
-}
-
-/** A nested skill comes with its parent, and a source's own base layer is not its to offer. */
-function listedIn(skills: FoundSkill[], path: string | undefined): (skill: FoundSkill) => boolean {
-  if (path !== undefined) return ({ parent }) => parent === undefined;
-  const isOneSkill = skills.some(({ location }) => location === '.');
-  const home = !isOneSkill && skills.some(({ location }) => isWithin('skills', location)) ? 'skills' : '.';
-  return ({ location, parent }) =>
-    parent === undefined && isWithin(home, location) && !isWithin(UPSTREAM_FOLDER, location);
 }
 
 /** Gives any of `folders` as a tree of its own, after one pass over the files for all of them. */
