@@ -7,12 +7,13 @@ import { createColors } from 'picocolors';
 import type { Preset } from '../model/config.ts';
 import { messageOf, SkillsiteError } from '../model/errors.ts';
 import { plural, printable } from '../model/text.ts';
+import { ready } from '../publish/recipe.ts';
+import type { Route } from '../publish/route.ts';
 import type { PublishWarning } from '../publish/warnings.ts';
 import { terminalReport } from '../validate/reporters/terminal.ts';
 import { countOf } from '../validate/validate.ts';
 import { startBuild, type Build } from '../build/build.ts';
 import type { CheckedLibrary, SiteOptions } from '../site/check-library.ts';
-import type { FileMap } from '../site/site.ts';
 
 export interface SkillsiteOptions {
   /** The library's folder, from the Astro project's root. Default: that root. */
@@ -82,7 +83,7 @@ export function skillsite({
       },
 
       'astro:build:done': async ({ logger }) => {
-        const result = await build?.write({ extra: filesUnder(astroOutput) }).catch(forAstro);
+        const result = await build?.write({ extra: routesUnder(astroOutput) }).catch(forAstro);
         if (!result) return;
         warn(result.warnings, logger);
         logger.info(
@@ -119,12 +120,13 @@ function forAstro(error: unknown): never {
   throw error;
 }
 
-function filesUnder(folder: string): FileMap {
+function routesUnder(folder: string): Route[] {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
   const paths = entries.map((entry) => join(entry.parentPath, entry.name));
-  return new Map(
-    paths.map((path) => [relative(folder, path).replaceAll(sep, '/'), async () => readFileSync(path)]),
-  );
+  return paths.map((path) => ({
+    path: relative(folder, path).replaceAll(sep, '/'),
+    plan: () => ready(readFileSync(path)),
+  }));
 }

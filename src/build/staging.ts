@@ -5,14 +5,15 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { codeOf, SkillsiteError } from '../model/errors.ts';
-import type { Content } from '../site/site.ts';
-import { writeMarker } from './marker.ts';
+import type { Content } from '../publish/route.ts';
+import { writeMarker, type Marker } from './marker.ts';
+import { moveFolder } from './move-folder.ts';
+import { describeFile, isSameFile, type WrittenFile } from './output-record.ts';
 import { isAnotherProcess } from '../files/other-process.ts';
 import { checkReplaceable } from './output-folder.ts';
 
@@ -21,48 +22,73 @@ const prefixFor = (out: string) => `.${basename(out)}.skillsite-`;
 
 /** A site being written beside its folder, which two renames then swap in. Until then the last one stands. */
 export class Staging {
-  /** The size of each file written so far. */
-  readonly sizes = new Map<string, number>();
   readonly #out: string;
-  readonly #work: string;
   readonly #folders = new Set<string>();
+  readonly #kept = new Set<string>();
   readonly #hasPrevious: boolean;
+  /** Made by the first file, so that a build with nothing to do writes nothing. */
+  #work?: string;
   #isClosed = false;
 
   constructor(out: string) {
     this.#out = out;
     this.#hasPrevious = existsSync(out);
-    this.#work = makeWorkFolder(out);
-    for (const signal of SIGNALS) process.once(signal, this.#interrupt);
   }
 
-  write(path: string, content: Content): void {
-    if (this.#isClosed) throw new Error('The build has ended.');
-    // The marker keeps a build that starts meanwhile from reading this one's files as skills.
-    if (this.sizes.size === 0) writeMarker(this.#work, { base: '/', files: [] });
-    const file = join(this.#work, 'next', path);
-    if (!this.#folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-    this.#folders.add(dirname(file));
+  write(path: string, content: Content): WrittenFile {
+    const file = this.#placeFor(path);
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    // Writing through a link would change the last site.
+    if (this.#kept.delete(path)) rmSync(file, { force: true });
     if (!(this.#hasPrevious && linkIfSame(join(this.#out, path), file, bytes))) writeFileSync(file, bytes);
-    this.sizes.set(path, bytes.length);
+    return describeFile(`${this.#open()}/next`, path) as WrittenFile;
   }
 
-  swapIn(base: string): void {
-    const [next, previous] = [join(this.#work, 'next'), join(this.#work, 'previous')];
-    writeMarker(next, { base, files: [...this.sizes.keys()].sort() });
+  /** Takes over a file of the last site. False where it has been replaced, or the disk has no hard links. */
+  keep(file: WrittenFile): boolean {
+    const place = this.#placeFor(file.path);
+    try {
+      linkSync(`${this.#out}/${file.path}`, place);
+    } catch {
+      return false;
+    }
+    this.#kept.add(file.path);
+    return isSameFile(file, describeFile(`${this.#open()}/next`, file.path));
+  }
+
+  swapIn(marker: Marker): void {
+    const [next, previous] = [join(this.#open(), 'next'), join(this.#open(), 'previous')];
+    writeMarker(next, marker);
     do {
       checkReplaceable(this.#out);
       rmSync(previous, { recursive: true, force: true });
-      move(this.#out, previous);
+      moveFolder(this.#out, previous, this.#out);
       // Where another build got in between the renames, its site is the one to replace.
-    } while (!move(next, this.#out) && existsSync(next));
+    } while (!moveFolder(next, this.#out, this.#out) && existsSync(next));
   }
 
   close(): void {
     this.#isClosed = true;
     for (const signal of SIGNALS) process.off(signal, this.#interrupt);
-    clearAway(this.#work, this.#out);
+    if (this.#work) clearAway(this.#work, this.#out);
+  }
+
+  #open(): string {
+    if (this.#isClosed) throw new Error('The build has ended.');
+    if (this.#work) return this.#work;
+    for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+    this.#work = makeWorkFolder(this.#out);
+    // The marker keeps a build that starts meanwhile from reading this one's files as skills.
+    writeMarker(this.#work, { base: '/', files: [] });
+    return this.#work;
+  }
+
+  #placeFor(path: string): string {
+    const file = `${this.#open()}/next/${path}`;
+    const folder = dirname(file);
+    if (!this.#folders.has(folder)) mkdirSync(folder, { recursive: true });
+    this.#folders.add(folder);
+    return file;
   }
 
   readonly #interrupt = (signal: NodeJS.Signals) => {
@@ -116,23 +142,8 @@ function linkIfSame(previous: string, file: string, bytes: Uint8Array): boolean 
 }
 
 function clearAway(work: string, out: string): void {
-  if (!existsSync(out)) move(join(work, 'previous'), out);
+  if (!existsSync(out)) moveFolder(join(work, 'previous'), out, out);
   // The marker goes last, so that what an interrupted removal leaves is still never read as skills.
   for (const folder of ['next', 'previous', '.'])
     rmSync(join(work, folder), { recursive: true, force: true, maxRetries: 3 });
-}
-
-/** False where there is nothing to move, or a site is in the way. */
-function move(from: string, to: string): boolean {
-  try {
-    renameSync(from, to);
-    return true;
-  } catch (error) {
-    if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(codeOf(error) ?? '')) return false;
-    if (!['EBUSY', 'EXDEV'].includes(codeOf(error) ?? '')) throw error;
-    throw new SkillsiteError(
-      `${from} is a mount point or is in use, so it cannot be replaced.`,
-      'Give --out a folder inside it.',
-    );
-  }
 }

@@ -5,21 +5,21 @@ import { packageVersion } from '../model/package-version.ts';
 import { plural, truncate } from '../model/text.ts';
 import { isOfferedToModel } from '../publish/catalog.ts';
 import { collectionNamed } from '../publish/lookup.ts';
-import { narrowLibrary } from '../publish/published-library.ts';
+import { publishedLibrary, type PublishedLibrary } from '../publish/published-library.ts';
 import { skillSource } from './skill-source.ts';
 import { addListTool } from './tools/list.ts';
 import { addReadTool } from './tools/read.ts';
 import { addSearchTool } from './tools/search.ts';
 
 /** What a model may see. The server is given nothing else, so no name or path can reach more. */
-export function servedLibrary(library: Library, collection?: string): Library {
+export function servedLibrary(library: Library, collection?: string): PublishedLibrary {
   const chosen = new Set(
     collection === undefined ? library.skills : collectionNamed(library, collection).skills,
   );
-  return narrowLibrary(library, (skill) => chosen.has(skill) && !skill.internal && isOfferedToModel(skill));
+  return publishedLibrary(library, (skill) => chosen.has(skill) && isOfferedToModel(skill));
 }
 
-export function createServer(library: Library, warn: (message: string) => void): McpServer {
+export function createServer(library: PublishedLibrary, warn: (message: string) => void): McpServer {
   const title = truncate(library.config.title ?? library.name, 100);
   const server = new McpServer(
     { name: 'skillsite', title, version: packageVersion },

@@ -8,7 +8,7 @@ import {
   type SkillSource,
 } from '@modelcontextprotocol/server/ext/skills';
 import { messageOf } from '../model/errors.ts';
-import type { Library } from '../model/library.ts';
+import type { PublishedLibrary } from '../publish/published-library.ts';
 import type { Skill } from '../model/skill.ts';
 import { formatBytes } from '../model/text.ts';
 import { bundledFiles, textOf } from '../publish/bundle.ts';
@@ -21,7 +21,7 @@ const PAGE_SIZE = 100;
  * The library for the skills extension. The SDK's own catalog would hash every file before the server
  * starts, and would offer a SKILL.md kept as a template as a skill.
  */
-export function skillSource(library: Library, warn: (message: string) => void): SkillSource {
+export function skillSource(library: PublishedLibrary, warn: (message: string) => void): SkillSource {
   const bySlug = new Map(library.skills.map((skill) => [skill.slug, skill]));
   const warned = new Set<Skill>();
 

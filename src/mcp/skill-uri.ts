@@ -1,5 +1,5 @@
 import type { Skill } from '../model/skill.ts';
-import { encodePath } from '../publish/routes.ts';
+import { encodePath } from '../publish/addresses.ts';
 
 const SCHEME = 'skill://';
 

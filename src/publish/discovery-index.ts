@@ -2,26 +2,27 @@ import { posix } from 'node:path';
 import type { Skill } from '../model/skill.ts';
 import { bundledFiles } from './bundle.ts';
 import { isInert } from './inert.ts';
-import { clientLimits } from './installable.ts';
-import type { PackedSkill } from './packed-skill.ts';
-import { encodePath } from './routes.ts';
+import { clientLimits, isInstallable } from './installable.ts';
+import { packSkill } from './packed-skill.ts';
+import type { PublishedLibrary } from './published-library.ts';
+import { encodePath } from './addresses.ts';
 
 const SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
 
 /** The 0.2.0 index to serve at `path`. Its URLs are relative, so it works under any base path. */
-export async function discoveryIndex(path: string, packed: PackedSkill[]) {
+export function discoveryIndex(path: string, library: PublishedLibrary, skills: Skill[]) {
   const toTop = '../'.repeat(posix.dirname(path).split('/').length);
-  const skills = [];
-  for (const { skill, artifact } of packed) {
-    skills.push({
+  const entries = skills.filter(isInstallable).map((skill) => {
+    const { artifact } = packSkill(library, skill);
+    return {
       name: skill.slug,
       description: indexDescription(skill),
       type: artifact.type,
       url: toTop + encodePath(artifact.path),
-      digest: await artifact.digest(),
-    });
-  }
-  return { $schema: SCHEMA, skills };
+      digest: artifact.digest,
+    };
+  });
+  return { $schema: SCHEMA, skills: entries };
 }
 
 /** The 0.1.0 index, whose files lie loose beside it. */

@@ -1,12 +1,12 @@
 import { collectionsOf } from '../library/collections.ts';
 import { DEFAULT_TITLE } from '../model/config.ts';
-import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural, printable } from '../model/text.ts';
-import { CATALOG_PATH, collectionAddress, DOWNLOADS_FOLDER, indexPath, rawSkillPath } from './routes.ts';
+import { CATALOG_PATH, collectionAddress, DOWNLOADS_FOLDER, indexPath, rawSkillPath } from './addresses.ts';
+import type { PublishedLibrary } from './published-library.ts';
 
 /** The llms.txt of a library. `urlOf` turns a path in the site into the address to print. */
-export function llmsText(library: Library, urlOf: (path: string) => string): string {
+export function llmsText(library: PublishedLibrary, urlOf: (path: string) => string): string {
   const { config, skills } = library;
   const item = (title: string, path: string, note: string) =>
     `- [${inline(title)}](${urlOf(path)})${note && `: ${inline(note)}`}`;

@@ -1,46 +1,54 @@
-import type { Library } from '../model/library.ts';
-import type { Skill } from '../model/skill.ts';
 import { digestOf } from '../model/hashes.ts';
+import type { Skill } from '../model/skill.ts';
+import { archivePath, rawSkillPath } from './addresses.ts';
 import { bundledFiles, fitsInZip } from './bundle.ts';
-import { archivePath, rawSkillPath } from './routes.ts';
+import { bytesAt } from './file-content.ts';
+import type { PublishedLibrary } from './published-library.ts';
+import { recipe, type Pending } from './recipe.ts';
 import { compressFiles, writeZip, type CompressedFile } from './zip.ts';
 
 export interface PackedSkill {
-  skill: Skill;
   /** The download for people. */
-  zip(): Promise<Uint8Array>;
+  zip: Pending<Uint8Array>;
   /** What a client fetches: the SKILL.md itself when that is the whole skill, else an archive. */
   artifact: {
     type: 'skill-md' | 'archive';
     path: string;
-    bytes(): Promise<Uint8Array>;
-    digest(): Promise<string>;
+    bytes: Pending<Uint8Array>;
+    digest: Pending<string>;
   };
 }
 
-/** Does no work until bytes are asked for. */
-export function packSkill(library: Library, skill: Skill): PackedSkill {
-  const files = bundledFiles(skill).filter(fitsInZip);
+const compressed = recipe('compressed', compressFiles);
+const zip = recipe('zip', ({ files, folder }: { files: CompressedFile[]; folder: string }) =>
+  writeZip(files, folder),
+);
+const digest = recipe('digest', (bytes: Uint8Array) => digestOf(bytes), { cached: true, held: true });
 
-  // Both zips share one compression. It is held weakly, so a build never keeps a whole library in memory.
-  let recent: WeakRef<Promise<CompressedFile[]>> | undefined;
-  async function zipUnder(folder: string): Promise<Uint8Array> {
-    const compressed = recent?.deref() ?? compressFiles(library, files);
-    recent = new WeakRef(compressed);
-    return writeZip(await compressed, folder);
-  }
+const packed = new WeakMap<PublishedLibrary, Map<Skill, PackedSkill>>();
 
-  const isLone = files.length === 1;
-  const bytes = () => (isLone ? library.read(skill.entry.location) : zipUnder(''));
-  let digest: Promise<string> | undefined;
+/** Both zips share one compression, and every index shares one digest. */
+export function packSkill(library: PublishedLibrary, skill: Skill): PackedSkill {
+  const known = packed.get(library) ?? new Map<Skill, PackedSkill>();
+  const result = known.get(skill) ?? pack(library, skill);
+  packed.set(library, known.set(skill, result));
+  return result;
+}
+
+function pack(library: PublishedLibrary, skill: Skill): PackedSkill {
+  const bundle = bundledFiles(skill).filter(fitsInZip);
+  const files = compressed(
+    bundle.map(({ path, executable, location }) => ({ path, executable, bytes: bytesAt(library, location) })),
+  );
+  const isLone = bundle.length === 1;
+  const bytes = isLone ? bytesAt(library, skill.entry.location) : zip({ files, folder: '' });
   return {
-    skill,
-    zip: () => zipUnder(`${skill.name}/`),
+    zip: zip({ files, folder: `${skill.name}/` }),
     artifact: {
       type: isLone ? 'skill-md' : 'archive',
       path: isLone ? rawSkillPath(skill) : archivePath(skill),
       bytes,
-      digest: () => (digest ??= bytes().then(digestOf)),
+      digest: digest(bytes),
     },
   };
 }

@@ -1,82 +1,95 @@
-import { ancestorsOf, isWithin } from '../model/paths.ts';
+import { posix } from 'node:path';
 import type { Library } from '../model/library.ts';
-import type { Link, LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
+import { isNeverPublished } from '../model/never-published.ts';
+import { ancestorsOf } from '../model/paths.ts';
+import type { Skill } from '../model/skill.ts';
+import { narrowSkills } from './narrow-skills.ts';
 
-/** The library as the public sees it: nothing in it leads to an internal skill, and links to one are gone. */
-export function publishedLibrary(library: Library): Library {
-  return narrowLibrary(library, (skill) => !skill.internal);
+declare const published: unique symbol;
+
+/** The library as the public sees it. Only this reaches a page, archive, index or MCP answer. */
+export interface PublishedLibrary extends Library {
+  /** No other module can name this key, so a plain library cannot pass for a published one. */
+  readonly [published]: true;
+  /** Whether a location of the whole library is kept from the public. */
+  isHidden(location: string): boolean;
+  /** The files of published skills that are left out, since they are links into an internal skill. */
+  withheld: string[];
 }
 
-/** A copy that holds only the skills to keep, and from which no other can be reached. */
-export function narrowLibrary(library: Library, keep: (skill: Skill) => boolean): Library {
+/**
+ * Leaves out internal skills, those that `keep` refuses, every link to them, and files such as `.env`. A file is
+ * judged by its real path as well as its location, so a symbolic link publishes nothing that is private.
+ */
+export function publishedLibrary(
+  library: Library,
+  keep: (skill: Skill) => boolean = () => true,
+): PublishedLibrary {
   const everySkill = library.skills.flatMap((skill) => [skill, ...skill.overrides]);
-  const kept = library.skills.filter(keep).flatMap((skill) => [skill, ...skill.overrides.filter(keep)]);
-  if (kept.length === everySkill.length) return library;
+  const isInternal = insideAny(everySkill, (skill) => skill.internal, realFoldersOf);
+  const isKept = (skill: Skill) =>
+    !skill.internal && keep(skill) && !isInternal(library.realPathOf(skill.entry.location));
+  const kept = library.skills.filter(isKept).flatMap((skill) => [skill, ...skill.overrides.filter(isKept)]);
+  const keptSet = new Set(kept);
+  const isInDropped = insideAny(
+    everySkill,
+    (skill) => !keptSet.has(skill),
+    (skill) => [skill.path],
+  );
 
-  const skillCopies = new Map(kept.map((skill) => [skill, { ...skill }]));
-  const fileCopies = new Map(kept.flatMap((skill) => skill.files.map((file) => [file, { ...file }])));
-  const hidden = everySkill.filter((skill) => !skillCopies.has(skill));
-  const copiesOf = (skills: Skill[]) => skills.flatMap((skill) => skillCopies.get(skill) ?? []);
-
-  const owners = new Map(everySkill.map((skill) => [skill.path, skill]));
   function isHidden(location: string): boolean {
-    // A vendored skill's patch lies beside its folder.
-    const places = [location, location.replace(/\.patch$/, ''), ...ancestorsOf(location)];
-    const owner = places.map((place) => owners.get(place)).find(Boolean);
-    return owner !== undefined && !skillCopies.has(owner);
+    const real = library.realPathOf(location);
+    if (isNeverPublished(location) || isInDropped(location) || isInternal(real)) return true;
+    return real !== location && isNeverPublished(real);
   }
 
-  function narrowTarget(target: LinkTarget): LinkTarget | undefined {
-    if (target.kind === 'pinned' || target.kind === 'outside') return target;
-    if (target.kind === 'repository') return isHidden(target.location) ? undefined : target;
-    if (target.kind === 'missing') return isHidden(target.caseMatch ?? target.location) ? undefined : target;
-    const skill = skillCopies.get(target.skill);
-    if (target.kind === 'folder') return skill && { ...target, skill };
-    const file = fileCopies.get(target.file);
-    return skill && file && { ...target, skill, file };
-  }
-
-  function narrowLink(link: Link): Link[] {
-    const target = narrowTarget(link.target);
-    return target ? [{ ...link, target }] : [];
-  }
-
-  const upstream = library.upstream.map((source) => narrowSource(source, hidden));
-  for (const file of fileCopies.values()) file.links = file.links.flatMap(narrowLink);
-  for (const [skill, copy] of skillCopies) {
-    const copyOfFile = <File extends SkillFile>(file: File) => fileCopies.get(file) as File;
-    copy.entry = copyOfFile(skill.entry);
-    copy.files = skill.files.map(copyOfFile);
-    copy.parent = skill.parent && skillCopies.get(skill.parent);
-    copy.children = copiesOf(skill.children);
-    copy.overrides = copiesOf(skill.overrides);
-    copy.relations = skill.relations.flatMap((relation) =>
-      copiesOf([relation.skill]).map((other) => ({ ...relation, skill: other })),
-    );
-    const source = upstream.find(({ slug }) => slug === skill.vendored?.source.slug);
-    // The patch covers the whole folder, so it may quote a nested skill that is hidden.
-    const hidesChild =
-      skill.children.length > 0 && hidden.some((other) => other.parent && isWithin(skill.path, other.path));
-    if (source) copy.vendored = { source, patch: hidesChild ? undefined : skill.vendored?.patch };
-  }
-
-  const locations = new Set([...library.locations].filter((location) => !isHidden(location)));
-  return {
+  const isWhole = kept.length === everySkill.length;
+  let locations: Set<string> | undefined;
+  const result: Omit<PublishedLibrary, typeof published> = {
     ...library,
-    skills: copiesOf(library.skills),
-    upstream,
+    ...(isWhole ? {} : narrowSkills(library, kept, isHidden)),
     // Findings are made from the whole library, and then withheld by `publishableFindings`.
     facts: [],
-    locations,
+    isHidden,
+    withheld: isWhole
+      ? []
+      : kept.flatMap(({ files }) => files.map(({ location }) => location)).filter(isHidden),
+    get locations() {
+      return (locations ??= new Set([...library.locations].filter((location) => !isHidden(location))));
+    },
     async read(location) {
       if (isHidden(location)) throw new Error(`${location} is not published.`);
       return library.read(location);
     },
   };
+  return result as PublishedLibrary;
 }
 
-function narrowSource(source: UpstreamSource, hidden: Skill[]): UpstreamSource {
-  const own = hidden.filter((skill) => skill.vendored?.source.slug === source.slug);
-  const names = new Set(own.flatMap((skill) => [skill.name, skill.folderName]));
-  return { ...source, skills: source.skills.filter((name) => !names.has(name)) };
+/** Tells whether the nearest skill around a path is one of those that `isChosen` picks. */
+function insideAny(
+  skills: Skill[],
+  isChosen: (skill: Skill) => boolean,
+  foldersOf: (skill: Skill) => string[],
+): (path: string) => boolean {
+  const chosen = skills.filter(isChosen);
+  if (chosen.length === 0) return () => false;
+  // The chosen come last, so that they win a folder which two skills claim.
+  const owners = new Map(
+    [...skills, ...chosen].flatMap((skill) =>
+      foldersOf(skill).map((folder) => [folder, isChosen(skill)] as const),
+    ),
+  );
+  return (path) => {
+    // A vendored skill's patch lies beside its folder.
+    const owner = [path, path.replace(/\.patch$/, ''), ...ancestorsOf(path)].find((place) =>
+      owners.has(place),
+    );
+    return owner !== undefined && owners.get(owner) === true;
+  };
+}
+
+/** An internal skill that is reached through a link is private where it really lies, too. */
+function realFoldersOf({ path, internal, oneFile, entry: { realPath } }: Skill): string[] {
+  if (!internal || realPath === undefined) return [path];
+  return [path, oneFile || !/(^|\/)skill\.md$/i.test(realPath) ? realPath : posix.dirname(realPath)];
 }

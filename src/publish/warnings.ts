@@ -1,9 +1,9 @@
-import type { Library } from '../model/library.ts';
 import { formatBytes, formatCount, plural } from '../model/text.ts';
 import { fitsInZip } from './bundle.ts';
 import { legacyObstacle } from './discovery-index.ts';
 import { needsExecutableBit } from './executable-bit.ts';
 import { installProblem, isInstallable } from './installable.ts';
+import type { PublishedLibrary } from './published-library.ts';
 
 /** Something about the built site that its owner would not otherwise learn. It never stops a build. */
 export interface PublishWarning {
@@ -17,7 +17,7 @@ const CLOUDFLARE_FILE_BYTES = 25 * MiB;
 const GITHUB_SITE_BYTES = 1_000_000_000;
 
 /** What the `skills` client would drop in silence, and what the indexes and zips leave out. */
-export function installWarnings({ skills, config }: Library): PublishWarning[] {
+export function installWarnings({ skills, config, withheld }: PublishedLibrary): PublishWarning[] {
   const warnings: PublishWarning[] = [];
   function warn(names: string[], message: string, hint: string): void {
     if (names.length > 0) warnings.push({ message: `${message}: ${names.join(', ')}.`, hint });
@@ -33,6 +33,11 @@ export function installWarnings({ skills, config }: Library): PublishWarning[] {
     skills.flatMap((skill) => skill.files.filter((file) => !fitsInZip(file)).map((file) => file.location)),
     'A zip cannot hold a file with a backslash in its name, so these are left out',
     'Rename those files.',
+  );
+  warn(
+    withheld,
+    'These files are links into an internal skill, so they are left out',
+    'To publish one, move the file out of the internal skill.',
   );
 
   const installable = skills.filter(isInstallable);

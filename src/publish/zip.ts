@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { crc32, deflateRaw } from 'node:zlib';
-import type { Library } from '../model/library.ts';
+import pMap from 'p-map';
 import type { BundledFile } from './bundle.ts';
 
 const deflate = promisify(deflateRaw);
@@ -17,18 +17,17 @@ export interface CompressedFile {
   deflated: Uint8Array;
 }
 
+export interface FileToCompress extends Pick<BundledFile, 'path' | 'executable'> {
+  bytes: Uint8Array;
+}
+
 /** Compresses off the main thread. The result can go into any number of zips. */
-export async function compressFiles(library: Library, files: BundledFile[]): Promise<CompressedFile[]> {
-  async function compress({ path, location, executable }: BundledFile): Promise<CompressedFile> {
-    const bytes = await library.read(location);
+export function compressFiles(files: FileToCompress[]): Promise<CompressedFile[]> {
+  async function compress({ path, bytes, executable }: FileToCompress): Promise<CompressedFile> {
     const deflated = await deflate(bytes, { level: ALREADY_COMPRESSED.test(path) ? 0 : 6 });
     return { path, executable, size: bytes.length, crc: crc32(bytes), deflated };
   }
-  const compressed = [];
-  for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
-    compressed.push(...(await Promise.all(files.slice(start, start + FILES_AT_ONCE).map(compress))));
-  }
-  return compressed;
+  return pMap(files, compress, { concurrency: FILES_AT_ONCE });
 }
 
 const SIGNATURE = { file: 0x04034b50, directory: 0x02014b50, end: 0x06054b50 };

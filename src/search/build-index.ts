@@ -11,14 +11,21 @@ const FEWEST_TERMS = 60;
 /** A term this strong is kept however common it is, as those of a name or a description are. */
 const STRONG = 0.35;
 
+/** All that the index takes from a skill. */
+export type IndexEntry = Pick<Skill, 'slug' | 'name' | 'description'> & { fields: Fields };
+
 /** `fieldsOf` chooses the text to rank on. */
 export function buildSearchIndex(
   skills: readonly Skill[],
   fieldsOf: (skill: Skill) => Fields = allFields,
 ): SearchIndex {
+  return indexEntries(skills.map((skill) => ({ ...skill, fields: fieldsOf(skill) })));
+}
+
+export function indexEntries(skills: readonly IndexEntry[]): SearchIndex {
   const allowance = Math.max(FEWEST_TERMS, Math.floor(POSTINGS / skills.length));
   const postings = new Map<Term, [number, number][]>();
-  weighTerms(skills.map(fieldsOf)).forEach((terms, skill) => {
+  weighTerms(skills.map(({ fields }) => fields)).forEach((terms, skill) => {
     const strong = terms.filter(({ strength }) => strength >= STRONG);
     for (const { term, strength } of new Set([...strong, ...tellingTerms(terms, allowance)])) {
       const list = postings.get(term);

@@ -4,13 +4,10 @@ import type { Library } from '../model/library.ts';
 import { messageOf, SkillsiteError } from '../model/errors.ts';
 import { escapeHtml } from '../model/text.ts';
 import type { PublishWarning } from '../publish/warnings.ts';
-import { FULL_TEXT_FOLDER } from '../site/addresses.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
-import { fullTextIndex } from '../site/full-text/full-text-index.ts';
 import { readGitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
-import type { Content, Site } from '../site/site.ts';
-import { siteFiles } from '../site/site-files.ts';
+import { RouteTable } from '../site/route-table.ts';
 import { openCache } from '../cache/open-cache.ts';
 import { readBrowserFile, themeManifest } from '../site/theme-files.ts';
 import { respond, respondNotFound, send, type ServedSite } from './respond.ts';
@@ -19,6 +16,7 @@ import { followLibrary } from './follow-library.ts';
 /** Both lie outside the base, so they answer even when no site could be read. */
 const REVISION_PATH = '/.skillsite/revision';
 const RELOAD_PATH = '/.skillsite/reload.js';
+const REPORT_DELAY_MS = 600;
 
 /** A reading that ends as the last one did is not reported. */
 export interface LiveEvents {
@@ -35,6 +33,7 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
 
   // Output may go to a log in the library, where each report would set off another reading.
   let told: string | undefined;
+  let nextReport: NodeJS.Timeout | undefined;
   function isNews(outcome: string): boolean {
     const isSame = outcome === told;
     told = outcome;
@@ -43,19 +42,22 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
 
   async function read(library: Library): Promise<Reading> {
     const checked = check(library, options);
-    const { site, warnings } = await openSite(checked, options, git, cache);
-    const { files, warnings: more } = siteFiles(site);
-    const outcome = [checked.library.skills.length, checked.diagnostics, warnings, more];
-    if (isNews(JSON.stringify(outcome))) events.onRead(checked, [...warnings, ...more]);
-    let fullText: Promise<Map<string, Content>> | undefined;
-    const find: ServedSite['find'] = async (path) =>
-      path.startsWith(FULL_TEXT_FOLDER)
-        ? (await (fullText ??= wholeFullTextIndex(site))).get(path)
-        : files.get(path)?.();
-    return { revision: randomUUID(), site: { base: site.addresses.base, find } };
+    const table = new RouteTable(await openSite(checked, options, git, cache));
+    function report(): void {
+      const warnings = table.warnings();
+      const outcome = [checked.library.skills.length, checked.diagnostics, warnings];
+      if (isNews(JSON.stringify(outcome))) events.onRead(checked, warnings);
+    }
+    // The report looks at the whole library, so after an edit it lets the page go first.
+    clearTimeout(nextReport);
+    if (told === undefined) report();
+    else nextReport = setTimeout(report, REPORT_DELAY_MS);
+    const site = { base: table.site.addresses.base, find: (path: string) => table.read(path) };
+    return { revision: randomUUID(), site };
   }
 
   function failed(error: unknown): Reading {
+    clearTimeout(nextReport);
     if (isNews(messageOf(error))) events.onError(error);
     return { revision: randomUUID(), error };
   }
@@ -93,17 +95,12 @@ export async function openLiveSite(options: SiteOptions, events: LiveEvents) {
   }
 
   function close(): void {
+    clearTimeout(nextReport);
     followed.stop();
     cache.save();
   }
 
   return { base: first?.base ?? '/', handle, close };
-}
-
-async function wholeFullTextIndex(site: Site): Promise<Map<string, Content>> {
-  const files = new Map<string, Content>();
-  await fullTextIndex(site, (path, content) => files.set(path, content));
-  return files;
 }
 
 function failurePage(error: unknown): string {

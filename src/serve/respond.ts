@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
-import { NOT_FOUND_PATH } from '../site/addresses.ts';
+import { NOT_FOUND_PATH } from '../publish/addresses.ts';
 import { contentTypeOf } from '../site/media-types.ts';
-import type { Content } from '../site/site.ts';
+import type { Content } from '../publish/route.ts';
 
 /** A site as a static host sees it. */
 export interface ServedSite {

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { Library } from '../model/library.ts';
+import type { PublishedLibrary } from '../publish/published-library.ts';
 import { formatBytes } from '../model/text.ts';
 import { sha256 } from '../model/hashes.ts';
 import { accentStyle, DEFAULT_ACCENT } from './accent.ts';
-import type { Addresses } from './addresses.ts';
+import type { Addresses } from '../publish/addresses.ts';
 import { dataUrl, imageTypeOf } from './media-types.ts';
 import { publicAddress } from './public-files.ts';
 import { readBrowserFile, themeManifest } from './theme-files.ts';
@@ -23,7 +23,7 @@ export interface Assets {
   logo: string;
 }
 
-export async function assetsOf(library: Library, addresses: Addresses): Promise<Assets> {
+export async function assetsOf(library: PublishedLibrary, addresses: Addresses): Promise<Assets> {
   const { entries, scripts } = themeManifest();
   const files: Assets['files'] = new Map();
   function add(name: string, content: Uint8Array | string): string {

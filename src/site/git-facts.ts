@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { readHistory, readOrigin, type History } from '../git/history.ts';
 import type { Config } from '../model/config.ts';
-import type { Addresses, Repository } from './addresses.ts';
+import type { Addresses, Repository } from '../publish/addresses.ts';
 import type { Site } from './site.ts';
 
 export interface GitFacts {

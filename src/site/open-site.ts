@@ -3,24 +3,24 @@ import { DEFAULT_TITLE } from '../model/config.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
 import { publishedLibrary } from '../publish/published-library.ts';
-import type { PublishWarning } from '../publish/warnings.ts';
-import { similarSkills } from '../search/similar-skills.ts';
-import { Addresses } from './addresses.ts';
+import { Addresses } from '../publish/addresses.ts';
 import { assetsOf } from './assets.ts';
 import type { CheckedLibrary, SiteOptions } from './check-library.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
 import { fileOrigins, repositoryOf, type GitFacts } from './git-facts.ts';
 import { findGuides } from './guides/find-guides.ts';
 import { findingsBySkill, publishedDiagnostics } from './published-findings.ts';
+import { frameOf } from './pages/frame.ts';
+import { rememberedSimilarSkills } from './similar.ts';
 import type { Site } from './site.ts';
 
-/** Gathers what the pages share. */
+/** Gathers what the routes share. `dev` does so after each edit, so anything slow waits until it is asked for. */
 export async function openSite(
   checked: CheckedLibrary,
   options: SiteOptions,
   git: GitFacts,
   cache: ContentCache,
-): Promise<{ site: Site; warnings: PublishWarning[] }> {
+): Promise<Site> {
   const library = publishedLibrary(checked.library);
   const { config } = library;
   const addresses = new Addresses({
@@ -33,22 +33,25 @@ export async function openSite(
   const findings = findingsBySkill(library, diagnostics);
   const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
   let similar: Map<Skill, Skill[]> | undefined;
+  const title = config.title ?? DEFAULT_TITLE;
+  const assets = await assetsOf(library, addresses);
 
-  const site: Site = {
-    title: config.title ?? DEFAULT_TITLE,
+  return {
+    title,
     description:
       config.description ??
       `${plural(library.skills.length, 'skill')} for coding agents, ready to read and install.`,
     library,
     addresses,
-    assets: await assetsOf(library, addresses),
+    assets,
+    frame: frameOf({ title, library, addresses, assets }),
+    warnings,
     collections: collectionsOf(library),
     guides,
     diagnostics,
     cache,
     findingsOf: (skill) => findings.get(skill) ?? [],
-    similarTo: (skill) => (similar ??= similarSkills(library.skills)).get(skill) ?? [],
+    similarTo: (skill) => (similar ??= rememberedSimilarSkills(library.skills, cache)).get(skill) ?? [],
     ...fileOrigins(options.library, git, addresses),
   };
-  return { site, warnings };
 }

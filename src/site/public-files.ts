@@ -1,28 +1,34 @@
 import { ancestorsOf } from '../model/paths.ts';
 import { SITE_MARKER } from '../files/folder-source.ts';
-import type { Library } from '../model/library.ts';
+import { bytesAt } from '../publish/file-content.ts';
+import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { Route } from '../publish/route.ts';
 import type { PublishWarning } from '../publish/warnings.ts';
-import { FULL_TEXT_FOLDER } from './addresses.ts';
-import type { FileMap } from './site.ts';
+import { FULL_TEXT_FOLDER } from '../publish/addresses.ts';
 
 /** Where a file of `public/` is served. */
 export function publicAddress(location: string): string | undefined {
   return /^public\/(.+)/s.exec(location)?.[1];
 }
 
-/** Adds `public/` to the site. Without a config file that folder belongs to some other tool, and is left alone. */
-export function addPublicFiles(library: Library, files: FileMap): PublishWarning[] {
-  if (!library.hasConfigFile) return [];
-  const taken = new Set([SITE_MARKER, ...files.keys()]);
+/** The files of `public/`. Without a config file that folder belongs to some other tool, and is left alone. */
+export function publicRoutes(
+  library: PublishedLibrary,
+  own: ReadonlyMap<string, Route>,
+): { routes: Route[]; warnings: PublishWarning[] } {
+  const locations = library.hasConfigFile ? [...library.locations].filter(publicAddress) : [];
+  if (locations.length === 0) return { routes: [], warnings: [] };
+  const routes: Route[] = [];
+  const taken = new Set([SITE_MARKER, ...own.keys()]);
   const folders = new Set([...taken].flatMap(ancestorsOf));
   const clashes = [];
-  for (const location of library.locations) {
+  for (const location of locations) {
     const address = publicAddress(location);
     if (!address) continue;
     const isOurs = address.startsWith(FULL_TEXT_FOLDER) || folders.has(address);
     if (isOurs || [address, ...ancestorsOf(address)].some((path) => taken.has(path))) clashes.push(location);
-    else files.set(address, () => library.read(location));
+    else routes.push({ path: address, plan: () => bytesAt(library, location) });
   }
   const message = `The site has its own files at these addresses, so they are left out: ${clashes.join(', ')}.`;
-  return clashes.length > 0 ? [{ message, hint: 'Rename them.' }] : [];
+  return { routes, warnings: clashes.length > 0 ? [{ message, hint: 'Rename them.' }] : [] };
 }

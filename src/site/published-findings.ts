@@ -12,7 +12,7 @@ export function publishedDiagnostics(
   published: Library,
   preset?: Preset,
 ): Diagnostic[] {
-  if (published === checked.library) return checked.diagnostics;
+  if (published.skills === checked.library.skills) return checked.diagnostics;
   const identity = ({ rule, file, line, column }: Diagnostic) => JSON.stringify([rule, file, line, column]);
   const real = new Set(checked.diagnostics.map(identity));
   return validate(published, { preset }).filter((diagnostic) => real.has(identity(diagnostic)));

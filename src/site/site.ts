@@ -1,24 +1,25 @@
 import type { Collection } from '../library/collections.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { Library } from '../model/library.ts';
+import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { Pending } from '../publish/recipe.ts';
+import type { PublishWarning } from '../publish/warnings.ts';
+import type { Frame } from './pages/frame.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
-import type { Addresses } from './addresses.ts';
+import type { Addresses } from '../publish/addresses.ts';
 import type { Assets } from './assets.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
 import type { Guide } from './guides/guide.ts';
 
-export type Content = Uint8Array | string;
-
-/** By path from the site's top. Nothing is rendered until it is asked for, so `dev` pays for one page. */
-export type FileMap = Map<string, () => Promise<Content>>;
-
-/** What every page may draw on. It holds nothing of an internal skill. */
+/** What routes draw on. The theme never sees it. It holds nothing of an internal skill. */
 export interface Site {
   title: string;
   description: string;
-  library: Library;
+  library: PublishedLibrary;
   addresses: Addresses;
   assets: Assets;
+  frame: Pending<Frame>;
+  /** Those that opening the site gave. */
+  warnings: PublishWarning[];
   collections: Collection[];
   guides: Guide[];
   diagnostics: Diagnostic[];

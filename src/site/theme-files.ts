@@ -1,8 +1,6 @@
 // What `scripts/compile.js` made of theme/. A build only runs it, so it starts no bundler.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Page } from './pages/page.ts';
-import type { Site } from './site.ts';
 
 export interface ThemeManifest {
   /** File names under browser/, by the name of their source. */
@@ -11,15 +9,9 @@ export interface ThemeManifest {
   scripts: string[];
 }
 
-export interface Theme {
-  renderPage(site: Site, page: Page): Promise<string>;
-}
-
 const require = createRequire(import.meta.url);
 
 export const themeManifest = () => require('../theme/manifest.json') as ThemeManifest;
 
 export const readBrowserFile = (name: string) =>
   readFileSync(new URL(`../theme/browser/${name}`, import.meta.url), 'utf8');
-
-export const loadTheme = () => import(new URL('../theme/entry.mjs', import.meta.url).href) as Promise<Theme>;

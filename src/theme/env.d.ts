@@ -2,7 +2,9 @@
 
 declare namespace App {
   interface Locals {
-    site: import('../site/site.ts').Site;
+    frame: import('../site/pages/frame.ts').Frame;
+    /** Made from the frame. */
+    addresses: import('../publish/addresses.ts').Addresses;
     page: import('../site/pages/page.ts').Page;
   }
 }

@@ -2,11 +2,10 @@ import { createHash } from 'node:crypto';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { agentFiles } from '../../src/publish/agent-files.ts';
 import { hostLimitWarnings } from '../../src/publish/warnings.ts';
 import { executable, makeFolder } from '../support/folders.ts';
 import { config, skill, skillText } from '../support/skills.ts';
-import { namesIn, publish } from './publish.ts';
+import { agentFiles, namesIn, publish } from './publish.ts';
 
 const under = (files, folder) =>
   Object.keys(files)

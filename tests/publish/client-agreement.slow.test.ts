@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
+import { ContentCache } from '../../src/cache/content-cache.ts';
 import { packSkill } from '../../src/publish/packed-skill.ts';
 import { makeFolder } from '../support/folders.ts';
 import { installWithClient, plainHost } from '../support/skills-client.ts';
@@ -65,7 +66,7 @@ test('each skill that the build leaves out is one that the client drops in silen
   const site = {};
   for (const each of library.skills) {
     const { type, path, bytes } = packSkill(library, each).artifact;
-    site[path] = await bytes();
+    site[path] = await bytes.value(new ContentCache());
     const digest = `sha256:${createHash('sha256').update(site[path]).digest('hex')}`;
     everything.skills.push({ name: each.slug, description: 'Any', type, url: `/${path}`, digest });
   }

@@ -1,6 +1,24 @@
+import { ContentCache } from '../../src/cache/content-cache.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { agentFiles } from '../../src/publish/agent-files.ts';
+import { Addresses } from '../../src/publish/addresses.ts';
+import { agentRoutes } from '../../src/publish/agent-routes.ts';
+import { publishedLibrary } from '../../src/publish/published-library.ts';
+import { installWarnings } from '../../src/publish/warnings.ts';
 import { makeFolder } from '../support/folders.ts';
+
+/** The function that makes each file for agents, by path. */
+export function agentFiles(whole, address) {
+  const context = { library: publishedLibrary(whole), addresses: new Addresses(address) };
+  const routes = [
+    ...context.library.skills.flatMap((skill) => agentRoutes.ofSkill(context, skill)),
+    ...agentRoutes.ofSite(context),
+  ];
+  const make = async (route) => (await route.plan()).value(new ContentCache());
+  return {
+    files: new Map(routes.map((route) => [route.path, () => make(route)])),
+    warnings: installWarnings(context.library),
+  };
+}
 
 /** The files for agents of a small library, as `{ path: bytes }`, with its warnings as one text. */
 export async function publish(source, address = { base: '/' }) {

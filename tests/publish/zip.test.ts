@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { agentFiles } from '../../src/publish/agent-files.ts';
+import { agentFiles } from './publish.ts';
 import { compressFiles, writeZip } from '../../src/publish/zip.ts';
 import { executable, makeFolder } from '../support/folders.ts';
 import { skill } from '../support/skills.ts';
@@ -65,7 +65,10 @@ test('any names and bytes come back out', async () => {
     fc.asyncProperty(contents, async (entries) => {
       const bytes = new Map(entries);
       const files = entries.map(([path]) => ({ path, location: path, executable: false }));
-      const zip = writeZip(await compressFiles({ read: async (path) => bytes.get(path) }, files), '');
+      const zip = writeZip(
+        await compressFiles(files.map((file) => ({ ...file, bytes: bytes.get(file.location) }))),
+        '',
+      );
       expect(unzipSync(new Uint8Array(zip))).toEqual(Object.fromEntries(entries));
     }),
   );

@@ -1,15 +1,10 @@
 import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
-import { readDocument } from '../../src/markdown/read-document.ts';
-import { ContentCache } from '../../src/cache/content-cache.ts';
-import { renderDocument } from '../../src/site/documents/render-document.ts';
+import { renderMarkdown } from '../../src/site/documents/render-document.ts';
 import { attribute, buildSite, findAll, textOf, textsOf } from '../support/site.ts';
 
-function rendered(markdown) {
-  const nowhere = { hrefs: new Map(), images: new Map() };
-  return renderDocument(readDocument(Buffer.from(markdown)), nowhere, new ContentCache());
-}
+const rendered = (text) => renderMarkdown({ text, bodyStart: 0, hrefs: [], images: [] });
 const render = (markdown) => parseFragment(rendered(markdown).html);
 
 test.for([

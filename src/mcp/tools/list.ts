@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { hasTag } from '../../library/collections.ts';
-import type { Library } from '../../model/library.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { dataResult, offsetSchema, READ_ONLY, summaryOf } from './answer.ts';
 import { pageOf } from './parts.ts';
 
@@ -10,7 +10,7 @@ const inputSchema = z.object({
   offset: offsetSchema,
 });
 
-export function addListTool(server: McpServer, library: Library): void {
+export function addListTool(server: McpServer, library: PublishedLibrary): void {
   const description =
     'List the available skills by name, each with what it is for. A long list comes in parts: ' +
     'call again with nextOffset. To find the skill for a task, skill_search is quicker.';

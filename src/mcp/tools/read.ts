@@ -1,7 +1,7 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { Library } from '../../model/library.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { formatBytes, truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
@@ -25,7 +25,7 @@ const inputSchema = z.object({
   offset: z.int().min(0).default(0).describe('Where to go on in a long file, as the previous call said.'),
 });
 
-export function addReadTool(server: McpServer, library: Library): void {
+export function addReadTool(server: McpServer, library: PublishedLibrary): void {
   const description =
     "Load a skill's instructions and the names of its files, or, given a path, one of those files.";
   server.registerTool(
@@ -35,7 +35,7 @@ export function addReadTool(server: McpServer, library: Library): void {
   );
 }
 
-async function read(library: Library, input: z.output<typeof inputSchema>): Promise<CallToolResult> {
+async function read(library: PublishedLibrary, input: z.output<typeof inputSchema>): Promise<CallToolResult> {
   const skill = skillNamed(library.skills, input.name, HOW_TO_FIND);
   const { path, location } = fileNamed(skill, input.path || 'SKILL.md');
   const bytes = await library.read(location);

@@ -1,6 +1,6 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Library } from '../../model/library.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
@@ -22,7 +22,7 @@ const inputSchema = z.object({
   offset: offsetSchema,
 });
 
-export function addSearchTool(server: McpServer, library: Library): void {
+export function addSearchTool(server: McpServer, library: PublishedLibrary): void {
   const bySlug = new Map(library.skills.map((skill) => [skill.slug, skill]));
   // Built on first use, so that a large library does not delay the host's start.
   let ranker: Ranker | undefined;
@@ -56,7 +56,7 @@ export function addSearchTool(server: McpServer, library: Library): void {
   );
 }
 
-async function findLines(library: Library, skill: Skill, query: string, limit: number) {
+async function findLines(library: PublishedLibrary, skill: Skill, query: string, limit: number) {
   const words = query.toLowerCase().split(/\s+/);
   const matches = [];
   let total = 0;

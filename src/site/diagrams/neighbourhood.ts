@@ -1,5 +1,5 @@
 import type { Relation, Skill } from '../../model/skill.ts';
-import type { Addresses } from '../addresses.ts';
+import type { Addresses } from '../../publish/addresses.ts';
 import { drawEdge, drawing, drawNode, nodeWidth, ROW_HEIGHT, type DiagramNode } from './svg.ts';
 
 const MOST_PER_SIDE = 10;

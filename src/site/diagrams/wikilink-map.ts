@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import type { Addresses } from '../addresses.ts';
+import type { Addresses } from '../../publish/addresses.ts';
 import { drawEdge, drawing, drawNode, nodeWidth, ROW_HEIGHT } from './svg.ts';
 
 const MOST_NODES = 40;

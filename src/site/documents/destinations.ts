@@ -1,7 +1,13 @@
 import type { Link, LinkTarget } from '../../model/skill.ts';
-import type { Library } from '../../model/library.ts';
-import { rawPath, skillAddress } from '../../publish/routes.ts';
-import { BASE_LAYER_ADDRESS, folderId, type Addresses } from '../addresses.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
+import {
+  BASE_LAYER_ADDRESS,
+  fileAddress,
+  folderId,
+  rawPath,
+  skillAddress,
+  type Addresses,
+} from '../../publish/addresses.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 import { createHighlighter } from '../../markdown/html/highlight.ts';
 import type { RenderHooks } from '../../markdown/html/hooks.ts';
@@ -19,7 +25,7 @@ export interface Destinations {
 /** Points a document's resolved links at the site's pages. */
 export async function destinationsOf(
   links: Link[],
-  library: Library,
+  library: PublishedLibrary,
   addresses: Addresses,
 ): Promise<Destinations> {
   const destinations: Destinations = { hrefs: new Map(), images: new Map() };
@@ -52,7 +58,7 @@ function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {
     case 'file': {
       const { skill, file, anchor = '' } = target;
       const known = [anchor, anchor.toLowerCase()].find((id) => file.document?.anchors.has(id));
-      return addresses.href(addresses.fileAddress(skill, file), known);
+      return addresses.href(fileAddress(skill, file), known);
     }
     case 'folder':
       return addresses.href(skillAddress(target.skill), folderId(target.path));

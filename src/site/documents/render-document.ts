@@ -4,8 +4,10 @@ import { plainText } from '../../markdown/tree.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import { escapeHtml } from '../../model/text.ts';
-import type { ContentCache } from '../../cache/content-cache.ts';
+import { documentText } from '../../publish/file-content.ts';
+import { recipe, shared, type Pending } from '../../publish/recipe.ts';
 import { BlockRenderer, type OutlineEntry } from '../../markdown/html/block-renderer.ts';
+import { problemWords } from '../../validate/problem-words.ts';
 import { hooksFor, type Destinations } from './destinations.ts';
 import { renderInSkeletonOrder, type SkeletonLayout } from './skeleton-order.ts';
 
@@ -16,30 +18,47 @@ export interface RenderedDocument {
   outline: OutlineEntry[];
 }
 
-/** Renders the body as written, or in the fixed order where a layout is given. */
+interface Source {
+  text: string;
+  bodyStart: number;
+  hrefs: [string, string][];
+  images: [string, string][];
+  layout?: SkeletonLayout;
+}
+
+const rendered = recipe('html', renderMarkdown, { cached: true });
+
+/** The body as written, or in the fixed order where a layout is given. */
 export function renderDocument(
   document: MarkdownDocument,
-  destinations: Destinations,
-  cache: ContentCache,
+  { hrefs, images }: Destinations,
   layout?: SkeletonLayout,
-): RenderedDocument {
-  if (document.problem) return { html: unparsed(document), outline: [] };
-  const surroundings = JSON.stringify([[...destinations.hrefs], [...destinations.images], layout]);
-  return cache.remember(['html', document.text, surroundings], () => {
-    const tree = parseMarkdown(document.text, document.bodyStart);
-    const renderer = new BlockRenderer(tree, hooksFor(destinations));
-    const heading = titleOf(tree.children);
-    const title = heading && {
-      id: heading.data?.anchor ?? '',
-      text: plainText(heading).trim(),
-      html: renderer.inline.render(heading.children),
-    };
-    const nodes = tree.children.filter((node) => node !== heading);
-    const html = layout
-      ? renderInSkeletonOrder(nodes, layout, renderer)
-      : renderer.render(nodes, { headingLevel: 2 });
-    return { title, html: html + renderer.footnotes(), outline: renderer.outline };
+): Pending<RenderedDocument> {
+  if (document.problem) return shared<RenderedDocument>({ html: unparsed(document), outline: [] });
+  const { bodyStart } = document;
+  return rendered({
+    text: documentText(document),
+    bodyStart,
+    hrefs: [...hrefs],
+    images: [...images],
+    layout,
   });
+}
+
+export function renderMarkdown({ text, bodyStart, hrefs, images, layout }: Source): RenderedDocument {
+  const tree = parseMarkdown(text, bodyStart);
+  const renderer = new BlockRenderer(tree, hooksFor({ hrefs: new Map(hrefs), images: new Map(images) }));
+  const heading = titleOf(tree.children);
+  const title = heading && {
+    id: heading.data?.anchor ?? '',
+    text: plainText(heading).trim(),
+    html: renderer.inline.render(heading.children),
+  };
+  const nodes = tree.children.filter((node) => node !== heading);
+  const html = layout
+    ? renderInSkeletonOrder(nodes, layout, renderer)
+    : renderer.render(nodes, { headingLevel: 2 });
+  return { title, html: html + renderer.footnotes(), outline: renderer.outline };
 }
 
 /** Comments, such as a licence or a linter's switch, may come before it. */
@@ -49,7 +68,7 @@ function titleOf(nodes: RootContent[]): Heading | undefined {
 }
 
 function unparsed({ problem, text, bodyStart }: MarkdownDocument): string {
-  const notice = `<div class="callout warning"><p class="callout-title">Not rendered</p><p>${escapeHtml(problem?.message ?? '')}</p></div>`;
+  const notice = `<div class="callout warning"><p class="callout-title">Not rendered</p><p>${escapeHtml(problem ? problemWords(problem).message : '')}</p></div>`;
   const body = text.slice(bodyStart);
   if (!body || body.length > limits.shownTextBytes) return notice;
   return `${notice}<div class="code"><pre tabindex="0"><code>${escapeHtml(body)}</code></pre></div>`;

@@ -2,8 +2,10 @@ import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
 import { textOf } from '../../publish/bundle.ts';
-import { encodePath } from '../../publish/routes.ts';
-import type { Site } from '../site.ts';
+import { encodePath, fileAddress } from '../../publish/addresses.ts';
+import { bytesAt, documentText } from '../../publish/file-content.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
+import { recipe, type Planned } from '../../publish/recipe.ts';
 
 export type Outline = Pick<MarkdownDocument, 'bodyStart' | 'headings'>;
 
@@ -21,18 +23,18 @@ export interface FullTextPage {
 export const isIndexed = (file: SkillFile) =>
   file.document !== undefined || file.size <= limits.shownTextBytes;
 
-export async function fullTextPages(skill: Skill, { library, addresses }: Site): Promise<FullTextPage[]> {
-  const pages = [];
-  for (const file of skill.files.filter(isIndexed)) {
+const searchableText = recipe('searchable text', (bytes: Uint8Array) => textOf(bytes) ?? '');
+
+export function fullTextPages(skill: Skill, library: PublishedLibrary): Planned<FullTextPage>[] {
+  return skill.files.filter(isIndexed).map((file) => {
     const { document, path, location } = file;
     const isEntry = path === skill.entry.path;
-    pages.push({
-      url: `/${encodePath(addresses.fileAddress(skill, file))}`,
+    return {
+      url: `/${encodePath(fileAddress(skill, file))}`,
       title: isEntry ? skill.name : `${skill.name} › ${path}`,
       description: isEntry ? skill.description : '',
-      text: document?.text ?? textOf(await library.read(location)) ?? '',
+      text: document ? documentText(document) : searchableText(bytesAt(library, location)),
       outline: document && { bodyStart: document.bodyStart, headings: document.headings },
-    });
-  }
-  return pages;
+    };
+  });
 }

@@ -7,17 +7,17 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { decodeHTML } from 'entities';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { Library } from '../../model/library.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { catalogOf } from '../../publish/catalog.ts';
-import type { Addresses } from '../addresses.ts';
+import type { Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
 import type { Destinations } from '../documents/destinations.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 
 /** Runs the guides' code, in an Astro project of its own. Each gets `props.skills` and `props.base`. */
 export async function compileMdxGuides(
-  library: Library,
+  library: PublishedLibrary,
   locations: string[],
   { base }: Addresses,
   cache: ContentCache,

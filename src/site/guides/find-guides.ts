@@ -2,20 +2,21 @@ import { posix } from 'node:path';
 import { pathMatcher } from '../../library/path-matcher.ts';
 import { readDocument, unreadDocument } from '../../markdown/read-document.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
-import type { Library } from '../../model/library.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { limits } from '../../model/limits.ts';
 import { formatBytes, slugDispenser } from '../../model/text.ts';
 import { toValidName } from '../../model/skill-name.ts';
 import type { PublishWarning } from '../../publish/warnings.ts';
-import type { Addresses } from '../addresses.ts';
+import type { Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
+import { problemWords } from '../../validate/problem-words.ts';
 import { renderDocument } from '../documents/render-document.ts';
 import { BUILT_IN_GUIDES, type Guide } from './guide.ts';
 import { guideLinker } from './guide-links.ts';
 
 /** The library's own guides, then the built-in ones that none of them replaces. */
 export async function findGuides(
-  library: Library,
+  library: PublishedLibrary,
   addresses: Addresses,
   { cache, mdx }: { cache: ContentCache; mdx?: boolean },
 ): Promise<{ guides: Guide[]; warnings: PublishWarning[] }> {
@@ -41,11 +42,13 @@ export async function findGuides(
   for (const [location, slug] of slugs) {
     const document = readGuide(await library.read(location));
     const destinations = await destinationsOf(location, document);
-    const body = compiled?.get(location)?.(destinations) ?? renderDocument(document, destinations, cache);
+    const body =
+      compiled?.get(location)?.(destinations) ?? (await renderDocument(document, destinations).value(cache));
     const [title, description] = ['title', 'description'].map((key) => textField(document, key));
     guides.push({ slug, title: title ?? body.title?.text ?? slug, description, location, body });
     const { problem } = document;
-    if (problem) warnings.push({ message: `${location}: ${problem.message}`, hint: problem.hint });
+    const words = problem && problemWords(problem);
+    if (words) warnings.push({ message: `${location}: ${words.message}`, hint: words.hint });
   }
   if (!mdx && withCode.length > 0) {
     const message = `An MDX guide runs code, so these are left out: ${withCode.join(', ')}.`;
@@ -59,7 +62,12 @@ export async function findGuides(
   return { guides: [...guides, ...builtIn], warnings };
 }
 
-async function compile(library: Library, locations: string[], addresses: Addresses, cache: ContentCache) {
+async function compile(
+  library: PublishedLibrary,
+  locations: string[],
+  addresses: Addresses,
+  cache: ContentCache,
+) {
   const { compileMdxGuides } = await import('./compile-mdx.ts');
   return compileMdxGuides(library, locations, addresses, cache);
 }

@@ -2,15 +2,15 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { LocationIndex } from '../../library/link/location-index.ts';
 import type { MarkdownDocument, Reference } from '../../model/document.ts';
-import type { Library } from '../../model/library.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Link, LinkTarget } from '../../model/skill.ts';
-import { guideAddress, type Addresses } from '../addresses.ts';
+import { guideAddress, type Addresses } from '../../publish/addresses.ts';
 import { destinationsOf, type Destinations } from '../documents/destinations.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 import { publicAddress } from '../public-files.ts';
 
 /** A guide links as it would on a repository's site: to files. `slugs` holds each guide's, by location. */
-export function guideLinker(library: Library, addresses: Addresses, slugs: Map<string, string>) {
+export function guideLinker(library: PublishedLibrary, addresses: Addresses, slugs: Map<string, string>) {
   let index: LocationIndex | undefined;
   const byName = new Map(library.skills.map((skill) => [skill.name, skill]));
 

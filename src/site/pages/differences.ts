@@ -1,27 +1,44 @@
-import type { Library } from '../../model/library.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill } from '../../model/skill.ts';
 import { textOf } from '../../publish/bundle.ts';
-import type { Difference } from './page.ts';
+import { bytesAt } from '../../publish/file-content.ts';
+import type { PublishedLibrary } from '../../publish/published-library.ts';
+import { recipe, type Planned } from '../../publish/recipe.ts';
+
+/** How a skill differs from the one that it replaces, or from upstream. */
+export interface Difference {
+  /** Unset for a patch. */
+  overridden?: { path: string; source?: { name: string; pin: string } };
+  /** A unified diff; empty where the files are the same. */
+  diff: string;
+}
 
 /** Diffing takes time with the square of the changes. A count, unlike a timeout, keeps builds reproducible. */
 const MOST_CHANGED_LINES = 2000;
 
-export async function differencesOf(skill: Skill, library: Library): Promise<Difference[]> {
+type Files = [path: string, bytes: Uint8Array][];
+
+const diff = recipe('skill diff', diffSkills, { cached: true });
+
+export function differencesOf(skill: Skill, library: PublishedLibrary): Planned<Difference>[] {
   const patch = skill.vendored?.patch;
-  const differences: Difference[] = patch ? [{ diff: patch }] : [];
-  for (const overridden of skill.overrides) {
-    differences.push({ overridden, diff: await diffSkills(overridden, skill, library) });
-  }
-  return differences;
+  const filesOf = ({ files }: Skill) =>
+    files.map(({ path, location }): Planned<Files[number]> => [path, bytesAt(library, location)]);
+  const overrides = skill.overrides.map((other) => {
+    const source = other.vendored?.source;
+    return {
+      overridden: { path: other.path, source: source && { name: source.name, pin: source.pin } },
+      diff: diff([filesOf(other), filesOf(skill)]),
+    };
+  });
+  return [...(patch ? [{ diff: patch }] : []), ...overrides];
 }
 
-async function diffSkills(before: Skill, after: Skill, library: Library): Promise<string> {
-  const sides = [before, after].map(({ files }) => new Map(files.map((file) => [file.path, file.location])));
+async function diffSkills(beforeAndAfter: Files[]): Promise<string> {
+  const sides = beforeAndAfter.map((files) => new Map(files));
   let diff = '';
   for (const path of new Set(['SKILL.md', ...sides.flatMap((side) => [...side.keys()]).sort()])) {
-    const locations = sides.map((side) => side.get(path));
-    const [old, current] = await Promise.all(locations.map((at) => (at ? library.read(at) : undefined)));
+    const [old, current] = sides.map((side) => side.get(path));
     if (old && current && Buffer.compare(old, current) === 0) continue;
     const change = old ? (current ? 'changed' : 'removed') : 'added';
     diff += `diff ${path} (${change})\n${await changedLines(old, current)}`;

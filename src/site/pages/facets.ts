@@ -1,8 +1,26 @@
 import type { Skill } from '../../model/skill.ts';
-import type { Filter } from './page.ts';
+import { compareText } from '../../model/text.ts';
+
+export interface Filter {
+  /** Its parameter in the URL. */
+  name: 'group' | 'tag' | 'layer';
+  label: string;
+  /** The commonest first. */
+  values: { value: string; count: number }[];
+}
+
+export type Facets = Record<Filter['name'], string[]>;
+
+/** Rarer values are still reached from the skills that have them. */
+const MOST_FILTER_VALUES = 200;
+const LABELS: [Filter['name'], string][] = [
+  ['group', 'Group'],
+  ['tag', 'Tag'],
+  ['layer', 'Layer'],
+];
 
 /** What the catalog's filters know of a skill. A category stands in where folders give no group. */
-export function facetsOf(skill: Skill): Record<Filter['name'], string[]> {
+export function facetsOf(skill: Skill): Facets {
   const group = skill.group || skill.category;
   return {
     group: group ? [group] : [],
@@ -13,3 +31,17 @@ export function facetsOf(skill: Skill): Record<Filter['name'], string[]> {
 
 export const filterQuery = (name: Filter['name'], value: string) =>
   `?${new URLSearchParams({ [name]: value })}`;
+
+/** A filter that cannot narrow the list is left out. */
+export function filtersOf(skills: Skill[]): Filter[] {
+  const facets = skills.map(facetsOf);
+  return LABELS.flatMap(([name, label]) => {
+    const counts = new Map<string, number>();
+    for (const value of facets.flatMap((facet) => facet[name]))
+      counts.set(value, (counts.get(value) ?? 0) + 1);
+    const values = Array.from(counts, ([value, count]) => ({ value, count }))
+      .sort((left, right) => right.count - left.count || compareText(left.value, right.value))
+      .slice(0, MOST_FILTER_VALUES);
+    return values.some(({ count }) => count < skills.length) ? [{ name, label, values }] : [];
+  });
+}

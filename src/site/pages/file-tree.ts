@@ -1,27 +1,41 @@
-import type { SkillFile } from '../../model/skill.ts';
+import { posix } from 'node:path';
+import { scriptsOf, type Skill } from '../../model/skill.ts';
+import type { Addresses } from '../../publish/addresses.ts';
 
 export interface Folder {
+  name: string;
   /** Within the skill; empty for its top. */
   path: string;
-  folders: Map<string, Folder>;
-  files: SkillFile[];
+  folders: Folder[];
+  files: { name: string; href: string; size: number; isScript: boolean }[];
   /** At any depth. */
   fileCount: number;
 }
 
-export function fileTree(files: SkillFile[]): Folder {
-  const emptyFolder = (path: string): Folder => ({ path, folders: new Map(), files: [], fileCount: 0 });
-  const top = emptyFolder('');
-  for (const file of files) {
+export function fileTree(skill: Skill, addresses: Addresses): Folder {
+  const emptyFolder = (name: string, path: string): Folder => ({
+    name,
+    path,
+    folders: [],
+    files: [],
+    fileCount: 0,
+  });
+  const top = emptyFolder('', '');
+  const byPath = new Map<string, Folder>();
+  const scripts = new Set(scriptsOf(skill));
+  for (const file of skill.files) {
     let folder = top;
     for (const name of file.path.split('/').slice(0, -1)) {
-      const inner = folder.folders.get(name) ?? emptyFolder(folder.path ? `${folder.path}/${name}` : name);
-      folder.folders.set(name, inner);
+      const path = folder.path ? `${folder.path}/${name}` : name;
+      const inner = byPath.get(path) ?? emptyFolder(name, path);
+      if (inner.fileCount++ === 0) folder.folders.push(inner);
+      byPath.set(path, inner);
       folder = inner;
-      folder.fileCount++;
     }
-    if (file.path === 'SKILL.md') folder.files.unshift(file);
-    else folder.files.push(file);
+    const href = file === skill.entry ? '#page.main' : addresses.file(skill, file);
+    const row = { name: posix.basename(file.path), href, size: file.size, isScript: scripts.has(file) };
+    if (file.path === 'SKILL.md') folder.files.unshift(row);
+    else folder.files.push(row);
   }
   return top;
 }

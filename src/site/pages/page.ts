@@ -1,56 +1,53 @@
-import type { Collection } from '../../library/collections.ts';
-import type { Skill, SkillFile } from '../../model/skill.ts';
-import type { Guide } from '../guides/guide.ts';
-import type { RenderedDocument } from '../documents/render-document.ts';
+import { recipe, type Planned } from '../../publish/recipe.ts';
+import type { Route } from '../../publish/route.ts';
+import type { Site } from '../site.ts';
+import type { Frame } from './frame.ts';
 
-export interface Filter {
-  /** Its parameter in the URL. */
-  name: 'group' | 'tag' | 'layer';
-  label: string;
-  /** The commonest first. */
-  values: { value: string; count: number }[];
+/** A page is plain data. The theme sees that and the frame, and nothing else, so their hash says when it changed. */
+export interface Page {
+  /** The name of its component in theme/pages/. */
+  kind: string;
+  address: string;
+  title: string;
+  description: string;
+  /** The address of the header's link that it belongs under. */
+  section?: string;
+  /** A link to the same content as Markdown. */
+  markdownHref?: string;
+  /** Keeps it from search engines. */
+  unlisted?: boolean;
 }
 
-export interface CatalogPage {
-  kind: 'catalog';
-  skills: Skill[];
-  filters: Filter[];
-  /** Unset on the page that lists every skill of a library of several pages. */
-  pageNumber?: number;
-  pageCount: number;
+/** What a route says of its page. Without a description, a page gets the site's. */
+export type PagePlan<Data extends Page> = {
+  [Key in keyof Omit<Data, 'address' | 'description'>]: Planned<Data[Key]>;
+} & { description?: string };
+
+/** The components, as `scripts/compile.js` compiled them. */
+export interface Theme {
+  renderPage(frame: Frame, page: Page): Promise<string>;
 }
 
-/** How a skill differs from the one that it replaces, or from upstream. */
-export interface Difference {
-  /** Unset for a patch. */
-  overridden?: Skill;
-  /** A unified diff; empty where the files are the same. */
-  diff: string;
-}
+const loadTheme = () => import(new URL('../../theme/entry.mjs', import.meta.url).href) as Promise<Theme>;
 
-export interface SkillPage {
-  kind: 'skill';
-  skill: Skill;
-  body: RenderedDocument;
-  differences: Difference[];
-}
-
-export interface FilePage {
-  kind: 'file';
-  skill: Skill;
-  file: SkillFile;
-  body?: RenderedDocument;
-  image?: string;
-  code?: { html: string; lineCount: number };
-}
-
-export type PageBody = { title: string; description?: string } & (
-  | CatalogPage
-  | SkillPage
-  | FilePage
-  | { kind: 'collection'; collection: Collection }
-  | { kind: 'guide'; guide: Guide }
-  | { kind: 'guides' | 'health' | 'base-layer' | 'not-found' }
+const html = recipe('page', async ({ frame, page }: { frame: Frame; page: Page }) =>
+  (await loadTheme()).renderPage(frame, page),
 );
 
-export type Page = PageBody & { address: string };
+/** An address that ends with `.html` is a file of its own, which the sitemap leaves out. */
+export function pageRoute<Data extends Page>(
+  site: Site,
+  address: string,
+  gather: () => PagePlan<Data> | Promise<PagePlan<Data>>,
+): Route {
+  const isFile = address.endsWith('.html');
+  return {
+    path: isFile ? address : `${address}index.html`,
+    address: isFile ? undefined : address,
+    async plan() {
+      const data = await gather();
+      const page = { ...data, address, description: data.description || site.description };
+      return html({ frame: site.frame, page: page as unknown as Planned<Page> });
+    },
+  };
+}

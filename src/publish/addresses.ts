@@ -1,0 +1,142 @@
+// Every address of the site. Each is relative to the site's top and is not URL-encoded; `encodePath` does that.
+import { SkillsiteError } from '../model/errors.ts';
+import type { Skill, SkillFile } from '../model/skill.ts';
+import { slugDispenser, slugify } from '../model/text.ts';
+import { isInert } from './inert.ts';
+
+export const CATALOG_PATH = 'catalog.json';
+export const LLMS_PATH = 'llms.txt';
+export const DOWNLOADS_FOLDER = 'downloads/';
+export const LEGACY_INDEX_PATH = '.well-known/skills/index.json';
+export const SITEMAP_PATH = 'sitemap.xml';
+export const GUIDES_ADDRESS = 'guides/';
+export const HEALTH_ADDRESS = 'health/';
+export const BASE_LAYER_ADDRESS = 'base-layer/';
+export const WHOLE_CATALOG_ADDRESS = 'catalog/all/';
+export const NOT_FOUND_PATH = '404.html';
+export const SEARCH_INDEX_PATH = 'search-index.json';
+export const FULL_TEXT_FOLDER = 'pagefind/';
+
+export const guideAddress = (slug: string) => `${GUIDES_ADDRESS}${slug}/`;
+export const catalogAddress = (pageNumber: number) => (pageNumber === 1 ? '' : `catalog/${pageNumber}/`);
+export const folderId = (path: string) => `folder.${slugify(path)}`;
+
+/** The index that a client looks for beneath an install address. The site's own address is ''. */
+export const indexPath = (address: string) => `${address}.well-known/agent-skills/index.json`;
+
+/** The skill's page, which is its install address too. */
+export const skillAddress = (skill: Skill) => `skills/${skill.slug}/`;
+
+/** The collection's page, which is its install address too. */
+export const collectionAddress = (collection: { name: string }) => `collections/${collection.name}/`;
+
+const fileSlugs = new WeakMap<Skill, Map<string, string>>();
+
+/** The page of one of the skill's files. */
+export function fileAddress(skill: Skill, file: SkillFile): string {
+  if (file.path === skill.entry.path) return skillAddress(skill);
+  let slugs = fileSlugs.get(skill);
+  if (!slugs) {
+    const unique = slugDispenser();
+    // Sixty characters of any script fit the 255 bytes that a folder's name may take.
+    const slugOf = (path: string) => slugify(Array.from(slugify(path)).slice(-60).join('')) || 'file';
+    slugs = new Map(skill.files.map(({ path }) => [path, unique(slugOf(path))]));
+    fileSlugs.set(skill, slugs);
+  }
+  return `files/${skill.slug}/${slugs.get(file.path)}/`;
+}
+
+/** Installs the skill with its `linkedSkills`. It exists only where there are some, and has no page. */
+export const withLinksAddress = (skill: Skill) => `with-links/${skill.slug}/`;
+
+/** The download for people and uploads, with the skill in one folder. Every skill has one. */
+export const zipPath = (skill: Skill) => `${DOWNLOADS_FOLDER}${skill.slug}.zip`;
+
+/** The archive that indexes point at, with SKILL.md at its top. */
+export const archivePath = (skill: Skill) => `archives/${skill.slug}.zip`;
+
+/** Where the 0.1.0 index has a file of the skill. */
+export const legacyPath = (skill: Skill, file: { path: string }) =>
+  `.well-known/skills/${skill.slug}/${file.path}`;
+
+export const rawSkillPath = (skill: Skill) => `${skillAddress(skill)}SKILL.md`;
+
+/** Where a file of the skill is served as it is; undefined when it is only in the archives. */
+export function rawPath(skill: Skill, file: { path: string }): string | undefined {
+  return isLoose(file.path) ? skillAddress(skill) + file.path : undefined;
+}
+
+/** Hosts drop dot-paths, and a folder named `index.html` would take the place of the skill's page. */
+function isLoose(path: string): boolean {
+  return isInert(path) && !/(^|\/)\.|^index\.html\/|[\\\p{Cc}]/iu.test(path);
+}
+
+/** A path as part of a URL. It is safe in a Markdown link and a shell command as well. */
+export function encodePath(path: string): string {
+  return encodeURIComponent(path)
+    .replaceAll('%2F', '/')
+    .replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+export interface Repository {
+  /** Its web page. */
+  url: string;
+  branch: string;
+  /** The library's folder within it: empty, or ending with a slash. */
+  prefix: string;
+}
+
+/** Turns addresses, which are relative to the site's top, into links. */
+export class Addresses {
+  /** Starts and ends with a slash. */
+  readonly base: string;
+  readonly origin?: string;
+  readonly repository?: Repository;
+
+  /** A path in `site` serves as the base when no other is given. */
+  constructor({ site, base, repository }: { site?: string; base?: string; repository?: Repository }) {
+    const url = site !== undefined && URL.canParse(site) ? new URL(site) : undefined;
+    // Readers paste the origin into a shell, and a URL's host may hold `$(`, `;` and quotes.
+    if (site !== undefined && !/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(url?.origin ?? '')) {
+      throw new SkillsiteError(
+        `The site "${site}" is not a web address.`,
+        'Give one such as https://example.com.',
+      );
+    }
+    const parts = (base ?? url?.pathname ?? '').split('/').filter(Boolean);
+    if (parts.some((part) => /^\.\.?$|[^\p{L}\p{N}._~@%+-]/u.test(part))) {
+      throw new SkillsiteError(
+        `The base "${base ?? url?.pathname}" is not a plain path.`,
+        'Give one such as /org/repo/. A whole address goes in --site.',
+      );
+    }
+    this.base = new URL(['', ...parts, ''].join('/'), 'http://localhost').pathname;
+    this.origin = url?.origin;
+    this.repository = repository;
+  }
+
+  href(address: string, anchor?: string): string {
+    return this.base + encodePath(address) + (anchor ? `#${encodeURIComponent(anchor)}` : '');
+  }
+
+  /** The full URL, where the site's own is known. */
+  absolute(address: string): string | undefined {
+    return this.origin && this.origin + this.href(address);
+  }
+
+  skill(skill: Skill): string {
+    return this.href(skillAddress(skill));
+  }
+
+  file(skill: Skill, file: SkillFile): string {
+    return this.href(fileAddress(skill, file));
+  }
+
+  /** A file of the library on its repository's site. GitLab reads GitHub's form of these too. */
+  inRepository(action: 'blob' | 'edit', location: string): string | undefined {
+    if (!this.repository) return undefined;
+    const { url, branch, prefix } = this.repository;
+    const target = new URL(encodePath(prefix + location), 'file:///').pathname;
+    return `${url.replace(/(\.git)?\/*$/, '')}/${action}/${encodePath(branch)}${target}`;
+  }
+}

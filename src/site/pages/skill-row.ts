@@ -1,0 +1,39 @@
+import { bodyOf } from '../../model/document.ts';
+import { scriptsOf, type Skill } from '../../model/skill.ts';
+import { estimateTokens } from '../../model/tokens.ts';
+import type { Site } from '../site.ts';
+import { facetsOf, type Facets } from './facets.ts';
+
+export interface SkillLink {
+  name: string;
+  href: string;
+}
+
+/** A skill in a list. */
+export interface SkillRow extends SkillLink {
+  description: string;
+  facets: Facets;
+  layer: Skill['layer'];
+  userOnly: boolean;
+  /** Of the body of its SKILL.md. */
+  tokens: number;
+  fileCount: number;
+  scriptCount: number;
+}
+
+export function skillLink({ addresses }: Site, skill: Skill): SkillLink {
+  return { name: skill.name, href: addresses.skill(skill) };
+}
+
+export function skillRow(site: Site, skill: Skill): SkillRow {
+  return {
+    ...skillLink(site, skill),
+    description: skill.description,
+    facets: facetsOf(skill),
+    layer: skill.layer,
+    userOnly: skill.userOnly,
+    tokens: estimateTokens(bodyOf(skill.entry.document)),
+    fileCount: skill.files.length,
+    scriptCount: scriptsOf(skill).length,
+  };
+}

@@ -1,0 +1,30 @@
+import { agentRoutes } from '../publish/agent-routes.ts';
+import type { RouteKind } from '../publish/route.ts';
+import { assetRoutes } from './routes/assets.ts';
+import { baseLayerRoutes } from './routes/base-layer.ts';
+import { catalogRoutes } from './routes/catalog.ts';
+import { collectionRoutes } from './routes/collection.ts';
+import { fileRoutes } from './routes/file.ts';
+import { fullTextRoutes } from './routes/full-text.ts';
+import { guideRoutes } from './routes/guide.ts';
+import { healthRoutes } from './routes/health.ts';
+import { notFoundRoutes } from './routes/not-found.ts';
+import { searchIndexRoutes } from './routes/search-index.ts';
+import { skillRoutes } from './routes/skill.ts';
+import type { Site } from './site.ts';
+
+/** In the order of the sitemap. It holds 50,000 addresses, so supporting files are the last of the pages. */
+export const routeKinds: RouteKind<Site>[] = [
+  catalogRoutes,
+  skillRoutes,
+  collectionRoutes,
+  guideRoutes,
+  healthRoutes,
+  baseLayerRoutes,
+  fileRoutes,
+  notFoundRoutes,
+  assetRoutes,
+  agentRoutes,
+  searchIndexRoutes,
+  fullTextRoutes,
+];

@@ -1,0 +1,65 @@
+import { catalogAddress, collectionAddress, WHOLE_CATALOG_ADDRESS } from '../../publish/addresses.ts';
+import { isInstallable } from '../../publish/installable.ts';
+import type { RouteKind } from '../../publish/route.ts';
+import { filtersOf, type Filter } from '../pages/facets.ts';
+import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
+import { skillRow, type SkillRow } from '../pages/skill-row.ts';
+import type { Site } from '../site.ts';
+
+export interface CatalogPage extends Page {
+  kind: 'Catalog';
+  skills: SkillRow[];
+  /** In the whole library. */
+  skillCount: number;
+  filters: Filter[];
+  /** Unset on the page that lists every skill of a library of several pages. */
+  pageNumber?: number;
+  pageCount: number;
+  /** Only the first page has these. */
+  collections: { title: string; description?: string; href: string; skillCount: number; tokens: number }[];
+  offersInstall: boolean;
+}
+
+const SKILLS_PER_PAGE = 60;
+
+export const catalogRoutes: RouteKind<Site> = {
+  ofSite(site) {
+    const { skills } = site.library;
+    const pageCount = Math.max(1, Math.ceil(skills.length / SKILLS_PER_PAGE));
+    let filters: Filter[] | undefined;
+
+    function page(title: string, pageNumber?: number): PagePlan<CatalogPage> {
+      const isHome = pageNumber === 1;
+      const shown = pageNumber
+        ? skills.slice((pageNumber - 1) * SKILLS_PER_PAGE, pageNumber * SKILLS_PER_PAGE)
+        : skills;
+      return {
+        kind: 'Catalog',
+        title,
+        section: '',
+        skills: shown.map((skill) => skillRow(site, skill)),
+        skillCount: skills.length,
+        filters: (filters ??= filtersOf(skills)),
+        pageNumber,
+        pageCount,
+        collections: (isHome ? site.collections : []).map((collection) => ({
+          title: collection.title,
+          description: collection.description,
+          href: site.addresses.href(collectionAddress(collection)),
+          skillCount: collection.skills.length,
+          tokens: collection.tokens,
+        })),
+        offersInstall: isHome && skills.some(isInstallable),
+      };
+    }
+
+    const routes = Array.from({ length: pageCount }, (_, at) =>
+      pageRoute<CatalogPage>(site, catalogAddress(at + 1), () =>
+        page(at === 0 ? site.title : `Skills, page ${at + 1}`, at + 1),
+      ),
+    );
+    if (pageCount > 1)
+      routes.push(pageRoute<CatalogPage>(site, WHOLE_CATALOG_ADDRESS, () => page('Every skill')));
+    return routes;
+  },
+};

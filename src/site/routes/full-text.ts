@@ -1,0 +1,43 @@
+import { FULL_TEXT_FOLDER } from '../../publish/addresses.ts';
+import { ready, recipe } from '../../publish/recipe.ts';
+import type { FolderContent, RouteKind } from '../../publish/route.ts';
+import { fullTextPages, type FullTextPage } from '../full-text/pages.ts';
+import { runPagefind } from '../full-text/run-pagefind.ts';
+import { shardsOf } from '../full-text/shards.ts';
+import type { Site } from '../site.ts';
+
+/** Every shard is searched by the first one's code. */
+const CODE = /\.js$|^wasm\./;
+
+const shard = recipe('full text', indexShard, { cached: true });
+
+/** Each shard is a folder of Pagefind's files. The others lie inside the first, which lists them. */
+export const fullTextRoutes: RouteKind<Site> = {
+  ofSite({ library }) {
+    const shards = shardsOf(library.skills).filter((skills) => skills.length > 0);
+    const folders = shards.map((_, at) => (at === 0 ? '' : `${at}/`));
+    return [
+      ...shards.map((skills, at) => ({
+        path: FULL_TEXT_FOLDER + folders[at],
+        plan: () =>
+          shard({ pages: skills.flatMap((skill) => fullTextPages(skill, library)), withCode: at === 0 }),
+      })),
+      { path: `${FULL_TEXT_FOLDER}shards.json`, plan: () => ready(JSON.stringify(folders.slice(1))) },
+    ];
+  },
+};
+
+async function indexShard({
+  pages,
+  withCode,
+}: {
+  pages: FullTextPage[];
+  withCode: boolean;
+}): Promise<FolderContent> {
+  let files = await runPagefind(pages);
+  // The browser cannot load an index of no words, so pages that have none are indexed by their titles.
+  if (!files.some(({ path }) => path.endsWith('.pf_index'))) {
+    files = await runPagefind(pages.map((page) => ({ ...page, description: page.title })));
+  }
+  return files.filter(({ path }) => withCode || !CODE.test(path)).map(({ path, content }) => [path, content]);
+}

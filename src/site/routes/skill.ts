@@ -1,0 +1,72 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Skill } from '../../model/skill.ts';
+import { collectionAddress, rawSkillPath, skillAddress } from '../../publish/addresses.ts';
+import type { RouteKind } from '../../publish/route.ts';
+import { wikilinkDiagram } from '../diagrams/wikilink-map.ts';
+import { skeletonLayoutOf } from '../documents/skeleton-order.ts';
+import { differencesOf, type Difference } from '../pages/differences.ts';
+import { documentView, type DocumentView } from '../pages/document-view.ts';
+import { facetsOf } from '../pages/facets.ts';
+import { originOf, type FileOrigin } from '../pages/file-origin.ts';
+import { fileTree, type Folder } from '../pages/file-tree.ts';
+import { installOptions, type InstallOptions } from '../pages/install-options.ts';
+import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
+import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
+import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
+import { skillLink, type SkillLink } from '../pages/skill-row.ts';
+import type { Site } from '../site.ts';
+
+export interface SkillPage extends Page {
+  kind: 'Skill';
+  skill: { name: string; description: string };
+  groups: string[];
+  parent?: SkillLink;
+  tags: string[];
+  collections: { title: string; href: string }[];
+  install: InstallOptions;
+  facts: SkillFacts;
+  findings: Diagnostic[];
+  document: DocumentView;
+  files: Folder;
+  /** SVG. */
+  wikilinkDiagram?: string;
+  differences: Difference[];
+  related: RelatedSkills;
+  origin: FileOrigin;
+}
+
+export const skillRoutes: RouteKind<Site> = {
+  ofSkill: (site, skill) => [pageRoute<SkillPage>(site, skillAddress(skill), () => skillPage(site, skill))],
+};
+
+async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>> {
+  const { library, addresses } = site;
+  const { name, description, parent } = skill;
+  return {
+    kind: 'Skill',
+    title: name,
+    description,
+    section: '',
+    markdownHref: addresses.href(rawSkillPath(skill)),
+    skill: { name, description },
+    // A nested skill's group is its parent's folder, which the link to the parent names.
+    groups: facetsOf(parent ?? skill).group,
+    parent: parent && skillLink(site, parent),
+    tags: facetsOf(skill).tag,
+    collections: site.collections
+      .filter(({ skills }) => skills.includes(skill))
+      .map((collection) => ({
+        title: collection.title,
+        href: addresses.href(collectionAddress(collection)),
+      })),
+    install: installOptions(site, skill),
+    facts: skillFacts(skill),
+    findings: site.findingsOf(skill),
+    document: await documentView(site, skill.entry, skeletonLayoutOf(skill)),
+    files: fileTree(skill, addresses),
+    wikilinkDiagram: wikilinkDiagram(skill, addresses),
+    differences: differencesOf(skill, library),
+    related: relatedSkills(site, skill),
+    origin: originOf(site, skill, [skill.entry, ...skill.files]),
+  };
+}
