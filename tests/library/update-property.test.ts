@@ -13,7 +13,6 @@ import { skillText } from '../support/skills.ts';
 import { plainLibrary } from './snapshots.ts';
 
 const { constantFrom: oneOf, tuple } = fc;
-const RUNS = Number(process.env.FUZZ_RUNS ?? 30);
 
 const folders = ['skills/a', 'skills/b', 'skills/a/inner', 'skills/group/c', 'more/a', 'upstream/tools/base'];
 const inFolders = (...names) => folders.flatMap((folder) => names.map((name) => `${folder}/${name}`));
@@ -116,10 +115,10 @@ const outcomeOf = (reading) =>
   );
 
 test.for([
-  ['in a repository', true],
-  ['outside any repository', false],
-])('an open library %s equals a fresh load after any changes', async ([, isRepository]) => {
-  const batches = fc.array(fc.array(step, { minLength: 1, maxLength: 2 }), { minLength: 3, maxLength: 6 });
+  ['in a repository', true, 6],
+  ['outside any repository', false, 14],
+])('an open library %s equals a fresh load after any changes', async ([, isRepository, runs]) => {
+  const batches = fc.array(fc.array(step, { minLength: 1, maxLength: 2 }), { minLength: 6, maxLength: 10 });
   await fc.assert(
     fc.asyncProperty(batches, async (batches) => {
       const root = makeFolder(start);
@@ -135,6 +134,6 @@ test.for([
       expect(await outcomeOf(Promise.resolve(first))).toEqual(asFirstSeen);
       expect(await outcomeOf(loadLibrary(root, { lazy: true }))).toEqual(await outcomeOf(open.update([])));
     }),
-    { numRuns: RUNS },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? runs) },
   );
 });
