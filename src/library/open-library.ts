@@ -23,12 +23,15 @@ export interface OpenLibrary {
   edit(location: LibraryPath, text?: string): Promise<Library>;
 }
 
+/** The files of the library in a folder. Its base layer and config count even where git ignores them. */
+export const librarySource = (folder: string) => folderSource(folder, UPSTREAM_FOLDER, CONFIG_FILE);
+
 /** Reads a library and merges its base layer. Runs none of its code and uses no network. */
 export async function openLibrary(
   from: string | FileSource = '.',
   options: OpenOptions = {},
 ): Promise<OpenLibrary> {
-  let saved = typeof from === 'string' ? await folderSource(from, UPSTREAM_FOLDER, CONFIG_FILE) : from;
+  let saved = typeof from === 'string' ? await librarySource(from) : from;
   let snapshot = await takeSnapshot(saved, options);
   const unsaved = new Map<LibraryPath, Unsaved>();
   let unlisted: LibraryPath[] = [];

@@ -27,17 +27,16 @@ export async function select(
   given: string | undefined,
   cacheOf: (folder: string) => ContentCache,
 ): Promise<Selection> {
-  const targets = paths.map((path) => existing(path, given));
-  const folders =
-    given !== undefined || targets.length === 0 ? [resolve(given ?? '.')] : librariesOf(targets);
+  const { targets, folders } = placesOf(paths, given);
   let stray = targets[0];
   for (const folder of folders) {
+    const isWhole = targets.length === 0 || targets.includes(folder);
     const library = await loadLibrary(folder, {
       allowEmpty: folder !== folders.at(-1),
       cache: cacheOf(folder),
-      lazy: true,
+      lazy: !isWhole,
     });
-    if (targets.length === 0 || targets.includes(folder)) return { folder, library };
+    if (isWhole) return { folder, library };
     const found = targets.map((target) => skillsAt(library, locationIn(folder, target)));
     stray = targets[found.findIndex((skills) => skills.length === 0)];
     if (stray === undefined) return { folder, library, skills: [...new Set(found.flat())] };
@@ -46,6 +45,20 @@ export async function select(
     `${stray} is not one of the skills of ${folders.at(-1)}.`,
     `Give a skill's folder, one of its files, or a folder of skills. Check "roots" and "exclude" in ${CONFIG_FILE}.`,
   );
+}
+
+/** The library's folder, where the paths plainly ask for the whole of it. */
+export function wholeLibraryAt(paths: string[], given: string | undefined): string | undefined {
+  const { targets, folders } = placesOf(paths, given);
+  const [folder] = folders;
+  return folders.length === 1 && targets.every((target) => target === folder) ? folder : undefined;
+}
+
+function placesOf(paths: string[], given: string | undefined) {
+  const targets = paths.map((path) => existing(path, given));
+  const folders =
+    given !== undefined || targets.length === 0 ? [resolve(given ?? '.')] : librariesOf(targets);
+  return { targets, folders };
 }
 
 function existing(path: string, library = '.'): string {

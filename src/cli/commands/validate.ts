@@ -2,7 +2,10 @@ import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
 import { openCache } from '../../cache/open-cache.ts';
+import { rememberReading } from '../../cache/remember-reading.ts';
 import { prefixOf } from '../../git/checkout.ts';
+import { loadLibrary } from '../../library/load-library.ts';
+import { librarySource } from '../../library/open-library.ts';
 import type { Preset } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
@@ -16,10 +19,9 @@ import { jsonReport } from '../../validate/reporters/json.ts';
 import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
-import { select } from '../../validate/selection.ts';
-import { storedFindings } from '../../validate/stored-findings.ts';
+import { select, wholeLibraryAt, type Selection } from '../../validate/selection.ts';
 import { TARGETS, type Target } from '../../validate/targets.ts';
-import { isAbout, type ValidateOptions } from '../../validate/validate.ts';
+import { findingsIn, isAbout, type ValidateOptions } from '../../validate/validate.ts';
 import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 import { commandWithoutPreset } from '../shell-words.ts';
@@ -34,9 +36,12 @@ interface Options extends LibraryOption {
   since?: string;
   fix?: boolean;
   rules?: boolean;
+  cache: boolean;
 }
 
-type Outcome = Awaited<ReturnType<typeof check>>;
+type Outcome = Awaited<ReturnType<typeof checkSelection>>;
+/** Plain data, so that it can be cached. `text` is the report for a terminal, if that was asked for. */
+type Report = Omit<Outcome, 'library'> & { text: string };
 
 /** One fix can bring another fault to light, as can mending one of several identical copies. */
 const MOST_PASSES = 20;
@@ -55,6 +60,7 @@ export function define(command: Command): void {
       'report only on skills that changed since a git ref, and on what the change broke',
     )
     .option('--fix', 'mend what is mechanical: YAML quoting, letter case in paths, byte order marks')
+    .option('--no-cache', 'neither read nor write the cache')
     .option('--rules', 'list the rules, and check nothing')
     .addHelpText(
       'after',
@@ -69,25 +75,41 @@ async function run(paths: string[], options: Options): Promise<void> {
     print(rules.map(({ id, summary }) => `${id.padEnd(width)}  ${summary}`).join('\n'));
     return;
   }
-  const outcome = await (options.fix ? checkAndFix : check)(paths, options);
+  const report = await reportOn(paths, options);
   process.exitCode = Number(
-    outcome.diagnostics.some(
+    report.diagnostics.some(
       ({ severity, vendored }) => severity === 'error' || (options.strict && !vendored),
     ),
   );
-  if (options.format === 'text') printForTerminal(outcome, options);
-  else await printForProgram(outcome, options.format);
+  if (options.format === 'text') print(report.text);
+  else await printForProgram(report, options.format);
 }
 
-async function check(paths: string[], { library: given, since, preset, target }: Options) {
-  const cacheOf = (folder: string) => openCache(folder);
-  const { folder, library, skills: selected } = await select(paths, given, cacheOf);
+/** A whole library that has not changed since the same command last ran is not even loaded. */
+async function reportOn(paths: string[], options: Options): Promise<Report> {
+  const folder =
+    options.fix || options.since !== undefined ? undefined : wholeLibraryAt(paths, options.library);
+  if (!folder) return reportOf(await (options.fix ? checkAndFix : check)(paths, options), options);
+  const cache = openCache(folder, { enabled: options.cache });
+  const asked = JSON.stringify([options, terminalOptions(folder, options)]);
+  return rememberReading(cache, ['report', asked], await librarySource(folder), async (source) => {
+    const library = await loadLibrary(source, { cache });
+    return reportOf(await checkSelection({ folder, library }, options), options);
+  });
+}
+
+async function check(paths: string[], options: Options): Promise<Outcome> {
+  const cacheOf = (folder: string) => openCache(folder, { enabled: options.cache });
+  return checkSelection(await select(paths, options.library, cacheOf), options);
+}
+
+async function checkSelection(
+  { folder, library, skills: selected }: Selection,
+  { since, preset, target }: Options,
+) {
   const { skills, findings } =
     since === undefined
-      ? {
-          skills: library.skills,
-          findings: storedFindings(library, { preset, target, skills: selected }, cacheOf(folder)),
-        }
+      ? { skills: library.skills, findings: findingsIn(library, { preset, target, skills: selected }) }
       : await checkSince(library, folder, since, { preset, target });
   const checked = new Set(skills);
   const shown = selected ? findings.filter(isAbout(selected)) : findings;
@@ -128,23 +150,23 @@ async function checkAndFix(paths: string[], options: Options): Promise<Outcome> 
   return outcome;
 }
 
-function printForTerminal({ folder, library, diagnostics, skills }: Outcome, { preset }: Options): void {
+function reportOf({ library, ...outcome }: Outcome, options: Options): Report {
+  if (options.format !== 'text') return { ...outcome, text: '' };
+  const { folder, diagnostics, skills } = outcome;
+  return {
+    ...outcome,
+    text: terminalReport(library, diagnostics, { ...terminalOptions(folder, options), skills }),
+  };
+}
+
+function terminalOptions(folder: string, { preset }: Options) {
   const near = relative('.', folder);
   const prefix = (near.startsWith('..') ? folder : near).replaceAll(sep, '/');
-  const command = commandWithoutPreset();
-  print(
-    terminalReport(library, diagnostics, {
-      colors: colorsFor(process.stdout),
-      preset,
-      command,
-      prefix,
-      skills,
-    }),
-  );
+  return { colors: colorsFor(process.stdout), preset, command: commandWithoutPreset(), prefix };
 }
 
 async function printForProgram(
-  { folder, findings, diagnostics, skills }: Outcome,
+  { folder, findings, diagnostics, skills }: Report,
   format: keyof typeof reporters,
 ) {
   const report = {
