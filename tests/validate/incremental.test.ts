@@ -3,9 +3,9 @@ import { readFileSync, rmSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ContentCache } from '../../src/cache/content-cache.ts';
+import { rememberReading } from '../../src/cache/remember-reading.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { openLibrary } from '../../src/library/open-library.ts';
-import { storedFindings } from '../../src/validate/stored-findings.ts';
+import { librarySource, openLibrary } from '../../src/library/open-library.ts';
 import { findingsIn, isAbout } from '../../src/validate/validate.ts';
 import { makeFolder, writeFiles } from '../support/folders.ts';
 import { skill, skillText } from '../support/skills.ts';
@@ -41,7 +41,7 @@ const edit = fc.oneof(
 function memoryCache() {
   const entries = new Map();
   return new ContentCache({
-    stamp: '',
+    stamp: 'test',
     get: (_, key) => entries.get(key),
     set: (_, key, bytes) => entries.set(key, bytes),
     save() {},
@@ -57,10 +57,12 @@ test('remembered, cached and one-skill findings equal fresh ones after any edits
       else writeFiles(folder, { [location]: text });
       const lazy = await loadLibrary(folder, { lazy: true });
       const skills = lazy.skills.slice(-1);
-      const ofOne = storedFindings(lazy, { skills }, cache);
+      const ofOne = findingsIn(lazy, { skills });
       const fresh = findingsIn(await loadLibrary(folder));
       expect(findingsIn(await open.update([location]))).toEqual(fresh);
-      expect(storedFindings(lazy, {}, cache)).toEqual(fresh);
+      expect(findingsIn(lazy)).toEqual(fresh);
+      const check = async (source) => findingsIn(await loadLibrary(source, { cache }));
+      expect(await rememberReading(cache, ['findings'], await librarySource(folder), check)).toEqual(fresh);
       expect(ofOne).toEqual(fresh.filter(isAbout(skills)));
     }
   });

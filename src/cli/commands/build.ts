@@ -27,7 +27,7 @@ export function define(command: Command): void {
   addSiteOptions(command.description('Validate the library and build its site.'))
     .option('--out <dir>', `where the site goes (default: ${DEFAULT_OUT} in the library)`)
     .option('--allow-errors', 'build every skill, broken ones too, and exit 0')
-    .option('--no-cache', 'neither read nor write the build cache')
+    .option('--no-cache', 'neither read nor write the cache')
     .addHelpText(
       'after',
       examples('build', 'build ./skills --preset spec --site https://example.com --base /skills/'),
