@@ -78,3 +78,10 @@ export interface LibraryDiff {
   skills: SkillDiff[];
   tokens: { before: TokenCost; after: TokenCost };
 }
+
+/** The diff of two empty libraries. As text or Markdown it reads like that of any two equal ones. */
+export function emptyDiff(): LibraryDiff {
+  const none = { always: 0, onUse: 0, onDemand: 0 };
+  const summary = { added: 0, removed: 0, renamed: 0, changed: 0, review: 0 };
+  return { version: 1, summary, pins: [], skills: [], tokens: { before: none, after: none } };
+}

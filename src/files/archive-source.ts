@@ -1,7 +1,8 @@
 import { messageOf, SkillsiteError } from '../model/errors.ts';
 import { checkTotals, type ArchiveEntry } from './archive-entry.ts';
 import type { FileSource } from './file-source.ts';
-import { memorySource, type Files } from './memory-source.ts';
+import { memorySource } from './memory-source.ts';
+import type { Files } from '../model/memory-files.ts';
 import { readTar } from './read-tar.ts';
 import { readZip } from './read-zip.ts';
 import { isSafePath } from './safe-path.ts';

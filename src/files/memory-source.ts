@@ -3,8 +3,6 @@ import type { Files, MemoryFile } from '../model/memory-files.ts';
 import { isWithin, pathFrom } from '../model/paths.ts';
 import { treeSource } from './tree-source.ts';
 
-export type { Files, MemoryFile };
-
 /** Files that are already in memory, such as an unpacked archive. */
 export function memorySource(
   name: string,

@@ -1,7 +1,7 @@
 import { compareText } from '../model/text.ts';
 import type { FileEntry, FileSource } from './file-source.ts';
 import { ancestorsOf } from '../model/paths.ts';
-import type { Files } from './memory-source.ts';
+import type { Files } from '../model/memory-files.ts';
 
 /** `source` as it would be with the files and folders at `removed` gone, and `written` in place. */
 export function overlaySource(source: FileSource, removed: ReadonlySet<string>, written: Files): FileSource {

@@ -1,5 +1,5 @@
 import type { FileSource } from '../files/file-source.ts';
-import type { Files, MemoryFile } from '../files/memory-source.ts';
+import type { Files, MemoryFile } from '../model/memory-files.ts';
 import { sha256 } from '../model/hashes.ts';
 import { compareText } from '../model/text.ts';
 import type { LockedFile } from './lock.ts';

@@ -1,4 +1,4 @@
-import type { Files } from '../files/memory-source.ts';
+import type { Files } from '../model/memory-files.ts';
 import { isLicenseFile } from '../pins/layout.ts';
 
 /** The GPL's text does not say whether later versions apply, so it gets the bare number. */

@@ -228,3 +228,11 @@ describe('local work', () => {
     expect(await refused(makeFolder({ [ENTRY]: 'Mine' }), ['add', upstream.path])).toContain(ENTRY);
   });
 });
+
+test('an update that changes nothing says so, and its JSON still counts the tokens', async () => {
+  const { library } = await vendored();
+  expect((await vendorOk(library, 'update')).stdout).toContain('nothing changed');
+  const { tokens } = JSON.parse((await vendorOk(library, 'update', '--format', 'json')).stdout);
+  expect(tokens.before.always).toBeGreaterThan(0);
+  expect(tokens.after).toEqual(tokens.before);
+});

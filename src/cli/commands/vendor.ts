@@ -168,10 +168,12 @@ async function runUpdate(
   { ref, dryRun = false, format }: { ref?: string; dryRun?: boolean; format: DiffFormat },
   command: Command,
 ): Promise<void> {
-  // Only this command parses Markdown, and the parser is slow to load.
+  // Only this command always needs the library's loader, which is slow to load.
   const { update } = await import('../../vendoring/commands/update.ts');
   const report = (diff: LibraryDiff) => print(formatDiff(diff, format, 'Update of the vendored skills'));
-  await inWorkspace(command, (workspace) => update(workspace, { names, ref, dryRun, report }));
+  await inWorkspace(command, (workspace) =>
+    update(workspace, { names, ref, dryRun, withTotals: format === 'json', report }),
+  );
   if (dryRun) tell('This was a dry run: nothing was written.');
 }
 

@@ -1,4 +1,4 @@
-import type { Files } from '../../files/memory-source.ts';
+import type { Files } from '../../model/memory-files.ts';
 import type { Fact } from '../../model/facts.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { LOCK_FILE, patchFile } from '../../pins/layout.ts';

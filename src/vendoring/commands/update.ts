@@ -1,5 +1,5 @@
 import { diffLibraries } from '../../diff/diff-libraries.ts';
-import type { LibraryDiff } from '../../diff/library-diff.ts';
+import { emptyDiff, type LibraryDiff } from '../../diff/library-diff.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
@@ -10,7 +10,7 @@ import { latestPin } from '../fetch/fetch-source.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { applyPlan, checkPlan } from '../plan/apply-plan.ts';
 import { absentUnits, changesOf, emptyPlan, replaceSource } from '../plan/plan.ts';
-import { withChanges } from '../store/changes.ts';
+import { withChanges, type Changes } from '../store/changes.ts';
 import { findSkill, findSource, notPinned } from './select.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
 
@@ -19,6 +19,8 @@ export interface UpdateRequest {
   names: string[];
   ref?: string;
   dryRun: boolean;
+  /** Whether the report gives the library's tokens even when nothing changed, which takes reading every skill. */
+  withTotals: boolean;
   /** Called once the pins have moved. A dry run calls it even when a conflict will stop it, to show the other side. */
   report(diff: LibraryDiff): void;
 }
@@ -26,7 +28,7 @@ export interface UpdateRequest {
 /** Moves pins to what their sources offer now. */
 export async function update(
   workspace: Workspace,
-  { names, ref, dryRun, report }: UpdateRequest,
+  { names, ref, dryRun, withTotals, report }: UpdateRequest,
 ): Promise<void> {
   if (!workspace.manifest) throw noManifest(workspace.root);
   const chosen = choose(workspace.sources, names);
@@ -63,11 +65,7 @@ export async function update(
   parseManifest(Buffer.from(manifest));
 
   const changes = changesOf(workspace, plan, manifest);
-  const result = withChanges(workspace.library, changes);
-  // Only the skills that changed need their Markdown parsed.
-  const load = (source: FileSource) => loadLibrary(source, { allowEmpty: true, lazy: true });
-  const before = await load(workspace.library);
-  const diff = await diffLibraries(before, changes.size > 0 ? await load(result) : before);
+  const diff = changes.size > 0 || withTotals ? await diffOf(workspace.library, changes) : emptyDiff();
   if (dryRun) {
     report(diff);
     checkPlan(workspace, plan);
@@ -76,7 +74,15 @@ export async function update(
     await applyPlan(workspace, plan, manifest);
     report(diff);
   }
+  const result = withChanges(workspace.library, changes);
   for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked, result);
+}
+
+async function diffOf(library: FileSource, changes: Changes): Promise<LibraryDiff> {
+  // Only the skills that changed need their Markdown parsed.
+  const load = (source: FileSource) => loadLibrary(source, { allowEmpty: true, lazy: true });
+  const before = await load(library);
+  return diffLibraries(before, changes.size > 0 ? await load(withChanges(library, changes)) : before);
 }
 
 function choose(sources: PinnedSource[], names: string[]): PinnedSource[] {

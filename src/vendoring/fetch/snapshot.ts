@@ -1,5 +1,5 @@
 import type { FileSource } from '../../files/file-source.ts';
-import type { Files } from '../../files/memory-source.ts';
+import type { Files } from '../../model/memory-files.ts';
 
 /** What a source offers at one pin. */
 export interface Snapshot {

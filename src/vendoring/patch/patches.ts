@@ -1,5 +1,5 @@
 import { applyPatch, diffFiles, mergeText } from '../../git/patches.ts';
-import type { Files, MemoryFile } from '../../files/memory-source.ts';
+import type { Files, MemoryFile } from '../../model/memory-files.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { fingerprints, withCrlf, withLf } from '../../pins/fingerprint.ts';
 import { sha256 } from '../../model/hashes.ts';

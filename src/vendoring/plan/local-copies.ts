@@ -1,7 +1,7 @@
 import { commitSource } from '../../files/commit-source.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import { applyPatch } from '../../git/patches.ts';
-import type { Files } from '../../files/memory-source.ts';
+import type { Files } from '../../model/memory-files.ts';
 import { fingerprint, sameContent, withCrlf, withLf } from '../../pins/fingerprint.ts';
 import { sha256 } from '../../model/hashes.ts';
 import { isWithin } from '../../model/paths.ts';

@@ -1,4 +1,4 @@
-import type { Files } from '../../files/memory-source.ts';
+import type { Files } from '../../model/memory-files.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, unitOf } from '../../pins/layout.ts';

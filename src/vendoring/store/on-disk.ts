@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ancestorsOf } from '../../model/paths.ts';
-import type { MemoryFile } from '../../files/memory-source.ts';
+import type { MemoryFile } from '../../model/memory-files.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isFinderLitter } from '../../pins/drift.ts';
 

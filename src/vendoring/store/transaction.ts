@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { ancestorsOf } from '../../model/paths.ts';
 import { parseJsonFile } from '../../files/json-file.ts';
-import type { MemoryFile } from '../../files/memory-source.ts';
+import type { MemoryFile } from '../../model/memory-files.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isFinderLitter } from '../../pins/drift.ts';
