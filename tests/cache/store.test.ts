@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { ContentCache } from '../../src/cache/content-cache.ts';
 import { LibraryStore } from '../../src/cache/library-store.ts';
-import { stampOf } from '../../src/cache/stamp.ts';
+import { deepStampOf, stampOf } from '../../src/cache/stamp.ts';
 import { createHighlighter } from '../../src/markdown/html/highlight.ts';
 import { repositoryRoot, run } from '../support/command.ts';
 import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
@@ -185,4 +185,18 @@ test('the stamp changes with our code, and with any dependency that package.json
   const stamps = changes.map((change) => stampOf(writeFiles(folder, change)));
   expect(new Set(stamps).size).toBe(changes.length);
   expect(stampOf(folder)).toBe(stamps.at(-1));
+});
+
+test('the deep stamp changes with a dependency of a dependency, even in a cycle', () => {
+  const folder = makeFolder({
+    'package.json': '{"dependencies":{"one":"*"}}',
+    'node_modules/one/package.json': '{"dependencies":{"two":"*"},"optionalDependencies":{"absent":"*"}}',
+  });
+  const stampWith = (version) => {
+    const two = JSON.stringify({ version, peerDependencies: { one: '*' } });
+    writeFiles(folder, { 'node_modules/one/node_modules/two/package.json': two });
+    return deepStampOf(join(folder, 'package.json'));
+  };
+  expect(stampWith('1.0.0')).toBe(stampWith('1.0.0'));
+  expect(stampWith('1.0.0')).not.toBe(stampWith('1.0.1'));
 });

@@ -12,8 +12,12 @@ import { escapeHtml } from '../../model/text.ts';
 import { catalogOf } from '../../publish/catalog.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
+import { deepStampOf } from '../../cache/stamp.ts';
 import type { Destinations } from '../documents/destinations.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
+
+/** Astro's output depends on packages far below it. */
+let packages: string | undefined;
 
 /** Runs the guides' code, in an Astro project of its own. Each gets `props.skills` and `props.base`. */
 export async function compileMdxGuides(
@@ -34,7 +38,8 @@ export async function compileMdxGuides(
       `---\n${imports}\nexport const partial = true;\n---\n<Guide {...props} />`,
     );
   });
-  const fragments = await cache.rememberAsync(['mdx', ...[...project].flat()], () =>
+  packages ??= deepStampOf(fileURLToPath(new URL('../../../package.json', import.meta.url)));
+  const fragments = await cache.rememberAsync(['mdx', packages, ...[...project].flat()], () =>
     build(project, locations.length),
   );
   return new Map(
