@@ -85,3 +85,11 @@ test('says when the base layer is not vendored', async () => {
     stderr: expect.stringContaining('vendor sync'),
   });
 });
+
+test('says why the skills of a pinned source are missing', async () => {
+  const source = { name: 'tools', repo: 'example/skills', ref: '0'.repeat(40), skills: ['base'] };
+  const library = makeFolder({ ...skill('own'), 'upstream.json': JSON.stringify({ sources: [source] }) });
+  const { status, stderr } = await skillsite(library, ['list']);
+  expect(status).toBe(0);
+  expect(stderr).toContain('not vendored yet');
+});

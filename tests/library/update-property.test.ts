@@ -6,7 +6,7 @@ import { loadLibrary } from '../../src/library/load-library.ts';
 import { openLibrary } from '../../src/library/open-library.ts';
 import { sha256 } from '../../src/model/hashes.ts';
 import { ancestorsOf } from '../../src/model/paths.ts';
-import { validate } from '../../src/validate/validate.ts';
+import { findingsIn } from '../../src/validate/validate.ts';
 import { commitAll } from '../support/command.ts';
 import { makeFolder, symlink, writeFiles } from '../support/folders.ts';
 import { skillText } from '../support/skills.ts';
@@ -110,7 +110,7 @@ function apply(root, [kind, path, other]) {
 
 const outcomeOf = (reading) =>
   reading.then(
-    (library) => ({ library: plainLibrary(library), findings: validate(library) }),
+    (library) => ({ library: plainLibrary(library), findings: findingsIn(library) }),
     (error) => ({ error: error.message }),
   );
 

@@ -48,7 +48,7 @@ async function list({ library: folder = '.', format, collection, tag, internal }
     const note = hidden > 0 ? ` Add --internal to see ${plural(hidden, 'internal skill')} too.` : '';
     tell(`${plural(skills.length, 'skill')}.${note}`);
   }
-  tellUnvendored(library);
+  tellUnvendored(whole);
 }
 
 /** One line a skill. Only a terminal has descriptions cut to fit, so that `grep` sees them whole. */
