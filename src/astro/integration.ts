@@ -9,7 +9,8 @@ import { messageOf, SkillsiteError } from '../model/errors.ts';
 import { plural, printable } from '../model/text.ts';
 import { ready } from '../publish/recipe.ts';
 import type { Route } from '../publish/route.ts';
-import type { PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
+import { warningWords } from '../publish/warning-messages.ts';
 import { terminalReport } from '../validate/reporters/terminal.ts';
 import { countOf } from '../validate/validate.ts';
 import { startBuild, type Build } from '../build/build.ts';
@@ -110,8 +111,8 @@ export function skillsite({
   };
 }
 
-function warn(warnings: PublishWarning[], logger: AstroIntegrationLogger): void {
-  for (const { message, hint } of warnings) logger.warn(printable(`${message}\n  ${hint}`));
+function warn(warnings: Finding[], logger: AstroIntegrationLogger): void {
+  for (const { message, hint } of warnings.map(warningWords)) logger.warn(printable(`${message}\n  ${hint}`));
 }
 
 /** Astro prints an error's message, hint and stack, and a fault in the library needs no stack. */

@@ -1,4 +1,5 @@
-import { hostLimitWarnings, type PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
+import { hostLimitWarnings } from '../publish/warnings.ts';
 import { Addresses } from '../publish/addresses.ts';
 import type { Route } from '../publish/route.ts';
 import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
@@ -19,7 +20,7 @@ export interface BuildResult {
   out: string;
   skills: number;
   pages: number;
-  warnings: PublishWarning[];
+  warnings: Finding[];
 }
 
 export interface Build extends CheckedLibrary {

@@ -2,7 +2,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
+import { warningWords } from '../publish/warning-messages.ts';
 import { libraryOption, presetOption, type LibraryOption } from './options.ts';
 import { tell } from './output.ts';
 
@@ -41,8 +42,8 @@ export function chosenLibrary(folder: string | undefined, { library }: LibraryOp
   return folder ?? library ?? '.';
 }
 
-export function tellWarnings(warnings: PublishWarning[]): void {
-  for (const { message, hint } of warnings) tell(`warning: ${message}\n  ${hint}`);
+export function tellWarnings(warnings: Finding[]): void {
+  for (const { message, hint } of warnings.map(warningWords)) tell(`warning: ${message}\n  ${hint}`);
 }
 
 export function tellIfNodeIsOld(): void {

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Library } from '../model/library.ts';
 import { messageOf, SkillsiteError } from '../model/errors.ts';
 import { escapeHtml } from '../model/text.ts';
-import type { PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
 import { readGitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
@@ -20,7 +20,7 @@ const REPORT_DELAY_MS = 600;
 
 /** A reading that ends as the last one did is not reported. */
 export interface LiveEvents {
-  onRead(checked: CheckedLibrary, warnings: PublishWarning[]): void;
+  onRead(checked: CheckedLibrary, warnings: Finding[]): void;
   onError(error: unknown): void;
 }
 

@@ -9,7 +9,7 @@ import type { CheckedLibrary, SiteOptions } from './check-library.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
 import { fileOrigins, repositoryOf, type GitFacts } from './git-facts.ts';
 import { findGuides } from './guides/find-guides.ts';
-import { findingsBySkill, publishedDiagnostics } from './published-findings.ts';
+import { publishedFindings } from './published-findings.ts';
 import { frameOf } from './pages/frame.ts';
 import { rememberedSimilarSkills } from './similar.ts';
 import type { Site } from './site.ts';
@@ -29,8 +29,6 @@ export async function openSite(
     base: options.base ?? (/\/\/[^/]+\/./.test(options.site ?? '') ? undefined : config.base),
     repository: repositoryOf(config, git),
   });
-  const diagnostics = publishedDiagnostics(checked, library, options.preset);
-  const findings = findingsBySkill(library, diagnostics);
   const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
   let similar: Map<Skill, Skill[]> | undefined;
   const title = config.title ?? DEFAULT_TITLE;
@@ -48,9 +46,8 @@ export async function openSite(
     warnings,
     collections: collectionsOf(library),
     guides,
-    diagnostics,
     cache,
-    findingsOf: (skill) => findings.get(skill) ?? [],
+    ...publishedFindings(checked, library),
     similarTo: (skill) => (similar ??= rememberedSimilarSkills(library.skills, cache)).get(skill) ?? [],
     ...fileOrigins(options.library, git, addresses),
   };

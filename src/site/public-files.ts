@@ -3,7 +3,8 @@ import { SITE_MARKER } from '../files/folder-source.ts';
 import { bytesAt } from '../publish/file-content.ts';
 import type { PublishedLibrary } from '../publish/published-library.ts';
 import type { Route } from '../publish/route.ts';
-import type { PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
+import { warnOf } from '../publish/warning-messages.ts';
 import { FULL_TEXT_FOLDER } from '../publish/addresses.ts';
 
 /** Where a file of `public/` is served. */
@@ -15,7 +16,7 @@ export function publicAddress(location: string): string | undefined {
 export function publicRoutes(
   library: PublishedLibrary,
   own: ReadonlyMap<string, Route>,
-): { routes: Route[]; warnings: PublishWarning[] } {
+): { routes: Route[]; warnings: Finding[] } {
   const locations = library.hasConfigFile ? [...library.locations].filter(publicAddress) : [];
   if (locations.length === 0) return { routes: [], warnings: [] };
   const routes: Route[] = [];
@@ -29,6 +30,5 @@ export function publicRoutes(
     if (isOurs || [address, ...ancestorsOf(address)].some((path) => taken.has(path))) clashes.push(location);
     else routes.push({ path: address, plan: () => bytesAt(library, location) });
   }
-  const message = `The site has its own files at these addresses, so they are left out: ${clashes.join(', ')}.`;
-  return { routes, warnings: clashes.length > 0 ? [{ message, hint: 'Rename them.' }] : [] };
+  return { routes, warnings: warnOf('address-taken', clashes) };
 }

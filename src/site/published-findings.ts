@@ -1,32 +1,16 @@
-import { ancestorsOf } from '../model/paths.ts';
-import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { Library } from '../model/library.ts';
+import { publishableFindings } from '../model/finding.ts';
 import type { Skill } from '../model/skill.ts';
-import { validate } from '../validate/validate.ts';
+import type { PublishedLibrary } from '../publish/published-library.ts';
+import { diagnosticOf } from '../validate/diagnostic.ts';
 import type { CheckedLibrary } from './check-library.ts';
 
-/** A finding that also arises without the internal skills can tell nothing of them. */
-export function publishedDiagnostics(
-  checked: CheckedLibrary,
-  published: Library,
-  preset?: Preset,
-): Diagnostic[] {
-  if (published.skills === checked.library.skills) return checked.diagnostics;
-  const identity = ({ rule, file, line, column }: Diagnostic) => JSON.stringify([rule, file, line, column]);
-  const real = new Set(checked.diagnostics.map(identity));
-  return validate(published, { preset }).filter((diagnostic) => real.has(identity(diagnostic)));
-}
-
-/** By path, since two skills may claim one name. */
-export function findingsBySkill({ skills }: Library, diagnostics: Diagnostic[]): Map<Skill, Diagnostic[]> {
-  const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const findings = new Map(skills.map((skill): [Skill, Diagnostic[]] => [skill, []]));
-  for (const diagnostic of diagnostics) {
-    const owner = [diagnostic.file, ...ancestorsOf(diagnostic.file)]
-      .map((path) => byPath.get(path))
-      .find(Boolean);
-    if (owner?.name === diagnostic.skill) findings.get(owner)?.push(diagnostic);
-  }
-  return findings;
+/** The findings that tell nothing of an internal skill: all of them, and each skill's own. */
+export function publishedFindings({ library, findings }: CheckedLibrary, published: PublishedLibrary) {
+  const shown =
+    published.skills === library.skills ? findings : publishableFindings(findings, published.isHidden);
+  // By path, since two skills may claim one name.
+  const byPath = new Map(published.skills.map(({ path }): [string, Diagnostic[]] => [path, []]));
+  for (const finding of shown) if (finding.skill) byPath.get(finding.skill.path)?.push(diagnosticOf(finding));
+  return { diagnostics: shown.map(diagnosticOf), findingsOf: ({ path }: Skill) => byPath.get(path) ?? [] };
 }

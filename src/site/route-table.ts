@@ -1,6 +1,7 @@
 import { ancestorsOf } from '../model/paths.ts';
 import type { Content, FolderContent, Route } from '../publish/route.ts';
-import { installWarnings, type PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
+import { installWarnings } from '../publish/warnings.ts';
 import { publicRoutes } from './public-files.ts';
 import { routeKinds } from './route-list.ts';
 import { sitemapRoutes } from './routes/sitemap.ts';
@@ -9,7 +10,7 @@ import type { Site } from './site.ts';
 /** Every address of a site, with the hash of its inputs and the way to make it. Nothing is listed until asked for. */
 export class RouteTable {
   readonly site: Site;
-  #whole?: { routes: Map<string, Route>; warnings: PublishWarning[] };
+  #whole?: { routes: Map<string, Route>; warnings: Finding[] };
   readonly #folders = new Map<string, Promise<Map<string, Content>>>();
 
   constructor(site: Site) {
@@ -22,7 +23,7 @@ export class RouteTable {
   }
 
   /** What the site's owner would not otherwise learn. It looks at the whole library. */
-  warnings(): PublishWarning[] {
+  warnings(): Finding[] {
     const { warnings } = (this.#whole ??= listRoutes(this.site));
     return [...this.site.warnings, ...installWarnings(this.site.library), ...warnings];
   }

@@ -2,7 +2,7 @@ import type { Collection } from '../library/collections.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { PublishedLibrary } from '../publish/published-library.ts';
 import type { Pending } from '../publish/recipe.ts';
-import type { PublishWarning } from '../publish/warnings.ts';
+import type { Finding } from '../model/finding.ts';
 import type { Frame } from './pages/frame.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import type { Addresses } from '../publish/addresses.ts';
@@ -19,7 +19,7 @@ export interface Site {
   assets: Assets;
   frame: Pending<Frame>;
   /** Those that opening the site gave. */
-  warnings: PublishWarning[];
+  warnings: Finding[];
   collections: Collection[];
   guides: Guide[];
   diagnostics: Diagnostic[];

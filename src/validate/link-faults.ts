@@ -26,14 +26,15 @@ export function isTemplate({ path }: MarkdownFile): boolean {
 }
 
 /** The file beside a missing one that was most likely meant: another extension, or a near spelling. */
-export function nearestFile(location: string, skill: Skill): string | undefined {
+export function nearestFile(location: string, skill: Skill): Suggestion | undefined {
   if (skill.files.length > MOST_TO_SEARCH) return undefined;
   const { dir, base, name } = posix.parse(location);
   const start = dir === '' ? 0 : dir.length + 1;
   const beside = skill.files
     .filter((file) => file.location.startsWith(dir && `${dir}/`) && !file.location.includes('/', start))
     .map((file) => file.location.slice(start));
-  return beside.find((other) => posix.parse(other).name === name) ?? closest(base, beside);
+  const text = beside.find((other) => posix.parse(other).name === name) ?? closest(base, beside);
+  return text === undefined ? undefined : { text, location: location.slice(0, start) + text };
 }
 
 /** For a path into a sibling skill that does not exist, the name that was most likely meant. */

@@ -8,7 +8,7 @@ import { isMarkdownFile, type Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { diagnosticOf } from './diagnostic.ts';
 import { judge } from './judge.ts';
-import { perSkill } from './per-skill.ts';
+import { remembering } from './remembered-findings.ts';
 import type { Change, Context, Rule } from './rule.ts';
 import { ruleIds, rules } from './rule-list.ts';
 import { severitiesOf, type Severities } from './severity.ts';
@@ -36,7 +36,6 @@ interface Run extends Context {
 }
 
 const ruleOrder = new Map(ruleIds.map((id, index) => [id, index]));
-const findingsBySettings = perSkill(() => new Map<string, Finding[]>());
 
 /** Every finding, in order of file and position. Throws when the config names an unknown rule. */
 export function validate(library: Library, { preset, target }: ValidateOptions = {}): Diagnostic[] {
@@ -52,14 +51,10 @@ export function findingsIn(library: Library, options: CheckOptions = {}): Findin
   const applies = (rule: Rule) =>
     severities.isOn(rule) && (!rule.targets || rule.targets.some((known) => known === target));
   const run: Run = { library, skills, target, ruleIds, change, rules: rules.filter(applies), severities };
-  const settings = `${preset} ${target}`;
-  function findingsOf(skill: Skill): Finding[] {
-    if (change) return checkSkill(skill, run);
-    const known = findingsBySettings(skill);
-    const findings = known.get(settings) ?? checkSkill(skill, run);
-    known.set(settings, findings);
-    return findings;
-  }
+  const check = (skill: Skill, seen = library) => checkSkill(skill, { ...run, library: seen });
+  const findingsOf = change
+    ? (skill: Skill) => check(skill)
+    : remembering(library, `${preset} ${target}`, check);
 
   const shared = [...checkFacts(run), ...checkLibrary(run)];
   return [...(options.skills ? shared.filter(isAbout(skills)) : shared), ...skills.flatMap(findingsOf)].sort(

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
+import { warningWords } from '../../src/publish/warning-messages.ts';
 import { hostLimitWarnings } from '../../src/publish/warnings.ts';
 import { executable, makeFolder } from '../support/folders.ts';
 import { config, skill, skillText } from '../support/skills.ts';
@@ -165,7 +166,7 @@ describe('warnings', () => {
     [site(1, 25 * 2 ** 20 + 1), [/^f0 .*Cloudflare/]],
     [site(101, 10_000_000), [/GitHub Pages/]],
   ])("hosts' limits, case %#", (files, expected) => {
-    const messages = hostLimitWarnings(files).map((warning) => warning.message);
+    const messages = hostLimitWarnings(files).map((warning) => warningWords(warning).message);
     expect(messages).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
   });
 });

@@ -3,6 +3,7 @@ import { loadLibrary } from '../../src/library/load-library.ts';
 import { Addresses } from '../../src/publish/addresses.ts';
 import { agentRoutes } from '../../src/publish/agent-routes.ts';
 import { publishedLibrary } from '../../src/publish/published-library.ts';
+import { warningWords } from '../../src/publish/warning-messages.ts';
 import { installWarnings } from '../../src/publish/warnings.ts';
 import { makeFolder } from '../support/folders.ts';
 
@@ -16,7 +17,7 @@ export function agentFiles(whole, address) {
   const make = async (route) => (await route.plan()).value(new ContentCache());
   return {
     files: new Map(routes.map((route) => [route.path, () => make(route)])),
-    warnings: installWarnings(context.library),
+    warnings: installWarnings(context.library).map(warningWords),
   };
 }
 

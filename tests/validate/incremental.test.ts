@@ -74,6 +74,7 @@ test('an update does not check an unchanged skill again', async () => {
   const open = await openLibrary(folder);
   const before = findingsIn(open.library);
   const location = 'skills/b/SKILL.md';
+  await open.edit('skills/c/SKILL.md', skillText('c'));
   const after = findingsIn(
     await open.edit(location, `${readFileSync(join(folder, location), 'utf8')}\nMore.\n`),
   );
@@ -87,4 +88,11 @@ test('a file that only another skill links to is mentioned, even when its skill 
   expect(findingsIn(library, { skills: library.skills.slice(0, 1) })).toMatchObject([
     { rule: 'file-unmentioned', values: { paths: ['other.md'] } },
   ]);
+});
+
+test('a new skill becomes the suggestion of an unchanged one', async () => {
+  const open = await openLibrary(makeFolder(skill('a', { intro: 'Not this skill: use `ship-ot`.' })));
+  expect(findingsIn(open.library)).toMatchObject([{ rule: 'boundary-unknown-skill', suggestion: undefined }]);
+  const library = await open.edit('skills/ship-it/SKILL.md', skillText('ship-it'));
+  expect(findingsIn(library)).toMatchObject([{ suggestion: { text: 'ship-it' } }]);
 });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { PublishWarning } from '../../publish/warnings.ts';
+import { diagnosticOf } from '../../validate/diagnostic.ts';
+import type { Finding } from '../../model/finding.ts';
 import type { CheckedLibrary } from '../../site/check-library.ts';
 import { listen } from '../../serve/listen.ts';
 import { openLiveSite } from '../../serve/live-site.ts';
@@ -29,12 +29,12 @@ async function dev(folder: string | undefined, options: SiteFlags & { port?: num
   tellIfNodeIsOld();
   const library = chosenLibrary(folder, options);
   let known: Set<string> | undefined;
-  const identity = (found: Diagnostic | PublishWarning) =>
-    `${'file' in found ? found.file : ''} ${found.message}`;
+  const identity = ({ rule, location, messageId, values }: Finding) =>
+    JSON.stringify([rule, location, messageId, values]);
 
   /** The health page lists every finding, so the terminal shows only those that an edit brought. */
-  function onRead({ library: read, diagnostics }: CheckedLibrary, warnings: PublishWarning[]): void {
-    const fresh = diagnostics.filter((diagnostic) => known?.has(identity(diagnostic)) === false);
+  function onRead({ library: read, findings }: CheckedLibrary, warnings: Finding[]): void {
+    const fresh = findings.filter((finding) => known?.has(identity(finding)) === false).map(diagnosticOf);
     const style = {
       colors: colorsFor(process.stdout),
       preset: options.preset,
@@ -42,11 +42,11 @@ async function dev(folder: string | undefined, options: SiteFlags & { port?: num
     };
     if (fresh.length > 0) print(terminalReport(read, fresh, style).replace(/\n.*\n$/, ''));
     tellWarnings(warnings.filter((warning) => !known?.has(identity(warning))));
-    const count = countOf(diagnostics);
+    const count = countOf(findings);
     tell(
       `Read ${plural(read.skills.length, 'skill')}: ${plural(count.errors, 'error')}, ${plural(count.warnings, 'warning')}.`,
     );
-    known = new Set([...diagnostics, ...warnings].map(identity));
+    known = new Set([...findings, ...warnings].map(identity));
   }
 
   const live = await openLiveSite({ ...options, library }, { onRead, onError: printFailure });

@@ -8,8 +8,8 @@ const keys = new WeakMap<Skill, object>();
 
 /**
  * An object to remember a skill's results by. It stays the same across updates while these do: the config,
- * the names and folders of all skills, the skill's layer and the names, sizes, modes and Markdown of its
- * files, where its links lead, and the Markdown that they lead to. It does not cover relations, or the bytes of
+ * the skill's layer and the names, sizes, modes and Markdown of its
+ * files, where its links lead, and the Markdown that they lead to. It does not cover which other skills there are, relations, or the bytes of
  * other files. A copy of a skill, and a skill of a lazy library, has none.
  */
 export function keyOf(skill: Skill): object | undefined {
@@ -17,15 +17,11 @@ export function keyOf(skill: Skill): object | undefined {
 }
 
 export function assignKeys(after: Keyed, before?: Keyed): void {
-  const isSameLibrary =
-    after.config === before?.config &&
-    everyPair(
-      before.skills,
-      after.skills,
-      (old, skill) => old.name === skill.name && old.path === skill.path,
-    );
-  for (const [index, skill] of after.skills.entries()) {
-    const old = isSameLibrary ? before.skills[index] : undefined;
+  const earlier = new Map(
+    after.config === before?.config ? before.skills.map((skill) => [skill.path, skill]) : [],
+  );
+  for (const skill of after.skills) {
+    const old = earlier.get(skill.path);
     keys.set(skill, (old && isSameSkill(old, skill) && keys.get(old)) || {});
   }
 }

@@ -6,10 +6,10 @@ import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { limits } from '../../model/limits.ts';
 import { formatBytes, slugDispenser } from '../../model/text.ts';
 import { toValidName } from '../../model/skill-name.ts';
-import type { PublishWarning } from '../../publish/warnings.ts';
+import type { Finding } from '../../model/finding.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
-import { problemWords } from '../../validate/problem-words.ts';
+import { siteWarning, warnOf } from '../../publish/warning-messages.ts';
 import { renderDocument } from '../documents/render-document.ts';
 import { BUILT_IN_GUIDES, type Guide } from './guide.ts';
 import { guideLinker } from './guide-links.ts';
@@ -19,7 +19,7 @@ export async function findGuides(
   library: PublishedLibrary,
   addresses: Addresses,
   { cache, mdx }: { cache: ContentCache; mdx?: boolean },
-): Promise<{ guides: Guide[]; warnings: PublishWarning[] }> {
+): Promise<{ guides: Guide[]; warnings: Finding[] }> {
   const isExcluded = pathMatcher(library.config.exclude);
   const written = [...library.locations].filter(
     (location) => library.hasConfigFile && /^guides\/.+\.mdx?$/i.test(location) && !isExcluded(location),
@@ -38,7 +38,7 @@ export async function findGuides(
   const destinationsOf = guideLinker(library, addresses, slugs);
 
   const guides: Guide[] = [];
-  const warnings: PublishWarning[] = [];
+  const warnings: Finding[] = [];
   for (const [location, slug] of slugs) {
     const document = readGuide(await library.read(location));
     const destinations = await destinationsOf(location, document);
@@ -47,17 +47,10 @@ export async function findGuides(
     const [title, description] = ['title', 'description'].map((key) => textField(document, key));
     guides.push({ slug, title: title ?? body.title?.text ?? slug, description, location, body });
     const { problem } = document;
-    const words = problem && problemWords(problem);
-    if (words) warnings.push({ message: `${location}: ${words.message}`, hint: words.hint });
+    if (problem)
+      warnings.push(siteWarning({ messageId: 'unparsed-guide', values: { location, ...problem } }, location));
   }
-  if (!mdx && withCode.length > 0) {
-    const message = `An MDX guide runs code, so these are left out: ${withCode.join(', ')}.`;
-    warnings.push({ message, hint: 'If you trust them, add --mdx.' });
-  }
-  if (nested.length > 0) {
-    const message = `A guide lies directly in guides/, so these are left out: ${nested.join(', ')}.`;
-    warnings.push({ message, hint: 'Move them up, or list them under "exclude" in the config.' });
-  }
+  warnings.push(...warnOf('mdx-guide', mdx ? [] : withCode), ...warnOf('nested-guide', nested));
   const builtIn = BUILT_IN_GUIDES.filter(({ slug }) => !guides.some((guide) => guide.slug === slug));
   return { guides: [...guides, ...builtIn], warnings };
 }

@@ -44,7 +44,10 @@ export const fileUnmentioned = defineRule({
     );
     for (const skill of suspects) {
       const paths = unmentioned(skill, linked);
-      if (paths.length > 0) yield { messageId: 'unmentioned', values: { paths }, skill, file: skill.entry };
+      if (paths.length === 0) continue;
+      // A symbolic link may have brought them in from another skill.
+      const concerns = paths.map((path) => `${skill.path}/${path}`);
+      yield { messageId: 'unmentioned', values: { paths }, concerns, skill, file: skill.entry };
     }
   },
 });

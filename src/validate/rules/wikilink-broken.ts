@@ -26,10 +26,11 @@ export const wikilinkBroken = defineRule({
       if (link.kind !== 'wikilink' || link.target.kind !== 'missing') continue;
       nodes ??= skill.files.filter(({ document }) => document).map(({ path }) => posix.basename(path, '.md'));
       const meant = closest(posix.basename(link.target.location, '.md'), nodes);
+      const node = skill.files.find(({ path }) => meant && posix.basename(path, '.md') === meant);
       yield {
         messageId: 'missing',
         values: { name: link.value },
-        suggestion: meant && `[[${meant}]]`,
+        suggestion: node && { text: `[[${meant}]]`, location: node.location },
         span: link,
       };
     }

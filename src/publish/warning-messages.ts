@@ -1,0 +1,77 @@
+import type { DocumentProblem } from '../model/document.ts';
+import type { Finding } from '../model/finding.ts';
+import { count, wordsFrom, type MessageOf, type MessageTable, type Words } from '../model/messages.ts';
+import { formatBytes } from '../model/text.ts';
+import { problemWords } from '../validate/problem-words.ts';
+
+type Size = Record<'bytes' | 'most', number>;
+
+const listing =
+  (fault: string, hint: string) =>
+  ({ items }: { items: string[] }) => ({ message: `${fault}: ${items.join(', ')}.`, hint });
+const SMALLER = 'Use another host, or leave large files out with "exclude".';
+
+const messages = {
+  uninstallable: ({ name, reason, hint }: Record<'name' | 'reason' | 'hint', string>) => ({
+    message: `The skills client cannot install ${name}, so no index lists it: ${reason}.`,
+    hint,
+  }),
+  backslash: listing(
+    'A zip cannot hold a file with a backslash in its name, so these are left out',
+    'Rename those files.',
+  ),
+  withheld: listing(
+    'These files are links into an internal skill, so they are left out',
+    'To publish one, move the file out of the internal skill.',
+  ),
+  'executable-bit': listing(
+    'The skills client drops the executable bit from the scripts of',
+    'Have each skill run its scripts through an interpreter, as in "bash scripts/run.sh". The zip keeps the bit.',
+  ),
+  'legacy-index': listing(
+    'The older index serves files loose, which is not safe for every file, so it leaves out',
+    'Clients that read the current index still get these skills. For the others, remove or rename the file.',
+  ),
+  'address-taken': listing(
+    'The site has its own files at these addresses, so they are left out',
+    'Rename them.',
+  ),
+  'mdx-guide': listing('An MDX guide runs code, so these are left out', 'If you trust them, add --mdx.'),
+  'nested-guide': listing(
+    'A guide lies directly in guides/, so these are left out',
+    'Move them up, or list them under "exclude" in the config.',
+  ),
+  'unparsed-guide': ({ location, ...problem }: DocumentProblem & { location: string }) => {
+    const { message, hint } = problemWords(problem);
+    return { message: `${location}: ${message}`, hint };
+  },
+  'many-files': ({ files, most }: Record<'files' | 'most', number>) => ({
+    message: `The site has ${count(files, 'file')}, and Cloudflare Pages takes ${count(most)} on its free plan.`,
+    hint: 'Use a paid plan or another host, or leave skills out with "exclude".',
+  }),
+  'large-file': ({ path, bytes, most }: Size & { path: string }) => ({
+    message: `${path} is ${formatBytes(bytes)}, and Cloudflare Pages takes no file over ${formatBytes(most)}.`,
+    hint: SMALLER,
+  }),
+  'large-site': ({ bytes }: { bytes: number }) => ({
+    message: `The site is ${formatBytes(bytes)}, and GitHub Pages takes 1 GB.`,
+    hint: SMALLER,
+  }),
+} satisfies MessageTable;
+
+type SiteMessage = MessageOf<typeof messages>;
+type ListMessage = Extract<SiteMessage, { values: { items: string[] } }>;
+
+/** A finding about the built site that its owner would not otherwise learn. It never stops a build. */
+export function siteWarning(message: SiteMessage, location = '.'): Finding {
+  return { rule: 'site', severity: 'warning', ...message, location, line: 1, column: 1 };
+}
+
+/** One warning for all the items, or none if there are none. */
+export function warnOf(messageId: ListMessage['messageId'], items: string[]): Finding[] {
+  return items.length > 0 ? [siteWarning({ messageId, values: { items } })] : [];
+}
+
+export function warningWords(warning: Finding): Words {
+  return wordsFrom(messages, warning);
+}
