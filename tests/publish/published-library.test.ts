@@ -38,3 +38,28 @@ test('links to an internal skill are dropped, and the others lead to published s
   expect(one.relations).toHaveLength(1);
   expect(one.relations[0].skill).toBe(two);
 });
+
+test('a symbolic link publishes nothing that is private where it really lies', async () => {
+  const folder = makeFolder({
+    ...skill('one', { intro: '[notes](notes.md)' }),
+    ...skill('hush', internal),
+    'skills/hush/plan.md': 'Classified.',
+    'skills/hush/shared.md': symlink('../../shared.md'),
+    'skills/one/notes.md': symlink('../hush/plan.md'),
+    'skills/one/shared.md': symlink('../../shared.md'),
+    'shared.md': 'For all.',
+    'vault/quiet/SKILL.md': skillText('quiet', internal),
+    'vault/quiet/data.txt': 'Classified.',
+    'skills/quiet': symlink('../vault/quiet'),
+    '.env': 'Classified.',
+    'public/.env': 'Classified.',
+    'public/settings.txt': symlink('../.env'),
+    'public/data.txt': symlink('../vault/quiet/data.txt'),
+    'guides/plan.md': symlink('../skills/hush/plan.md'),
+  });
+  const published = publishedLibrary(await loadLibrary(folder));
+  expect([...published.locations]).toEqual(['shared.md', 'skills/one/SKILL.md', 'skills/one/shared.md']);
+  expect(published.withheld).toEqual(['skills/one/notes.md']);
+  expect(everythingIn(published)).not.toContain('Classified');
+  await expect(published.read('public/data.txt')).rejects.toThrow('not published');
+});

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { skillsite } from '../support/command.ts';
 import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { buildSite } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
@@ -45,6 +46,8 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
     'delete a file',
     'change the base',
     'change an alias',
+    'edit a file',
+    'hide',
   );
   const step = fc.array(fc.tuple(kind, name, name, fc.constantFrom('plain', 'other')), {
     minLength: 1,
@@ -53,7 +56,14 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
   const library = makeFolder({ ...files, ...skill('constant') });
   const at = (path) => join(library, 'skills', path);
   const configure = (settings) => writeFiles(library, { 'skillsite.config.json': JSON.stringify(settings) });
-  await buildSite(library, ['--allow-errors']);
+  // Always into one folder, so that each build keeps what it can of the last.
+  const out = makeFolder({}, 'site');
+  async function rebuild() {
+    const { status, stderr } = await skillsite(library, ['build', '--allow-errors', '--out', out]);
+    expect(status, stderr).toBe(0);
+    return { out };
+  }
+  await rebuild();
 
   for (const changes of await fc.sample(step, { numRuns: Number(process.env.FUZZ_RUNS ?? 10) })) {
     for (const [kind, one, other, word] of changes) {
@@ -62,12 +72,12 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
         renameSync(at(one), at(`${other}-2`));
       if (kind === 'delete') rmSync(at(one), { recursive: true, force: true });
       if (kind === 'delete a file') rmSync(at(`${one}/notes.md`), { force: true });
+      if (kind === 'edit a file') writeFiles(library, { [`skills/${one}/mark.svg`]: `<svg id="${other}"/>` });
+      if (kind === 'hide') writeFiles(library, skill(one, { frontmatter: 'metadata:\n  internal: true' }));
       if (kind === 'change the base') configure({ base: word });
       if (kind === 'change an alias') configure({ skeleton: { aliases: { Done: ['Owns'] } } });
     }
-    const [cached, cold] = await Promise.all(
-      [[], ['--no-cache']].map((args) => buildSite(library, ['--allow-errors', ...args])),
-    );
+    const [cached, cold] = await Promise.all([rebuild(), buildSite(library, ['--allow-errors', '--no-cache'])]);
     expect(digests(cached), JSON.stringify(changes)).toEqual(digests(cold));
   }
 });

@@ -1,3 +1,4 @@
+import { quotableText } from '../../markdown/strip-markup.ts';
 import type { MarkdownDocument, Reference } from '../../model/document.ts';
 import { contains } from '../../model/position.ts';
 import type { Relation, Skill } from '../../model/skill.ts';
@@ -62,15 +63,8 @@ function sentenceAround({ start, end, context }: Reference, text: string): strin
   const rest = text.slice(end, Math.min(context.end, end + 600));
   const stop = SENTENCE_END.exec(rest);
   const after = stop ? rest.slice(0, stop.index + 1) : rest;
-  const lead = withoutMarkup(before);
+  const lead = quotableText(before);
   const shortLead = lead.length > 160 ? `…${lead.slice(-160).replace(/^\S*\s/, '')}` : lead;
-  const sentence = shortLead + withoutMarkup(text.slice(start, end).slice(0, 600) + after);
+  const sentence = shortLead + quotableText(text.slice(start, end).slice(0, 600) + after);
   return truncate(sentence.replace(/^[\s|#]+|[\s|]+$/g, '').replaceAll(' | ', ' · '), 280);
-}
-
-function withoutMarkup(markdown: string): string {
-  return markdown
-    .replace(/!?\[([^[\]]*)\](\([^()]*\)|\[[^[\]]*\])/g, '$1')
-    .replace(/\*\*|`|\[\[|\]\]|(?<=\n)\s*>|(?<![\w*/.])\*(?=\w)|(?<=\w)\*(?![\w*/.])/g, '')
-    .replace(/\s+/g, ' ');
 }

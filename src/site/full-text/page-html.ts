@@ -1,3 +1,4 @@
+import { searchableText } from '../../markdown/strip-markup.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { segmentWords } from '../../search/words.ts';
 import type { FullTextPage, Outline } from './pages.ts';
@@ -13,17 +14,10 @@ function sectionsOf(text: string, { bodyStart, headings }: Outline): string {
   let html = '';
   let from = bodyStart;
   for (const { start, end, anchor, text: title } of headings) {
-    html += `${paragraph(withoutMarkup(text.slice(from, start)))}<h2 id="${escapeHtml(anchor)}">${words(title)}</h2>`;
+    html += `${paragraph(searchableText(text.slice(from, start)))}<h2 id="${escapeHtml(anchor)}">${words(title)}</h2>`;
     from = end;
   }
-  return html + paragraph(withoutMarkup(text.slice(from)));
-}
-
-/** Close enough for an excerpt: fence lines, link addresses, rules, bullets, table bars and emphasis go. */
-function withoutMarkup(markdown: string): string {
-  return markdown
-    .replace(/^[ \t>]{0,40}(```.*|~~~.*|[-|: ]{3,400}$|[-*+] (\[.\] )?)|\]\([^()\n]{0,400}\)|\|/gm, ' ')
-    .replace(/\*\*|[`[\]]/g, '');
+  return html + paragraph(searchableText(text.slice(from)));
 }
 
 const words = (text: string) => escapeHtml(segmentWords(text));

@@ -23,7 +23,7 @@ export interface FullTextPage {
 export const isIndexed = (file: SkillFile) =>
   file.document !== undefined || file.size <= limits.shownTextBytes;
 
-const searchableText = recipe('searchable text', (bytes: Uint8Array) => textOf(bytes) ?? '');
+const fileText = recipe('file text', (bytes: Uint8Array) => textOf(bytes) ?? '');
 
 export function fullTextPages(skill: Skill, library: PublishedLibrary): Planned<FullTextPage>[] {
   return skill.files.filter(isIndexed).map((file) => {
@@ -33,7 +33,7 @@ export function fullTextPages(skill: Skill, library: PublishedLibrary): Planned<
       url: `/${encodePath(fileAddress(skill, file))}`,
       title: isEntry ? skill.name : `${skill.name} › ${path}`,
       description: isEntry ? skill.description : '',
-      text: document ? documentText(document) : searchableText(bytesAt(library, location)),
+      text: document ? documentText(document) : fileText(bytesAt(library, location)),
       outline: document && { bodyStart: document.bodyStart, headings: document.headings },
     };
   });
