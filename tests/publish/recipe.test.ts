@@ -16,6 +16,9 @@ test('the hash follows the name and every input, at any depth, and costs no run'
   expect(await nested('a').value(new ContentCache())).toEqual({ list: [{ text: 'a' }] });
 });
 
-test.for([[new Map()], [new Set()], [() => 1]])('%o is refused, since the hash cannot see into it', async ([value]) => {
-  await expect(echo({ value }).value(new ContentCache())).rejects.toThrow('plain data');
-});
+test.for([[new Map()], [new Set()], [() => 1]])(
+  '%o is refused, since the hash cannot see into it',
+  async ([value]) => {
+    await expect(echo({ value }).value(new ContentCache())).rejects.toThrow('plain data');
+  },
+);

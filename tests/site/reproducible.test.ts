@@ -77,7 +77,10 @@ test('a cached build equals a cold one after any edits, renames and deletions', 
       if (kind === 'change the base') configure({ base: word });
       if (kind === 'change an alias') configure({ skeleton: { aliases: { Done: ['Owns'] } } });
     }
-    const [cached, cold] = await Promise.all([rebuild(), buildSite(library, ['--allow-errors', '--no-cache'])]);
+    const [cached, cold] = await Promise.all([
+      rebuild(),
+      buildSite(library, ['--allow-errors', '--no-cache']),
+    ]);
     expect(digests(cached), JSON.stringify(changes)).toEqual(digests(cold));
   }
 });
