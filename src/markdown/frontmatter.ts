@@ -42,7 +42,7 @@ export function readFrontmatter(text: string): { frontmatter: Frontmatter; bodyS
     };
   }
   if (Buffer.byteLength(text.slice(start, span.end)) > limits.frontmatterBytes) {
-    throw new LimitExceeded('The frontmatter is', 'frontmatterBytes', 'KiB', 0);
+    throw new LimitExceeded('frontmatterBytes', 0);
   }
 
   const frontmatter = readFields(text, span);

@@ -1,16 +1,13 @@
 import type { Nodes, Root } from 'mdast';
 import type { MarkdownLimit } from '../model/document.ts';
 import { limits } from '../model/limits.ts';
-import { formatCount } from '../model/text.ts';
 
 export class LimitExceeded extends Error {
   readonly limit: MarkdownLimit;
   readonly offset: number;
 
-  constructor(subject: string, limit: MarkdownLimit, things: string, offset: number) {
-    super(
-      `${subject} more than ${formatCount(limit === 'frontmatterBytes' ? 64 : limits[limit])} ${things}, which is the limit.`,
-    );
+  constructor(limit: MarkdownLimit, offset: number) {
+    super(`The limit "${limit}" is exceeded.`);
     this.limit = limit;
     this.offset = offset;
   }
@@ -36,14 +33,14 @@ export function checkBeforeParsing(text: string): void {
     let markers = 0;
     for (CONTAINER_MARKER.lastIndex = 0; CONTAINER_MARKER.test(line);) {
       if (++markers > limits.containerMarkers) {
-        throw new LimitExceeded('A line opens', 'containerMarkers', 'quotes and lists', offset);
+        throw new LimitExceeded('containerMarkers', offset);
       }
     }
     if (STARTS_BLOCK.test(line)) delimiters = 0;
     if (delimiters === 0) blockStart = offset;
     delimiters += line.match(DELIMITER)?.length ?? 0;
     if (delimiters > limits.inlineDelimiters) {
-      throw new LimitExceeded('A block holds', 'inlineDelimiters', 'of the characters * _ ~ [', blockStart);
+      throw new LimitExceeded('inlineDelimiters', blockStart);
     }
     offset += line.length + 1;
   }
@@ -52,7 +49,7 @@ export function checkBeforeParsing(text: string): void {
 /** The parser's own count includes nodes that it dropped, so only a file far past the limit is refused by it. */
 export function checkNodeCount(count: number): void {
   if (count > 4 * limits.treeNodes) {
-    throw new LimitExceeded('The file has', 'treeNodes', 'Markdown elements', 0);
+    throw new LimitExceeded('treeNodes', 0);
   }
 }
 
@@ -60,21 +57,21 @@ export function checkTree(tree: Root): void {
   let nodes = 0;
   let cells = 0;
   function visit(node: Nodes, depth: number): void {
-    if (depth > limits.treeDepth) refuse(node, 'The Markdown nests', 'treeDepth', 'levels deep');
-    if (++nodes > limits.treeNodes) refuse(node, 'The file has', 'treeNodes', 'Markdown elements');
+    if (depth > limits.treeDepth) refuse(node, 'treeDepth');
+    if (++nodes > limits.treeNodes) refuse(node, 'treeNodes');
     if (node.type === 'list' && node.children.length > limits.listItems) {
-      refuse(node, 'A list has', 'listItems', 'items');
+      refuse(node, 'listItems');
     }
     if (node.type === 'table') {
       // Short rows are padded when shown, so the header's width counts for each.
       cells += node.children.length * (node.children[0]?.children.length ?? 0);
-      if (cells > limits.tableCells) refuse(node, 'The tables have', 'tableCells', 'cells');
+      if (cells > limits.tableCells) refuse(node, 'tableCells');
     }
     if ('children' in node) for (const child of node.children) visit(child, depth + 1);
   }
   visit(tree, 0);
 }
 
-function refuse(node: Nodes, subject: string, limit: MarkdownLimit, things: string): never {
-  throw new LimitExceeded(subject, limit, things, node.position?.start.offset ?? 0);
+function refuse(node: Nodes, limit: MarkdownLimit): never {
+  throw new LimitExceeded(limit, node.position?.start.offset ?? 0);
 }

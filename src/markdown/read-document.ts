@@ -21,12 +21,7 @@ export function readHead(bytes: Uint8Array): MarkdownDocument {
   const text = decodeUtf8(bytes)?.replace(/\r\n?/g, '\n');
   // UTF-16 with no byte order mark decodes, but with a NUL beside each letter.
   if (text === undefined || text.slice(0, 2).includes('\0')) {
-    return unreadDocument({
-      kind: 'not-utf8',
-      message: 'The file is not UTF-8.',
-      hint: 'Save it as UTF-8.',
-      offset: 0,
-    });
+    return unreadDocument({ kind: 'not-utf8', offset: 0 });
   }
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   return withinLimits({ ...unreadDocument(), text, hasBom }, () => readFrontmatter(text));
@@ -40,17 +35,7 @@ function withinLimits(
     return { ...document, ...readMore() };
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
-    const hint = 'Split it up, or move the bulk into a file that is not Markdown.';
-    return {
-      ...document,
-      problem: {
-        kind: 'limit-exceeded',
-        limit: error.limit,
-        message: error.message,
-        hint,
-        offset: error.offset,
-      },
-    };
+    return { ...document, problem: { kind: 'limit-exceeded', limit: error.limit, offset: error.offset } };
   }
 }
 

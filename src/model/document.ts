@@ -70,8 +70,8 @@ export type MarkdownLimit =
   | 'listItems'
   | 'tableCells';
 
-export type DocumentProblem = { offset: number; message: string; hint: string } & (
-  { kind: 'not-utf8' } | { kind: 'limit-exceeded'; limit?: MarkdownLimit }
+export type DocumentProblem = { offset: number } & (
+  { kind: 'not-utf8' } | { kind: 'limit-exceeded'; limit: MarkdownLimit }
 );
 
 export interface Frontmatter {

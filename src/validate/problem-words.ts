@@ -8,6 +8,6 @@ import { notUtf8 } from './rules/not-utf8.ts';
 /** Why a document was not parsed, as its rule says it. */
 export function problemWords(problem: DocumentProblem): Words {
   if (problem.kind === 'not-utf8') return wordsOf(notUtf8, { messageId: 'encoding' });
-  const { limit = 'markdownBytes' } = problem;
+  const { limit } = problem;
   return wordsOf(limitExceeded, { messageId: limit, values: { most: limits[limit] } });
 }

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { memorySource } from '../../src/files/memory-source.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
+import { problemWords } from '../../src/validate/problem-words.ts';
 import { withWords } from '../../src/validate/worded-library.ts';
 import { commandPath, run } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
@@ -31,7 +32,8 @@ describe('a Markdown file', () => {
     ['5,000 items', 5_000, (count) => '- a\n'.repeat(count)],
   ])('may reach %s, but not pass it', async (name, limit, make) => {
     expect((await loadOne(make(limit))).entry.document.problem).toBeUndefined();
-    expect((await loadOne(make(limit + 1))).entry.document.problem).toMatchObject({
+    const { problem } = (await loadOne(make(limit + 1))).entry.document;
+    expect({ ...problem, ...problemWords(problem) }).toMatchObject({
       kind: 'limit-exceeded',
       message: expect.stringContaining(name),
     });
@@ -40,7 +42,8 @@ describe('a Markdown file', () => {
   test.each(['>', '- ', '1. ', '> - '])('is refused unparsed past 100 of %j on a line', (marker) => {
     const faultAt = (count) => {
       const line = marker.repeat(100 / marker.trim().split(' ').length) + '> '.repeat(count - 100);
-      return readDocument(Buffer.from(`Text\n\n${line}a`)).problem;
+      const { problem } = readDocument(Buffer.from(`Text\n\n${line}a`));
+      return { ...problem, ...problemWords(problem) };
     };
     expect(faultAt(100).message).toContain('100 levels');
     expect(faultAt(101)).toMatchObject({

@@ -9,7 +9,7 @@ import { limits } from '../../model/limits.ts';
 import { isNeverPublished } from '../../model/never-published.ts';
 import { pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import { compareText, formatBytes } from '../../model/text.ts';
+import { compareText } from '../../model/text.ts';
 import type { SkillPlace } from '../discover/discovery.ts';
 import { folderNameOf } from '../discover/identify.ts';
 import type { DocumentReader } from './document-reader.ts';
@@ -54,14 +54,7 @@ export async function parseSkill(
   async function withDocument(file: ParsedFile): Promise<ParsedFile | undefined> {
     const { location, size } = file;
     if (size > limits.markdownBytes) {
-      const message = `The file is larger than ${formatBytes(limits.markdownBytes)}, the limit for Markdown.`;
-      const document = unreadDocument({
-        kind: 'limit-exceeded',
-        limit: 'markdownBytes',
-        message,
-        hint: 'Split it into smaller files.',
-        offset: 0,
-      });
+      const document = unreadDocument({ kind: 'limit-exceeded', limit: 'markdownBytes', offset: 0 });
       return { ...file, document };
     }
     const known = earlier.get(location);

@@ -4,7 +4,7 @@ import { readDocument, unreadDocument } from '../../markdown/read-document.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { limits } from '../../model/limits.ts';
-import { formatBytes, slugDispenser } from '../../model/text.ts';
+import { slugDispenser } from '../../model/text.ts';
 import { toValidName } from '../../model/skill-name.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Addresses } from '../../publish/addresses.ts';
@@ -67,8 +67,7 @@ async function compile(
 
 function readGuide(bytes: Uint8Array): MarkdownDocument {
   if (bytes.length <= limits.markdownBytes) return readDocument(bytes);
-  const message = `The file is larger than ${formatBytes(limits.markdownBytes)}, the limit for Markdown.`;
-  return unreadDocument({ kind: 'limit-exceeded', message, hint: 'Split it into smaller files.', offset: 0 });
+  return unreadDocument({ kind: 'limit-exceeded', limit: 'markdownBytes', offset: 0 });
 }
 
 function textField({ frontmatter }: MarkdownDocument, key: string): string | undefined {

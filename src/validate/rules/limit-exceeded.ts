@@ -65,7 +65,7 @@ export const limitExceeded = defineRule({
   },
   *checkFile({ document: { problem } }) {
     if (problem?.kind !== 'limit-exceeded') return;
-    const { limit = 'markdownBytes' } = problem;
+    const { limit } = problem;
     yield {
       messageId: limit,
       values: { most: limits[limit] },
