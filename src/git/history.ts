@@ -2,8 +2,6 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { askGit } from './run-git.ts';
 
-export { readOrigin } from './checkout.ts';
-
 export interface History {
   /** The library's folder within its repository: empty, or ending with a slash. */
   prefix: string;

@@ -1,13 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { readHistory, readOrigin, type History } from '../git/history.ts';
+import { readOrigin, type Origin } from '../git/checkout.ts';
+import { readHistory, type History } from '../git/history.ts';
 import type { Config } from '../model/config.ts';
 import type { Addresses, Repository } from '../publish/addresses.ts';
 import type { Site } from './site.ts';
 
 export interface GitFacts {
   history?: History;
-  origin?: { url: string; branch?: string };
+  origin?: Origin;
 }
 
 export async function readGitFacts(folder: string): Promise<GitFacts> {
