@@ -1,15 +1,21 @@
+import type { ContentCache } from '../cache/content-cache.ts';
+import { openCache } from '../cache/open-cache.ts';
+import { rememberReading } from '../cache/remember-reading.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { loadLibrary } from '../library/load-library.ts';
+import { librarySource } from '../library/open-library.ts';
 import type { Finding } from '../model/finding.ts';
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { Addresses } from '../publish/addresses.ts';
 import type { Route } from '../publish/route.ts';
-import { checkLibrary, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
-import { readGitFacts } from '../site/git-facts.ts';
+import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
+import { readGitFacts, type GitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { checkReplaceable, realOutput } from './output-folder.ts';
+import { hashOfOutput } from './output-record.ts';
 import { checkNotInUse, recoverOutput } from './staging.ts';
 import { writeRoutes } from './write-routes.ts';
-import { openCache } from '../cache/open-cache.ts';
 
 export interface BuildOptions extends SiteOptions {
   out: string;
@@ -30,15 +36,54 @@ export interface Build extends CheckedLibrary {
 
 /** Reads and validates. Whether the findings stop the build is for the caller to say. */
 export async function startBuild(options: BuildOptions): Promise<Build> {
+  return buildFrom(options, await prepare(options));
+}
+
+/**
+ * Starts a build and gives it to `run`, unless the library, the options and the output are all as an earlier `run`
+ * left them: then that one's outcome is given, and the library is not even loaded. `asked` is whatever else shapes it.
+ */
+export async function buildUnlessUnchanged<Outcome>(
+  options: BuildOptions,
+  asked: unknown,
+  run: (build: Build) => Promise<Outcome | undefined>,
+): Promise<Outcome | undefined> {
+  const prepared = await prepare(options);
+  const { out, cache, git } = prepared;
+  const inputs = JSON.stringify([out, options, asked, git, [...(git.history?.committed ?? [])]]);
+  const { outcome } = await rememberReading(
+    cache,
+    ['build', inputs],
+    prepared.source,
+    async (source) => {
+      const outcome = await run(await buildFrom(options, { ...prepared, source }));
+      return { outcome, output: outcome === undefined ? undefined : hashOfOutput(out, cache) };
+    },
+    ({ output }) => output !== undefined && output === hashOfOutput(out, cache),
+  );
+  return outcome;
+}
+
+interface Prepared {
+  out: string;
+  cache: ContentCache;
+  git: GitFacts;
+  source: FileSource;
+}
+
+async function prepare(options: BuildOptions): Promise<Prepared> {
   // A mistyped address is refused before any work is done.
   new Addresses(options);
   const out = realOutput(options.out);
   recoverOutput(out);
   checkReplaceable(out);
   checkNotInUse(out);
-  const cache = openCache(options.library, { enabled: options.cache });
-  const [git, checked] = await Promise.all([readGitFacts(options.library), checkLibrary(options, cache)]);
+  const [git, source] = await Promise.all([readGitFacts(options.library), librarySource(options.library)]);
+  return { out, git, source, cache: openCache(options.library, { enabled: options.cache }) };
+}
 
+async function buildFrom(options: BuildOptions, { out, cache, git, source }: Prepared): Promise<Build> {
+  const checked = check(await loadLibrary(source, { cache }), options);
   const write: Build['write'] = async ({ extra = [], onProgress } = {}) => {
     const table = new RouteTable(await openSite(checked, options, git, cache));
     const { addresses, library } = table.site;

@@ -1,6 +1,8 @@
 // Kept in the cache, and never in the site, whose bytes must not depend on how it was made.
 import { lstatSync } from 'node:fs';
 import type { ContentCache } from '../cache/content-cache.ts';
+import { sha256 } from '../model/hashes.ts';
+import { readMarker } from './marker.ts';
 
 /** A file of the output, as the disk described it. */
 export interface WrittenFile {
@@ -33,6 +35,16 @@ export function saveRecord(out: string, record: OutputRecord, cache: ContentCach
     if (isSameFile(file, now)) file.ctimeMs = now.ctimeMs;
   }
   cache.set(['output', out], JSON.stringify([...record]));
+}
+
+/** Names the site in the folder. Undefined unless the record lists each of its files, and none was touched since. */
+export function hashOfOutput(out: string, cache: ContentCache): string | undefined {
+  const record = readRecord(out, cache);
+  const outputs = [...record.values()];
+  const marker = readMarker(out);
+  const isIntact = outputs.every(({ hash, files }) => hash && files.every((file) => isUntouched(out, file)));
+  if (!marker || record.size === 0 || !isIntact) return undefined;
+  return sha256(JSON.stringify([marker, [...record].map(([path, { hash }]) => path + hash).sort()]));
 }
 
 export function describeFile(folder: string, path: string): WrittenFile | undefined {

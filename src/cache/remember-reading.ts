@@ -13,6 +13,7 @@ interface Reading<Result> {
 /**
  * Remembers a result that depends only on `key` and on what `compute` sees of the source that it is given.
  * The result is reused while the listing is the same, and every file that was read has the same bytes.
+ * `isStillTrue` can check anything else that the result speaks of.
  * No date is trusted: reading the files again costs little beside parsing them.
  */
 export async function rememberReading<Result>(
@@ -20,20 +21,23 @@ export async function rememberReading<Result>(
   key: CacheKey,
   source: FileSource,
   compute: (source: FileSource) => Promise<Result>,
+  isStillTrue: (result: Result) => boolean = () => true,
 ): Promise<Result> {
   if (!cache.stamp) return compute(source);
   const listing = hashOfListing(source);
   const last = cache.get(key) as Reading<Result> | undefined;
-  if (last?.listing === listing && (await readsTheSame(source, last.reads))) return last.result;
+  const mayHold = last?.listing === listing && isStillTrue(last.result);
+  if (mayHold && (await readsTheSame(source, last.reads))) return last.result;
 
-  const reads: Reading<Result>['reads'] = [];
+  const reads = new Map<string, Reading<Result>['reads'][number]>();
   async function read(path: string): Promise<Uint8Array> {
     const bytes = source.read(path);
-    reads.push([path, await outcomeOf(bytes)]);
+    const outcome = await outcomeOf(bytes);
+    reads.set(`${outcome} ${path}`, [path, outcome]);
     return bytes;
   }
   const result = await compute({ ...source, read });
-  cache.set(key, { listing, reads, result } satisfies Reading<Result>);
+  cache.set(key, { listing, reads: [...reads.values()], result } satisfies Reading<Result>);
   return result;
 }
 

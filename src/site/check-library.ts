@@ -1,11 +1,9 @@
-import { loadLibrary } from '../library/load-library.ts';
 import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
 import { findingsIn } from '../validate/validate.ts';
-import type { ContentCache } from '../cache/content-cache.ts';
 
 export interface SiteOptions {
   /** The library's folder. */
@@ -23,10 +21,6 @@ export interface CheckedLibrary {
   findings: Finding[];
   /** The same findings, in words. */
   diagnostics: Diagnostic[];
-}
-
-export async function checkLibrary(options: SiteOptions, cache: ContentCache): Promise<CheckedLibrary> {
-  return check(await loadLibrary(options.library, { cache }), options);
 }
 
 export function check(library: Library, options: SiteOptions): CheckedLibrary {

@@ -57,3 +57,12 @@ test('a busy folder is tried again, and one that stays busy is explained and lef
   expect((await build(busyFor(2))).status).toBe(0);
   expect(readFileSync(inSite('skills/one/index.html'), 'utf8')).toContain('Edited.');
 });
+
+test('a command that is run again prints the same, and undoes a build with other options', async () => {
+  await build();
+  const [first, page] = [await build(), readFileSync(inSite('index.html'), 'utf8')];
+  expect((await skillsite(library, ['build', '--base', '/other/'])).status).toBe(0);
+  const again = await build();
+  expect([again.stdout, again.stderr]).toEqual([first.stdout, first.stderr]);
+  expect(readFileSync(inSite('index.html'), 'utf8')).toBe(page);
+});

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { plural, printable } from '../../model/text.ts';
-import { startBuild } from '../../build/build.ts';
+import { buildUnlessUnchanged, type Build } from '../../build/build.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { countOf } from '../../validate/validate.ts';
 import { examples } from '../options.ts';
@@ -41,27 +41,37 @@ async function build(folder: string | undefined, options: Options): Promise<void
   const progress = createProgress();
   progress.show('Reading the library');
   const out = options.out ?? join(library, DEFAULT_OUT);
-  const started = await startBuild({ ...options, library, out }).finally(progress.clear);
-
-  const { errors } = countOf(started.diagnostics);
   const prefix = library === '.' ? '' : library;
   const command = commandWithoutPreset();
   const colors = colorsFor(process.stdout);
-  print(
-    terminalReport(started.library, started.diagnostics, { colors, preset: options.preset, command, prefix }),
-  );
-  if (errors > 0 && !options.allowErrors) {
-    tell(`The site was not built. Mend the ${plural(errors, 'error')}, or add --allow-errors.`);
-    process.exitCode = 1;
-    return;
+  let isReported = false;
+
+  async function run(started: Build) {
+    progress.clear();
+    const { errors } = countOf(started.diagnostics);
+    const style = { colors, preset: options.preset, command, prefix };
+    const report = terminalReport(started.library, started.diagnostics, style);
+    print(report);
+    isReported = true;
+    if (errors > 0 && !options.allowErrors) {
+      tell(`The site was not built. Mend the ${plural(errors, 'error')}, or add --allow-errors.`);
+      process.exitCode = 1;
+      return undefined;
+    }
+
+    progress.show('Writing the site');
+    const onProgress = (done: number, total: number) =>
+      done < total
+        ? progress.count('Writing files', done, total)
+        : progress.show('Finishing the full-text index');
+    return { report, ...(await started.write({ onProgress })) };
   }
 
-  progress.show('Writing the site');
-  const onProgress = (done: number, total: number) =>
-    done < total
-      ? progress.count('Writing files', done, total)
-      : progress.show('Finishing the full-text index');
-  const { pages, skills, warnings } = await started.write({ onProgress }).finally(progress.clear);
+  const asked = [command, colors.isColorSupported];
+  const built = await buildUnlessUnchanged({ ...options, library, out }, asked, run).finally(progress.clear);
+  if (!built) return;
+  const { report, pages, skills, warnings } = built;
+  if (!isReported) print(report);
   tellWarnings(warnings);
   print(printable(`Built ${plural(pages, 'page')} for ${plural(skills, 'skill')} in ${out}`));
   const place = options.out === undefined ? [prefix].filter(Boolean) : ['--out', out];

@@ -44,7 +44,7 @@ export async function findGuides(
     const destinations = await destinationsOf(location, document);
     const body =
       compiled?.get(location)?.(destinations) ?? (await renderDocument(document, destinations).value(cache));
-    const [title, description] = ['title', 'description'].map((key) => textField(document, key));
+    const [title, description] = await headOf(document);
     guides.push({ slug, title: title ?? body.title?.text ?? slug, description, location, body });
     const { problem } = document;
     if (problem)
@@ -70,7 +70,9 @@ function readGuide(bytes: Uint8Array): MarkdownDocument {
   return unreadDocument({ kind: 'limit-exceeded', limit: 'markdownBytes', offset: 0 });
 }
 
-function textField({ frontmatter }: MarkdownDocument, key: string): string | undefined {
-  const value = frontmatter.fields.get(key)?.typed;
-  return (typeof value === 'string' && value.trim()) || undefined;
+/** gray-matter is loaded only for a library that has guides. */
+async function headOf({ text }: MarkdownDocument): Promise<(string | undefined)[]> {
+  const { frontmatterData } = await import('../../markdown/frontmatter-data.ts');
+  const { title, description } = frontmatterData(text);
+  return [title, description].map((value) => (typeof value === 'string' && value.trim()) || undefined);
 }
