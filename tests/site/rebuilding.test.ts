@@ -63,6 +63,8 @@ test('a command that is run again prints the same, and undoes a build with other
   const [first, page] = [await build(), readFileSync(inSite('index.html'), 'utf8')];
   expect((await skillsite(library, ['build', '--base', '/other/'])).status).toBe(0);
   const again = await build();
-  expect([again.stdout, again.stderr]).toEqual([first.stdout, first.stderr]);
+  expect(again.stdout).toBe(first.stdout);
+  // Only the build that had work to do shows its progress.
+  expect([first, again].map(({ stderr }) => stderr.includes('Writing the site'))).toEqual([false, true]);
   expect(readFileSync(inSite('index.html'), 'utf8')).toBe(page);
 });
