@@ -88,12 +88,13 @@ test('--out may be a new path or a link, and a file browser may have been in it'
 test('a build killed at any moment leaves a whole site, and the next clears up', async () => {
   const { library, out, good } = await builtLibrary(manySkills('First.'));
   const next = (await builtLibrary(manySkills('Second.'))).good;
-  writeFiles(library, manySkills('Second.'));
   const endings = [];
   for (const [delay, signal] of await fc.sample(
-    fc.tuple(fc.nat(600), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT')),
+    fc.tuple(fc.nat(300), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT')),
     { numRuns: 8 },
   )) {
+    // A build with nothing to do writes nothing, so each one gets the text that the site does not have.
+    writeFiles(library, manySkills(asText(out) === good ? 'Second.' : 'First.'));
     const watcher = watch(library);
     const child = spawn(process.execPath, [commandPath, 'build'], { cwd: library, stdio: 'ignore' });
     const exited = once(child, 'exit');
@@ -106,6 +107,7 @@ test('a build killed at any moment leaves a whole site, and the next clears up',
     expect([good, next].includes(asText(out)), `${signal} after ${delay} ms`).toBe(true);
   }
   expect(endings).toContain('SIGKILL');
+  writeFiles(library, manySkills('Second.'));
   expect((await skillsite(library, ['build'])).status).toBe(0);
   expect(asText(out) === next).toBe(true);
   expect(readdirSync(library)).toEqual(['_site', 'skills']);
