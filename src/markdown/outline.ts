@@ -1,5 +1,6 @@
 import type { Root, RootContent } from 'mdast';
 import type { Block, MarkdownDocument } from '../model/document.ts';
+import { fenceFault } from './fences.ts';
 import { tokenizeHtml } from './html/tokens.ts';
 import { detached, plainText, spanOf, walk } from './tree.ts';
 
@@ -24,7 +25,9 @@ export function outlineOf(tree: Root, source: string): Outline {
       outline.anchors.add(anchor);
     } else if (node.type === 'code') {
       const { start, end } = spanOf(node);
-      outline.fences.push({ start, end, language: detached(node.lang ?? '', source, { start, end }) });
+      const language = detached(node.lang ?? '', source, { start, end });
+      const fault = fenceFault(node, source);
+      outline.fences.push({ start, end, language, ...(fault && { fault }) });
     } else if (node.type === 'html') {
       const html = detached(node.value, source, spanOf(node));
       for (const { kind, name, raw, offset, attributes } of tokenizeHtml(html)) {

@@ -28,6 +28,16 @@ export interface Reference extends Span {
   context: Span;
 }
 
+/** `at` is the offset where it shows. */
+export interface FenceFault {
+  /**
+   * `unclosed` runs to the end of the file. `broken` is cut short where its list item or quote ends.
+   * `interrupted` holds the opening of another fence, whose closing line then ends this one.
+   */
+  kind: 'unclosed' | 'broken' | 'interrupted';
+  at: number;
+}
+
 export interface FrontmatterField {
   /** As YAML reads it. */
   value: unknown;
@@ -95,7 +105,8 @@ export interface MarkdownDocument {
   /** Every id that a link can point at. */
   anchors: Set<string>;
   comments: (Span & { text: string })[];
-  fences: (Span & { language: string })[];
+  /** From the first one with a `fault` on, the file's structure is not what its author meant. */
+  fences: (Span & { language: string; fault?: FenceFault })[];
   /** Why the body was not parsed. */
   problem?: DocumentProblem;
 }
