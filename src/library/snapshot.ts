@@ -14,6 +14,7 @@ import { documentReader } from './read/document-reader.ts';
 import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
 import { readBase, touchesBase } from './read/read-base.ts';
 import { readConfig } from './read/read-config.ts';
+import { readRetired } from './read/read-retired.ts';
 
 export interface OpenOptions {
   /** Gives a library of no skills where there are none, in place of an error. */
@@ -65,6 +66,7 @@ export async function takeSnapshot(
     roots: layout.roots.map(({ root }) => root),
     skills: graph.skills,
     upstream: base.sources,
+    ...(await readRetired(source, config)),
     facts: [...base.facts, ...graph.facts, ...placement],
     locations: layout.locations,
     realPathOf: realPathsIn(source),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PRESETS, SKELETON_SECTIONS } from './presets.ts';
+import { retiredName } from './retired-schema.ts';
 
 const text = z.string().trim().min(1);
 const patterns = z.array(text);
@@ -60,5 +61,15 @@ export const configSchema = z.strictObject({
     .record(z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'expected a name such as "front-end"'), collection)
     .default({})
     .describe('Named sets of skills, each with a page and an install address.'),
+  retired: z
+    .record(
+      retiredName,
+      z.strictObject({
+        replacedBy: retiredName.optional().describe('The skill that takes its place.'),
+        reason: text.optional().describe('Why it was retired.'),
+      }),
+    )
+    .optional()
+    .describe('The old names of skills that were renamed or removed.'),
   legacyIndex: z.boolean().default(false).describe('Also publish the 0.1.0 discovery index.'),
 });

@@ -1,6 +1,7 @@
 import type { Config } from './config.ts';
 import type { Fact } from './facts.ts';
 import type { LibraryPath } from './paths.ts';
+import type { Retirement } from './retired.ts';
 import type { Skill, UpstreamSource } from './skill.ts';
 
 export interface Library {
@@ -13,6 +14,10 @@ export interface Library {
   /** Both layers merged, sorted by name. Overridden skills hang from their winner. */
   skills: Skill[];
   upstream: UpstreamSource[];
+  /** Old names, from the config and `retired.json`, sorted. `followRetired` says what became of one. */
+  retired: Retirement[];
+  /** Why `retired.json` could not be read, in the JSON reader's words. */
+  retiredFileFault?: string;
   facts: Fact[];
   /** The location of every file that is not ignored, in a skill or not. */
   locations: ReadonlySet<LibraryPath>;

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Library } from '../model/library.ts';
 import { isNeverPublished } from '../model/never-published.ts';
 import { ancestorsOf } from '../model/paths.ts';
+import type { Retirement } from '../model/retired.ts';
 import type { Skill } from '../model/skill.ts';
 import { narrowSkills } from './narrow-skills.ts';
 
@@ -48,6 +49,7 @@ export function publishedLibrary(
   const result: Omit<PublishedLibrary, typeof published> = {
     ...library,
     ...(isWhole ? {} : narrowSkills(library, kept, isHidden)),
+    retired: withoutSuccessors(library.retired, everySkill, kept),
     // Findings are made from the whole library, and then withheld by `publishableFindings`.
     facts: [],
     isHidden,
@@ -63,6 +65,15 @@ export function publishedLibrary(
     },
   };
   return result as PublishedLibrary;
+}
+
+/** An entry must not give away the name of a skill that is left out. */
+function withoutSuccessors(retired: Retirement[], everySkill: Skill[], kept: Skill[]): Retirement[] {
+  const hidden = new Set(everySkill.map(({ name }) => name));
+  for (const { name } of [...kept, ...retired]) hidden.delete(name);
+  return retired.map((entry) =>
+    hidden.has(entry.replacedBy ?? '') ? { ...entry, replacedBy: undefined } : entry,
+  );
 }
 
 /** Tells whether the nearest skill around a path is one of those that `isChosen` picks. */
