@@ -14,6 +14,12 @@ export const presetOption = () =>
 export const formatOption = (...formats: string[]) =>
   new Option('--format <name>', 'how to print the result').choices(formats).default(formats[0]);
 
+/** Collects every use of an option with choices. A variadic option would swallow the arguments after it. */
+export function repeatable(option: Option): Option {
+  const check = option.parseArg;
+  return option.argParser((typed, earlier: string[] = []) => [...earlier, check?.(typed, '') ?? typed]);
+}
+
 /** For `addHelpText('after', …)`. */
 export function examples(...commandLines: string[]): string {
   const lines = commandLines.map((line) => `  skillsite ${line}`);

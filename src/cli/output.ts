@@ -37,3 +37,21 @@ export function printFailure(error: unknown): void {
   );
   if (process.env.SKILLSITE_DEBUG) console.error(error);
 }
+
+/**
+ * A failed write never stops a command halfway. A reader such as `head` may close the pipe early, which is no
+ * fault, so the exit code is the command's own. Any other failure loses the result, so the exit code is 2.
+ */
+export function watchOutput(): void {
+  let hasFailed = false;
+  process.stdout.on('error', (error) => {
+    const code = codeOf(error) ?? '';
+    if (code === 'EPIPE' || hasFailed) return;
+    hasFailed = true;
+    const hint = systemHints[code] ?? 'Check the file or program that the output is sent to.';
+    printFailure(new SkillsiteError(`The output could not be written: ${messageOf(error)}`, hint));
+    process.once('exit', () => (process.exitCode = 2));
+  });
+  // There is nowhere left to report this.
+  process.stderr.on('error', () => undefined);
+}

@@ -1,8 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { codeOf } from '../model/errors.ts';
 import { packageVersion } from '../model/package-version.ts';
 import { commands } from './command-list.ts';
-import { printFailure } from './output.ts';
+import { printFailure, watchOutput } from './output.ts';
 
 const program = new Command('skillsite')
   .description('Turn a folder of Agent Skills into a checked, searchable, installable site.')
@@ -14,11 +13,7 @@ const program = new Command('skillsite')
   )
   .exitOverride();
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error;
-  process.exit();
-});
+watchOutput();
 
 try {
   const asked = commands.filter(([name]) => name === process.argv[2]);

@@ -16,7 +16,7 @@ export interface Context {
   library: Library;
   /** The skills that are being checked. A finding that belongs to any other is dropped. */
   skills: Skill[];
-  target?: Target;
+  targets: readonly Target[];
   ruleIds: string[];
   /** Set under `--since`. */
   change?: Change;

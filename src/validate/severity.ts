@@ -12,11 +12,12 @@ export interface Severities {
   levelAt(location: string, rule: Rule): Level;
 }
 
-export function severitiesOf(config: Config, preset: Preset, target?: Target): Severities {
+export function severitiesOf(config: Config, preset: Preset, targets: readonly Target[] = []): Severities {
   refuseUnknownRules(config);
   const overrides = config.overrides.map(({ paths, rules }) => ({ matches: pathMatcher(paths), rules }));
   const levelOf = (rule: Rule) =>
-    config.rules[rule.id] ?? (target && rule.errorFor?.includes(target) ? 'error' : levelUnder(preset, rule));
+    config.rules[rule.id] ??
+    (rule.errorFor?.some((target) => targets.includes(target)) ? 'error' : levelUnder(preset, rule));
   return {
     isOn: (rule) => levelOf(rule) !== 'off' || overrides.some(({ rules }) => rules[rule.id]),
     levelAt: (location, rule) =>

@@ -10,7 +10,7 @@ import type { Skill, SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
-import { findingsIn, isAbout, type ValidateOptions } from './validate.ts';
+import { findingsIn, isAbout, type Standard } from './validate.ts';
 
 /**
  * Every finding in the skills that changed since `commit`, and elsewhere only those
@@ -19,7 +19,7 @@ import { findingsIn, isAbout, type ValidateOptions } from './validate.ts';
 export async function validateSince(
   library: Library,
   commit: FileSource,
-  options: ValidateOptions,
+  options: Standard,
 ): Promise<{ skills: Skill[]; findings: Finding[] }> {
   const before = await libraryBefore(library, commit);
   const byPath = new Map(before.skills.map((skill) => [skill.path, skill]));

@@ -23,7 +23,14 @@ export interface ValidateOptions {
   target?: Target;
 }
 
-export interface CheckOptions extends ValidateOptions {
+export interface Standard {
+  /** Defaults to the preset in the library's config. */
+  preset?: Preset;
+  /** Adds what any of these consumers would reject. */
+  targets?: readonly Target[];
+}
+
+export interface CheckOptions extends Standard {
   /** Checks only these, and gives only the findings that belong to them. */
   skills?: Skill[];
   /** Adds the rules that judge a change. */
@@ -41,20 +48,20 @@ const ruleOrder = new Map(ruleIds.map((id, index) => [id, index]));
 export function validate(library: Library, { preset, target }: ValidateOptions = {}): Diagnostic[] {
   // Nothing is remembered of a copy, and a program may have changed the library since it last asked.
   const skills = library.skills.map((skill) => ({ ...skill }));
-  return findingsIn({ ...library, skills }, { preset, target }).map(diagnosticOf);
+  return findingsIn({ ...library, skills }, { preset, targets: target && [target] }).map(diagnosticOf);
 }
 
 /** As `validate`, but as data. A skill that an update of the library left alone is not checked again. */
 export function findingsIn(library: Library, options: CheckOptions = {}): Finding[] {
-  const { preset = library.config.preset, target, skills = library.skills, change } = options;
-  const severities = severitiesOf(library.config, preset, target);
+  const { preset = library.config.preset, targets = [], skills = library.skills, change } = options;
+  const severities = severitiesOf(library.config, preset, targets);
   const applies = (rule: Rule) =>
-    severities.isOn(rule) && (!rule.targets || rule.targets.some((known) => known === target));
-  const run: Run = { library, skills, target, ruleIds, change, rules: rules.filter(applies), severities };
+    severities.isOn(rule) && (!rule.targets || rule.targets.some((known) => targets.includes(known)));
+  const run: Run = { library, skills, targets, ruleIds, change, rules: rules.filter(applies), severities };
   const check = (skill: Skill, seen = library) => checkSkill(skill, { ...run, library: seen });
   const findingsOf = change
     ? (skill: Skill) => check(skill)
-    : remembering(library, `${preset} ${target}`, check);
+    : remembering(library, `${preset} ${targets.join()}`, check);
 
   const shared = [...checkFacts(run), ...checkLibrary(run)];
   return [...(options.skills ? shared.filter(isAbout(skills)) : shared), ...skills.flatMap(findingsOf)].sort(

@@ -170,7 +170,7 @@ describe('in CI, with the library in a subfolder', () => {
       id: 'link-broken',
       help: { text: expect.any(String) },
     });
-    const prints = (list) => list.map((result) => result.partialFingerprints.primaryLocationLineHash);
+    const prints = (list) => list.map((result) => result.partialFingerprints['skillsite/v1']);
     expect(new Set(prints(results)).size).toBe(2);
     expect(prints(moved.runs[0].results)).toEqual(prints(results));
   });
@@ -220,6 +220,23 @@ test('a job summary that would be too large keeps the errors and counts the rest
   );
   expect(Buffer.byteLength(summary)).toBeLessThanOrEqual(1000);
   expect(summary).toMatch(/\| error \|[^]*no room here for 4\d more findings/);
+});
+
+test('each --target counts, and a path may follow one', async () => {
+  const folder = makeFolder(skill('synced', { frontmatter: 'model: opus' }));
+  const targets = ['--target', 'claude-code', '--target', 'claude-ai', '--target', 'agentskills'];
+  const { stdout } = await validate(folder, '--format', 'json', ...targets, 'skills/synced');
+  expect(JSON.parse(stdout).diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^Claude Code/),
+    expect.stringMatching(/^claude.ai/),
+    expect.stringMatching(/^The reference validator/),
+  ]);
+});
+
+test('a SARIF message doubles its braces', async () => {
+  const folder = makeFolder({ 'skills/a/SKILL.md': skill('a{0}')['skills/a{0}/SKILL.md'] });
+  const { stdout } = await validate(folder, '--format', 'sarif');
+  expect(JSON.parse(stdout).runs[0].results[0].message.text).toContain('"a{{0}}"');
 });
 
 describe('--fix', () => {

@@ -20,10 +20,11 @@ export function folderOf(files) {
 /** What `rule` reports on one of its examples. */
 export async function findingsOf(rule, { files, before }) {
   const library = await loadLibrary(folderOf(files));
-  const options = { target: rule.targets?.[0] };
+  const target = rule.targets?.[0];
+  const options = { targets: target && [target] };
   const diagnostics = before
     ? (await validateSince(library, await folderSource(folderOf(before)), options)).findings.map(diagnosticOf)
-    : validate(library, options);
+    : validate(library, { target });
   return diagnostics.filter((diagnostic) => diagnostic.rule === rule.id);
 }
 

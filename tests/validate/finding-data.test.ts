@@ -54,7 +54,7 @@ test.each(rules.filter(({ failing }) => !failing.before))(
   '$id gives plain data, which lists each other skill that it names',
   async (rule) => {
     const library = await loadLibrary(folderOf(rule.failing.files));
-    const finding = findingsIn(library, { target: rule.targets?.[0] }).find(
+    const finding = findingsIn(library, { targets: rule.targets?.slice(0, 1) }).find(
       (found) => found.rule === rule.id,
     );
     expect(diagnosticOf(JSON.parse(JSON.stringify(finding)))).toEqual(diagnosticOf(finding));

@@ -21,8 +21,15 @@ import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { select, wholeLibraryAt, type Selection } from '../../validate/selection.ts';
 import { TARGETS, type Target } from '../../validate/targets.ts';
-import { findingsIn, isAbout, type ValidateOptions } from '../../validate/validate.ts';
-import { examples, formatOption, libraryOption, presetOption, type LibraryOption } from '../options.ts';
+import { findingsIn, isAbout, type Standard } from '../../validate/validate.ts';
+import {
+  examples,
+  formatOption,
+  libraryOption,
+  presetOption,
+  repeatable,
+  type LibraryOption,
+} from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 import { commandWithoutPreset } from '../shell-words.ts';
 
@@ -30,7 +37,7 @@ const reporters = { json: jsonReport, github: githubReport, sarif: sarifReport, 
 
 interface Options extends LibraryOption {
   preset?: Preset;
-  target?: Target;
+  target?: Target[];
   format: 'text' | keyof typeof reporters;
   strict?: boolean;
   since?: string;
@@ -52,7 +59,13 @@ export function define(command: Command): void {
     .argument('[paths...]', 'a library, or folders and files of skills')
     .addOption(libraryOption())
     .addOption(presetOption())
-    .addOption(new Option('--target <consumer>', 'add what that consumer would reject').choices(TARGETS))
+    .addOption(
+      repeatable(
+        new Option('--target <consumer>', 'add what that consumer would reject; can be repeated').choices(
+          TARGETS,
+        ),
+      ),
+    )
     .addOption(formatOption('text', ...Object.keys(reporters)))
     .option('--strict', 'fail on warnings too, except those of vendored skills')
     .option(
@@ -105,12 +118,12 @@ async function check(paths: string[], options: Options): Promise<Outcome> {
 
 async function checkSelection(
   { folder, library, skills: selected }: Selection,
-  { since, preset, target }: Options,
+  { since, preset, target: targets }: Options,
 ) {
   const { skills, findings } =
     since === undefined
-      ? { skills: library.skills, findings: findingsIn(library, { preset, target, skills: selected }) }
-      : await checkSince(library, folder, since, { preset, target });
+      ? { skills: library.skills, findings: findingsIn(library, { preset, targets, skills: selected }) }
+      : await checkSince(library, folder, since, { preset, targets });
   const checked = new Set(skills);
   const shown = selected ? findings.filter(isAbout(selected)) : findings;
   return {
@@ -122,7 +135,7 @@ async function checkSelection(
   };
 }
 
-async function checkSince(library: Library, folder: string, ref: string, options: ValidateOptions) {
+async function checkSince(library: Library, folder: string, ref: string, options: Standard) {
   const { refSource } = await import('../../files/ref-source.ts');
   const { validateSince } = await import('../../validate/since.ts');
   const { source, warning } = await refSource(folder, ref);

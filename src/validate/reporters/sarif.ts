@@ -8,6 +8,12 @@ import { repositoryPath, type TrackedReport } from './report.ts';
 /** GitHub rejects a run that has more. */
 const MOST_RESULTS = 25_000;
 
+/** In a SARIF message, brackets can make a link, and braces a placeholder. */
+const plainMessage = (text: string) =>
+  printable(text)
+    .replace(/\](?=\()/g, '\\]')
+    .replace(/[{}]/g, '$&$&');
+
 export function sarifReport(report: TrackedReport): string {
   const fingerprintOf = fingerprinter(report.prefix);
   const kept = report.findings
@@ -23,14 +29,14 @@ export function sarifReport(report: TrackedReport): string {
       endLine: end?.line ?? line,
       endColumn: end?.column ?? column,
     };
+    const fingerprint = fingerprintOf(finding);
     return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: severity,
-      // In a SARIF message, brackets can make a link.
-      message: { text: printable(`${message} ${hint}`).replace(/\](?=\()/g, '\\]') },
+      message: { text: plainMessage(`${message} ${hint}`) },
       locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-      partialFingerprints: { primaryLocationLineHash: fingerprintOf(finding) },
+      partialFingerprints: { 'skillsite/v1': fingerprint, primaryLocationLineHash: fingerprint },
     };
   });
   const driver = {

@@ -32,9 +32,10 @@ export const catalogOverBudget = defineRule({
     over: ({ skills, tokens }: Record<'skills' | 'tokens', number>) =>
       `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,
   },
-  *checkLibrary({ library, target }) {
+  *checkLibrary({ library, targets }) {
     const isInstalledInParts = Object.keys(library.config.collections).length > 0;
-    if (isInstalledInParts || (target && target !== 'claude-code' && target !== 'codex')) return;
+    const hasBudget = targets.length === 0 || targets.includes('claude-code') || targets.includes('codex');
+    if (isInstalledInParts || !hasBudget) return;
     const offered = library.skills.filter((skill) => !skill.internal && !skill.userOnly);
     const tokens = offered.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0);
     if (tokens <= BUDGET) return;

@@ -19,12 +19,19 @@ export const fieldTooLong = defineRule({
       message: `"${key}" has ${count(length)} characters; the spec allows ${count(LONGEST[key])}.`,
       hint: `Cut ${count(length - LONGEST[key], 'character')}, and move the detail into the body.`,
     }),
+    padded: ({ key, length }: { key: keyof typeof LONGEST; length: number }) => ({
+      message: `With the spaces and line ends around it, which the reference validator counts, "${key}" has ${count(length)} characters; it allows ${count(LONGEST[key])}.`,
+      hint: 'Remove them. After "|" or ">", a hyphen drops the last line end, as in ">-".',
+    }),
   },
-  *checkSkill(skill) {
+  *checkSkill(skill, { targets }) {
     for (const key of ['description', 'compatibility'] as const) {
       const field = textFieldOf(skill, key);
       const length = codePointLength(field?.text ?? '');
+      const padded = targets.includes('agentskills') && field ? codePointLength(String(field.value)) : 0;
       if (length > LONGEST[key]) yield { messageId: 'long', values: { key, length }, span: field?.span };
+      else if (padded > LONGEST[key])
+        yield { messageId: 'padded', values: { key, length: padded }, span: field?.span };
     }
   },
 });

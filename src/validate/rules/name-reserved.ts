@@ -16,11 +16,11 @@ export const nameReserved = defineRule({
     word: ({ word }: { word: string }) => `claude.ai rejects a name that holds "${word}".`,
     folder: 'Claude Code keeps the folder name "synced" for itself.',
   },
-  *checkSkill(skill, { target }) {
+  *checkSkill(skill, { targets }) {
     const span = fieldOf(skill, 'name')?.span;
     const word = /claude|anthropic/.exec(skill.name)?.[0];
-    if (target === 'claude-ai' && word) yield { messageId: 'word', values: { word }, span };
-    if (target === 'claude-code' && skill.folderName.toLowerCase() === 'synced') {
+    if (targets.includes('claude-ai') && word) yield { messageId: 'word', values: { word }, span };
+    if (targets.includes('claude-code') && skill.folderName.toLowerCase() === 'synced') {
       yield { messageId: 'folder', span };
     }
   },

@@ -17,7 +17,8 @@ export const skillNotInFolder = defineRule({
       hint: `Move it to ${name}/SKILL.md.`,
     }),
   },
-  *checkSkill({ oneFile, name }, { target = 'agentskills' }) {
-    if (oneFile) yield { messageId: 'loose', values: { target, name } };
+  *checkSkill({ oneFile, name }, { targets }) {
+    if (!oneFile) return;
+    for (const target of new Set(targets)) yield { messageId: 'loose', values: { target, name } };
   },
 });
