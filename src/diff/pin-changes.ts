@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Library } from '../model/library.ts';
 import type { UpstreamSource } from '../model/skill.ts';
-import { isLicenseFile, sourceFolder } from '../pins/layout.ts';
+import { isLicenseFile } from '../model/license-names.ts';
+import { sourceFolder } from '../pins/layout.ts';
 import { contentHash } from './file-changes.ts';
 import type { PinDiff } from './library-diff.ts';
 

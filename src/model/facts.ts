@@ -29,7 +29,10 @@ export type DriftKind = 'edited' | 'mode' | 'missing' | 'added' | 'link';
 
 /** `source` is the name of an upstream source, and `folder` is where one of its skills is vendored. */
 type PinFact =
-  | { kind: 'not-vendored' | 'unlicensed' | 'other-path'; source: string }
+  | { kind: 'not-vendored' | 'other-path'; source: string }
+  /** With a `name`, other skills of the source have a licence. */
+  | { kind: 'unlicensed'; source: string; name?: string; folder?: string }
+  | { kind: 'license-restricted'; name: string; folder: string; isProprietary: boolean; statedIn: string }
   | { kind: 'no-longer-pinned'; slug: string }
   | { kind: 'other-origin' | 'other-pin'; source: string; wanted: string; locked: string }
   | { kind: 'not-locked' | 'not-listed'; source: string; name: string; folder: string }

@@ -1,4 +1,5 @@
 import type { Heading, MarkdownDocument, Reference } from './document.ts';
+import type { LicenseFile } from './license.ts';
 import type { LibraryPath, SkillPath } from './paths.ts';
 import type { Span } from './position.ts';
 
@@ -64,6 +65,8 @@ export interface UpstreamSource {
   license?: string;
   /** The locations of the licence and notice files that were vendored with it. */
   licenseFiles: LibraryPath[];
+  /** Those that cover each skill, by the folder of the source that held them, nearest first. */
+  coverage: Record<string, LicenseFile[][]>;
   skills: string[];
 }
 

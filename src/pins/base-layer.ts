@@ -9,7 +9,8 @@ import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from '
 import { parseLock } from './lock.ts';
 import { describeSource, parseManifest, slugOf } from './manifest.ts';
 import { shownPatch } from './patch-text.ts';
-import { disagreements, driftFact, unlicensed } from './facts.ts';
+import { disagreements, driftFact } from './facts.ts';
+import { coverageOf, licenseFacts } from './licenses.ts';
 
 export { UPSTREAM_FOLDER } from './layout.ts';
 
@@ -38,17 +39,19 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     const source = describeSource(entry);
     const folder = sourceFolder(source.slug);
     const locked = lock.find(({ slug }) => slug === source.slug);
-    const atEntry = (fact: Fact) => ({ ...fact, position: positionOfSource(manifest, index) });
     layer.sources.push(source);
     if (!locked || !locations.some((location) => isWithin(folder, location))) {
       if (source.skills.length === 0 && !locked?.skills.length) continue;
-      layer.facts.push(atEntry({ kind: 'not-vendored', location: MANIFEST_FILE, source: source.name }));
+      const position = positionOfSource(manifest, index);
+      layer.facts.push({ kind: 'not-vendored', location: MANIFEST_FILE, source: source.name, position });
       reported.push(folder);
       continue;
     }
-    layer.facts.push(...[...disagreements(entry, locked), ...unlicensed(source, locked)].map(atEntry));
+    const facts = [...disagreements(entry, locked), ...(await licenseFacts(library, source, locked))];
+    const position = facts.length > 0 ? positionOfSource(manifest, index) : undefined;
+    layer.facts.push(...facts.map((fact) => ({ ...fact, position })));
     // Pages say where the files really came from, even when the manifest has moved on.
-    Object.assign(source, { origin: locked.origin, pin: locked.pin });
+    Object.assign(source, { origin: locked.origin, pin: locked.pin, coverage: coverageOf(library, locked) });
     source.licenseFiles = locked.licenseFiles
       .map(({ path }) => `${folder}/${path}`)
       .filter((location) => library.files.has(location));

@@ -1,7 +1,6 @@
 import type { Fact } from '../model/facts.ts';
-import type { UpstreamSource } from '../model/skill.ts';
 import type { Drift } from './drift.ts';
-import { isLicenseFile, MANIFEST_FILE, patchFile, skillFolder } from './layout.ts';
+import { MANIFEST_FILE, patchFile, skillFolder } from './layout.ts';
 import { strandedSkills, type LockedSource } from './lock.ts';
 import { describeSource, shortPin, type PinnedSource } from './manifest.ts';
 
@@ -30,14 +29,4 @@ export function driftFact({ kind: drift, location }: Drift, lock: LockedSource[]
     if (location.startsWith(`${skill.path}/`)) return { kind: 'file-drift', drift, location, skill };
   }
   return { kind: 'file-drift', drift, location };
-}
-
-/** A source is licensed by the manifest, by a file of its own, or by each of its skills. */
-export function unlicensed({ name, license }: UpstreamSource, locked: LockedSource): Fact[] {
-  const hasText = (files: { path: string }[]) => files.some(({ path }) => isLicenseFile(path));
-  const isLicensed =
-    license ||
-    hasText(locked.licenseFiles) ||
-    locked.skills.every((skill) => skill.license || hasText(skill.files));
-  return isLicensed ? [] : [{ kind: 'unlicensed', location: MANIFEST_FILE, source: name }];
 }

@@ -94,6 +94,7 @@ export function describeSource(source: PinnedSource): UpstreamSource {
     pin: source.pin,
     license: source.license,
     licenseFiles: [],
+    coverage: {},
     skills: source.skills,
   };
 }

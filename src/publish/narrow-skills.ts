@@ -55,5 +55,13 @@ export function narrowSkills(
 function narrowSource(source: UpstreamSource, hidden: Skill[]): UpstreamSource {
   const own = hidden.filter((skill) => skill.vendored?.source.slug === source.slug);
   const names = new Set(own.flatMap((skill) => [skill.name, skill.folderName]));
-  return { ...source, skills: source.skills.filter((name) => !names.has(name)) };
+  const coverage = Object.entries(source.coverage).filter(([name]) => !names.has(name));
+  // A licence file is named after the folder that it came from, which may hold only hidden skills.
+  const used = new Set(coverage.flatMap(([, files]) => files.flat()).map(({ location }) => location));
+  return {
+    ...source,
+    skills: source.skills.filter((name) => !names.has(name)),
+    coverage: Object.fromEntries(coverage),
+    licenseFiles: source.licenseFiles.filter((location) => own.length === 0 || used.has(location)),
+  };
 }

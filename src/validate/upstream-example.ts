@@ -6,8 +6,8 @@ const repo = 'example/skills';
 const ref = '0123456789abcdef0123456789abcdef01234567';
 
 /** A library whose base layer holds one skill. */
-export function withUpstream({ vendored = true, edited = false, licensed = true } = {}): Example {
-  const source = { name: 'tools', repo, ref, license: licensed ? 'MIT' : undefined, skills: ['deploy'] };
+export function withUpstream({ vendored = true, edited = false, license = 'MIT' } = {}): Example {
+  const source = { name: 'tools', repo, ref, license: license || undefined, skills: ['deploy'] };
   const manifest = { [MANIFEST_FILE]: `${JSON.stringify({ sources: [source] }, null, 2)}\n` };
   if (!vendored) return { files: manifest };
 

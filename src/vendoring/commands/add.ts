@@ -1,6 +1,7 @@
 import { SkillsiteError } from '../../model/errors.ts';
+import { isWithin } from '../../model/paths.ts';
 import { withoutLogin } from '../../pins/credentials.ts';
-import { MANIFEST_FILE } from '../../pins/layout.ts';
+import { MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import {
   describeSource,
   isSkillFolderName,
@@ -10,8 +11,8 @@ import {
 } from '../../pins/manifest.ts';
 import { countSkills } from '../count-skills.ts';
 import { snapshotAt } from '../fetch/fetch-source.ts';
+import { licenseName } from '../fetch/licenses.ts';
 import type { SourceRequest } from '../fetch/pin-source.ts';
-import { licenseName } from '../license-name.ts';
 import { manifestEntry } from '../manifest-entry.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
@@ -56,9 +57,9 @@ export async function add(
   const plan = emptyPlan(workspace, (unit) => restored.has(unit));
   const locked = await planSource(workspace, plan, source);
   replaceSource(plan, locked.slug, locked);
-  if (index === -1) {
-    const snapshot = await snapshotAt(workspace, source);
-    source.license ??= licenseName(await snapshot.licensesFor(locked.skills.map(({ from }) => from)));
+  if (index === -1 && !locked.skills.some(({ from }) => isWithin(UPSTREAM_FOLDER, from))) {
+    // The name stands for the whole source, so a licence in a folder below the top cannot give it.
+    source.license ??= licenseName(await (await snapshotAt(workspace, source)).licensesFor([]));
   }
   const manifest = manifestWith(workspace, source, index);
   // What is written must be readable again.

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import type { FileSource } from '../../files/file-source.ts';
+import { isLicenseFile } from '../../model/license-names.ts';
 import { ancestorsOf, isWithin } from '../../model/paths.ts';
-import { isLicenseFile, skillFolder, sourceFolder } from '../../pins/layout.ts';
+import { skillFolder, sourceFolder } from '../../pins/layout.ts';
 import { expectedFiles, type LockedSource } from '../../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
-import { unlicensed } from '../../pins/facts.ts';
+import { licenseFacts } from '../../pins/licenses.ts';
 import { notices } from '../../validate/notices.ts';
+import { upstreamLicenseRestricted } from '../../validate/rules/upstream-license-restricted.ts';
 import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
 import { fetchedSnapshot } from '../fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
@@ -13,17 +15,23 @@ import type { Workspace } from '../workspace.ts';
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
 const REFERENCE = /(\.\.\/[^\s"'`<>()[\]]+)|\[\[([^\s[\]|#]+)|(?:`|\w:)(\w+-[\w-]+)/g;
 
-function warnIfUnlicensed({ tell }: Workspace, source: PinnedSource, locked: LockedSource): void {
-  const { name } = describeSource(source);
-  const [notice] = notices(unlicensed(describeSource(source), locked), [upstreamUnlicensed]);
+async function warnOfLicenses(
+  { tell }: Workspace,
+  library: FileSource,
+  pinned: PinnedSource,
+  locked: LockedSource,
+): Promise<void> {
+  const source = describeSource(pinned);
+  const facts = await licenseFacts(library, source, locked);
+  const warnings = notices(facts, [upstreamUnlicensed, upstreamLicenseRestricted]);
+  for (const [at, { message, hint }] of warnings.entries())
+    tell(`warning: ${message}${hint === warnings[at + 1]?.hint ? '' : `\n  ${hint}`}`);
   const hasText = (files: { path: string }[]) => files.some(({ path }) => isLicenseFile(path));
-  if (notice) tell(`warning: ${notice.message}\n  ${notice.hint}`);
-  else if (
-    !hasText(locked.licenseFiles) &&
-    !locked.skills.every((skill) => skill.license || hasText(skill.files))
-  ) {
-    tell(`warning: The source "${name}" has no licence file to copy. Check that ${source.license} is right.`);
-  }
+  const saysOwn = locked.skills.every((skill) => skill.license || hasText(skill.files));
+  if (source.license && !hasText(locked.licenseFiles) && !saysOwn)
+    tell(
+      `warning: The source "${source.name}" has no licence file to copy. Check that ${source.license} is right.`,
+    );
 }
 
 /** Warns of each vendored skill that points at one of `siblings` which the library does not have. */
@@ -76,7 +84,7 @@ export async function adviseAfterFetch(
 ): Promise<void> {
   const snapshot = fetchedSnapshot(workspace, source);
   if (!snapshot) return;
-  warnIfUnlicensed(workspace, source, locked);
+  await warnOfLicenses(workspace, library, source, locked);
   const offered = await snapshot.skillsUnder(source.path);
   const taken = new Set(locked.skills.map(({ from }) => from));
   const comesAlong = ({ from }: { from: string }) =>
