@@ -1,13 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { ContentCache } from '../cache/content-cache.ts';
 import { isWithin } from '../model/paths.ts';
+import { holds, librariesOf, locationIn } from '../library/discover/find-library.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
-import { MANIFEST_FILE } from '../pins/layout.ts';
 
 /** What the paths on a command line ask for. */
 export interface Selection {
@@ -16,10 +16,6 @@ export interface Selection {
   /** Unset when the whole library is meant. */
   skills?: Skill[];
 }
-
-const has = (folder: string, ...names: string[]) => names.some((name) => existsSync(join(folder, name)));
-const isConfigured = (folder: string) => has(folder, CONFIG_FILE, MANIFEST_FILE);
-const isSkill = (folder: string) => has(folder, 'SKILL.md', 'skill.md');
 
 /** A skill is checked within its library, so that the config applies and links to its siblings resolve. */
 export async function select(
@@ -68,39 +64,9 @@ function existing(path: string, library = '.'): string {
   throw new SkillsiteError(`${resolve(path)} does not exist.`, 'Give the folder of a library or of a skill.');
 }
 
-/** The folders that may be the library that holds all of `targets`, likeliest first. */
-function librariesOf(targets: string[]): string[] {
-  const [first = ''] = targets;
-  let common = statSync(first).isDirectory() ? first : dirname(first);
-  while (common !== dirname(common) && !targets.every((target) => holds(common, target))) {
-    common = dirname(common);
-  }
-  if (isConfigured(common) || (has(common, 'skills') && !isSkill(common))) return [common];
-
-  const line = [common];
-  for (let top = common; !has(top, '.git') && top !== dirname(top);) line.push((top = dirname(top)));
-  const skillsFolder = line.slice(0, -1).find((folder) => basename(folder) === 'skills');
-  const candidates = [
-    line.find(isConfigured),
-    line.find((folder) => folder === process.cwd() && has(folder, '.git')),
-    skillsFolder && dirname(skillsFolder),
-    line.find(isSkill),
-  ].filter((folder) => folder !== undefined);
-  return [...new Set([...candidates, common])];
-}
-
 function skillsAt({ skills }: Library, location: string): Skill[] {
   const under = skills.filter(({ path }) => isWithin(location, path));
   if (under.length > 0 || isWithin('..', location)) return under;
   const around = skills.filter(({ path }) => isWithin(path, location));
   return around.filter((skill) => !around.some(({ parent }) => parent === skill));
-}
-
-function locationIn(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, '/') || '.';
-}
-
-function holds(folder: string, path: string): boolean {
-  const location = locationIn(folder, path);
-  return !isWithin('..', location) && !isAbsolute(location);
 }
