@@ -1,5 +1,5 @@
-import { ABBREVIATIONS } from './abbreviations.ts';
-import { SYNONYMS } from './synonyms.ts';
+import { ABBREVIATIONS } from './concepts/abbreviations.ts';
+import { SYNONYMS } from './concepts/synonyms.ts';
 import { termOf, termsOf, wordsOf } from './words.ts';
 
 export interface Equivalent {

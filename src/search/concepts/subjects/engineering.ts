@@ -1,0 +1,186 @@
+import type { Subject } from '../concept.ts';
+
+export const ENGINEERING: Subject[] = [
+  {
+    name: 'Testing',
+    is: 'test, testing, tester, qa, quality assurance, 测试',
+    has: 'test case, test plan, test suite, integration test, regression test, snapshot test',
+    cues: 'assertion, edge case',
+    parts: [
+      {
+        name: 'Unit tests',
+        is: 'unit test, unit testing, 单元测试',
+        has: `pytest, jest, vitest, junit, xunit, nunit, mstest, tunit, phpunit, rspec, mocha,
+          unittest, mockito`,
+        cues: 'mock, stub, fixture',
+      },
+      {
+        name: 'Browser tests',
+        is: 'e2e, end to end test, browser test, browser testing, ui test',
+        has: 'playwright, cypress, selenium, puppeteer',
+        cues: 'click through, user flow, real browser, headless',
+      },
+      {
+        name: 'Test coverage',
+        is: 'test coverage, code coverage',
+        has: 'mutation testing, lcov',
+        cues: 'coverage, untested, uncovered, not covered',
+      },
+      {
+        name: 'Test-driven development',
+        is: 'tdd, test driven',
+        has: 'red green refactor, bdd, cucumber, gherkin',
+        cues: 'test first, tests before, failing test',
+      },
+      {
+        name: 'Fuzzing',
+        is: 'fuzz, fuzzing, fuzzer',
+        has: 'libfuzzer, afl, property based',
+        cues: 'random input, malformed input',
+      },
+      {
+        name: 'Load testing',
+        is: 'load test, load testing, stress test',
+        has: 'k6, jmeter, locust',
+        cues: 'heavy traffic, concurrent users',
+      },
+    ],
+  },
+  {
+    name: 'Debugging',
+    is: 'debug, debugging, debugger, troubleshoot, troubleshooting, 调试, 排查',
+    has: 'root cause, stack trace, traceback, breakpoint, bug fix, diagnose, diagnosing',
+    cues: `bug, crash, broken, fail, error, exception, not working, doesn't work, stopped working, hang,
+      freeze, flaky, intermittent, weird, unexpected, wrong, acting up, stuck, figure out why`,
+  },
+  {
+    name: 'Code review',
+    is: 'code review, pr review, review code, reviewing code, pull request review, 代码审查',
+    has: 'reviewer, review comment, review feedback, peer review',
+    cues: `look over, second opinion, second pair of eyes, check my code, check my changes,
+      before merging, nitpick`,
+  },
+  {
+    name: 'Code quality',
+    is: 'code quality, clean code, maintainability',
+    has: 'best practice, coding standard, code convention, style guide',
+    cues: 'conventions, idiomatic',
+    parts: [
+      {
+        name: 'Refactoring',
+        is: 'refactor, refactoring, 重构',
+        has: `code smell, technical debt, tech debt, dead code, cyclomatic complexity,
+          cognitive complexity, extract method`,
+        cues: `messy, spaghetti, tangled, ugly, too long, too complex, hard to read, clean up, tidy,
+          simplify, duplicated, unreadable, nested`,
+      },
+      {
+        name: 'Linting and formatting',
+        is: 'lint, linter, linting, formatter',
+        has: 'eslint, prettier, ruff, biome, stylelint, phpcs, editorconfig, pre commit',
+        cues: 'indentation, whitespace, code style, tabs, warnings',
+      },
+    ],
+  },
+  {
+    name: 'Migrations and upgrades',
+    is: 'migration, migrate, migrating, upgrade, upgrading, modernization, modernize, 迁移, 升级',
+    has: 'codemod, breaking change, legacy code, porting',
+    cues: `move from, switch from, old version, latest version, newer version, deprecated, end of life,
+      convert`,
+  },
+  {
+    name: 'Dependencies',
+    is: 'dependency management, package manager, dependency update, 依赖',
+    has: 'dependabot, renovate, lockfile, nuget, monorepo, turborepo, nx',
+    cues: 'outdated package, bump, dependency, third party library, version conflict',
+  },
+  {
+    name: 'Performance',
+    is: 'performance, 性能',
+    has: 'profiling, profiler, latency, benchmark, benchmarking, bottleneck, throughput, flame graph',
+    cues: `slow, sluggish, laggy, lag, faster, speed up, takes forever, takes too long, takes ages,
+      time out, timeout, optimize, optimization, high cpu`,
+    parts: [
+      {
+        name: 'Web performance',
+        is: 'web performance, page speed',
+        has: 'core web vitals, lighthouse, lcp, bundle size, lazy loading',
+        cues: 'load time, loads slowly, layout shift',
+      },
+      {
+        name: 'Memory use',
+        is: 'memory leak, memory usage',
+        has: 'garbage collection, heap',
+        cues: 'out of memory, oom, ram',
+      },
+      {
+        name: 'Concurrency',
+        is: 'concurrency, async, asynchronous',
+        has: 'multithreading, deadlock, race condition, mutex, thread safety',
+        cues: 'await, threads, blocking',
+      },
+    ],
+  },
+  {
+    name: 'Architecture',
+    is: 'architecture, architectural, architect, system design, software design, 架构',
+    has: `design pattern, domain driven, ddd, microservice, clean architecture, cqrs, bounded context,
+      dependency injection`,
+    cues: 'coupling, monolith, scalable, boundaries, layers, trade off',
+    parts: [
+      {
+        name: 'Decision records',
+        is: 'adr, decision record',
+        has: 'rfc, design doc, design document',
+        cues: 'why we chose, record a decision, decided, rationale',
+      },
+      {
+        name: 'Understanding a codebase',
+        is: 'codebase onboarding, codebase analysis, code tour',
+        has: 'codebase map, codebase knowledge, code walkthrough, existing codebase',
+        cues: `unfamiliar, new to, inherited, get up to speed, just joined, onboard, new hire,
+          how it works, where is, legacy`,
+      },
+    ],
+  },
+  {
+    name: 'Git and GitHub',
+    is: 'git, version control',
+    has: 'gitlab, bitbucket',
+    cues: 'repository, repo',
+    parts: [
+      {
+        name: 'Commits',
+        is: 'commit message, conventional commit, git commit',
+        has: 'gitmoji, staged changes',
+        cues: 'commit, staged, check in',
+      },
+      {
+        name: 'Branches',
+        is: 'git branch, branching, worktree',
+        has: 'rebase, merge conflict, cherry pick, git flow, gitflow, bisect',
+        cues: 'branch, merge, squash, stash, isolated workspace',
+      },
+      {
+        name: 'Pull requests',
+        is: 'pull request, merge request',
+        has: 'codeowners',
+        cues: 'pr, ready to merge, ready for review',
+      },
+      {
+        name: 'GitHub',
+        is: 'github issue, github cli, gh cli, github repository, github api',
+        has: 'github project, github pages, gist',
+        cues: 'github',
+      },
+    ],
+  },
+  {
+    name: 'Project setup',
+    is: 'scaffold, scaffolding, boilerplate, project setup, 脚手架',
+    has: `starter, project template, project skeleton, devcontainer, dev container,
+      development environment, local environment`,
+    cues: 'new project, from scratch, get started, bootstrap, greenfield, spin up, run locally',
+  },
+];
