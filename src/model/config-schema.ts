@@ -23,11 +23,27 @@ const collection = z.strictObject({
   budget: z.int().positive().optional().describe('The most tokens that its catalog entries may cost.'),
 });
 
+const navLink = z.strictObject({
+  label: text.describe('The words of the link.'),
+  href: text
+    .refine(
+      (href) => (/^(https?:\/\/|mailto:)/.test(href) ? URL.canParse(href) : /^(\/(?!\/)|\.\.\/)/.test(href)),
+      'expected a path such as "/guides/onboarding/", or a full address such as "https://example.com"',
+    )
+    .describe("A path from the site's top, or a full address."),
+});
+
 export const configSchema = z.strictObject({
   $schema: z.string().optional().describe('Lets an editor check and complete this file.'),
   title: text.optional().describe('The name of the site.'),
   description: text.optional().describe('One sentence for the home page and link previews.'),
   logo: insideLibrary.optional().describe('A PNG, JPEG, WebP, GIF or SVG in the library, for the header.'),
+  logoDark: insideLibrary.optional().describe('The logo to show in the dark theme.'),
+  customCss: z
+    .array(insideLibrary)
+    .optional()
+    .describe('Stylesheets in the library, loaded after the theme.'),
+  nav: z.array(navLink).optional().describe('More links for the header.'),
   accent: z
     .string()
     .regex(/^#([0-9a-f]{3}|[0-9a-f]{6})$/i, 'expected a colour such as "#0f766e"')

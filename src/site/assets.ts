@@ -4,7 +4,7 @@ import { SkillsiteError } from '../model/errors.ts';
 import type { PublishedLibrary } from '../publish/published-library.ts';
 import { formatBytes } from '../model/text.ts';
 import { sha256 } from '../model/hashes.ts';
-import { accentStyle, DEFAULT_ACCENT } from './accent.ts';
+import { accentStyle, DEFAULT_ACCENT, inkOn } from './accent.ts';
 import type { Addresses } from '../publish/addresses.ts';
 import { dataUrl, imageTypeOf } from './media-types.ts';
 import { publicAddress } from './public-files.ts';
@@ -17,10 +17,13 @@ export interface Assets {
   /** By address. */
   files: Map<string, Uint8Array | string>;
   style: string;
+  /** The library's own stylesheets, which come after ours. */
+  customStyles: string[];
   /** Sets the theme before the first paint. */
   earlyScript: string;
   script: string;
   logo: string;
+  logoDark?: string;
 }
 
 export async function assetsOf(library: PublishedLibrary, addresses: Addresses): Promise<Assets> {
@@ -35,15 +38,14 @@ export async function assetsOf(library: PublishedLibrary, addresses: Addresses):
   }
   const addScript = (name: string) => add(name, readBrowserFile(name));
 
-  async function logo(accent: string): Promise<string> {
-    if (!library.config.logo) return dataUrl('image/svg+xml', Buffer.from(defaultLogo(accent)));
-    const location = posix.normalize(library.config.logo.replaceAll('\\', '/'));
+  async function logo(key: 'logo' | 'logoDark', path: string): Promise<string> {
+    const location = locationOf(path);
     const type = imageTypeOf(location);
     if (!type || !library.locations.has(location)) {
       const message = `The logo "${location}" is not an image in the library.`;
       throw new SkillsiteError(
         message,
-        `Set "logo" in ${CONFIG_FILE} to a PNG, JPEG, WebP, GIF or SVG that git does not ignore.`,
+        `Set "${key}" in ${CONFIG_FILE} to a PNG, JPEG, WebP, GIF or SVG that git does not ignore.`,
       );
     }
     const address = publicAddress(location);
@@ -55,18 +57,35 @@ export async function assetsOf(library: PublishedLibrary, addresses: Addresses):
     throw new SkillsiteError(message, 'Move it into public/, or use a PNG.');
   }
 
+  async function customStyle(path: string): Promise<string> {
+    const location = locationOf(path);
+    if (/\.css$/i.test(location) && library.locations.has(location)) {
+      return addHashed('custom', '.css', await library.read(location));
+    }
+    throw new SkillsiteError(
+      `The stylesheet "${location}" is not a .css file in the library.`,
+      `List under "customCss" in ${CONFIG_FILE} only files that git does not ignore.`,
+    );
+  }
+
   scripts.forEach(addScript);
-  const accent = library.config.accent ?? DEFAULT_ACCENT;
+  const { config } = library;
+  const accent = config.accent ?? DEFAULT_ACCENT;
   return {
     files,
     style: addHashed('style', '.css', readBrowserFile(entries.style) + accentStyle(accent)),
+    customStyles: await Promise.all((config.customCss ?? []).map(customStyle)),
     earlyScript: addScript(entries.early),
     script: addScript(entries.main),
-    logo: await logo(accent),
+    logo: config.logo ? await logo('logo', config.logo) : defaultLogo(accent),
+    logoDark: config.logoDark && (await logo('logoDark', config.logoDark)),
   };
 }
 
+const locationOf = (path: string) => posix.normalize(path.replaceAll('\\', '/'));
+
 function defaultLogo(accent: string): string {
-  const sheets = `<path d='M8 12l8-4 8 4-8 4zM8 16.5l8 4 8-4M8 21l8 4 8-4' fill='none' stroke='#fff' stroke-width='2' stroke-linejoin='round' stroke-linecap='round'/>`;
-  return `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><rect width='32' height='32' rx='8' fill='${accent}'/>${sheets}</svg>`;
+  const sheets = `<path d='M8 12l8-4 8 4-8 4zM8 16.5l8 4 8-4M8 21l8 4 8-4' fill='none' stroke='${inkOn(accent)}' stroke-width='2' stroke-linejoin='round' stroke-linecap='round'/>`;
+  const svg = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><rect width='32' height='32' rx='8' fill='${accent}'/>${sheets}</svg>`;
+  return dataUrl('image/svg+xml', Buffer.from(svg));
 }

@@ -14,6 +14,8 @@ export interface SiteOptions {
   base?: string;
   /** Compiles `guides/*.mdx`, which runs the code in them. */
   mdx?: boolean;
+  /** Where links to the catalog go. Default: the home page. */
+  catalogAddress?: string;
 }
 
 export interface CheckedLibrary {

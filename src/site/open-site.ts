@@ -42,7 +42,7 @@ export async function openSite(
     library,
     addresses,
     assets,
-    frame: frameOf({ title, library, addresses, assets }),
+    frame: frameOf({ title, library, addresses, assets, catalogAddress: options.catalogAddress ?? '' }),
     warnings,
     collections: collectionsOf(library),
     guides,

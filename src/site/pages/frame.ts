@@ -17,8 +17,10 @@ export interface Frame {
   origin?: string;
   repository?: Repository;
   assets: Omit<Assets, 'files'>;
-  /** The header's links. */
-  nav: { label: string; address: string }[];
+  /** The home page, unless an Astro project has its own there. */
+  catalogHref: string;
+  /** The header's links. A page names the `section` that it belongs under. */
+  nav: { label: string; href: string; section?: string }[];
 }
 
 interface Sources {
@@ -26,13 +28,14 @@ interface Sources {
   library: PublishedLibrary;
   addresses: Addresses;
   assets: Assets;
+  catalogAddress: string;
 }
 
-export function frameOf({ title, library, addresses, assets }: Sources): Pending<Frame> {
+export function frameOf({ title, library, addresses, assets, catalogAddress }: Sources): Pending<Frame> {
   const { base, origin, repository } = addresses;
-  const { style, earlyScript, script, logo } = assets;
-  const nav = [
-    { label: 'Skills', address: '' },
+  const { style, earlyScript, customStyles, script, logo, logoDark } = assets;
+  const catalogHref = addresses.href(catalogAddress);
+  const sections = [
     { label: 'Guides', address: GUIDES_ADDRESS },
     ...(library.upstream.length > 0 ? [{ label: 'Base layer', address: BASE_LAYER_ADDRESS }] : []),
     { label: 'Health', address: HEALTH_ADDRESS },
@@ -42,7 +45,19 @@ export function frameOf({ title, library, addresses, assets }: Sources): Pending
     base,
     origin,
     repository,
-    assets: { style, earlyScript, script, logo },
-    nav,
+    assets: { style, earlyScript, customStyles, script, logo, logoDark },
+    catalogHref,
+    nav: [
+      { label: 'Skills', href: catalogHref, section: '' },
+      ...sections.map(({ label, address }) => ({ label, href: addresses.href(address), section: address })),
+      ...(library.config.nav ?? []).map(({ label, href }) => ({ label, href: fromTop(href, base) })),
+    ],
   });
+}
+
+/** A path counts from the site's top, so one config serves under any base. */
+function fromTop(href: string, base: string): string {
+  if (URL.canParse(href)) return href;
+  const { pathname, search, hash } = new URL(href.replace(/^\/*/, './'), `http://localhost${base}`);
+  return pathname + search + hash;
 }

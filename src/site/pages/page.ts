@@ -14,6 +14,8 @@ export interface Page {
   section?: string;
   /** A link to the same content as Markdown. */
   markdownHref?: string;
+  /** The link that search engines should use, where that is not its own address. */
+  canonicalHref?: string;
   /** Keeps it from search engines. */
   unlisted?: boolean;
 }
