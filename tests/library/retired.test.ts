@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memorySource } from '../../src/files/memory-source.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
