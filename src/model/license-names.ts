@@ -7,7 +7,7 @@ export function isLicenseFile(name: string): boolean {
 }
 
 export function isNoticeFile(name: string): boolean {
-  return /^NOTICE(-[^./]+)?(\.md|\.txt)?$/.test(name);
+  return /^NOTICE(\.md|\.txt)?$/.test(name);
 }
 
 /** Whether others may pass the work on: an `open` licence lets them, on its conditions. */

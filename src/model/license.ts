@@ -40,7 +40,8 @@ export async function nearestLicense(places: LicensePlace[], read: Read): Promis
   const pointsAtText = standing === 'unrecognised' && /LICEN[CS]E|COPYING|licen[cs]e\.\w/.test(stated.value);
   // An update brings a source's new text, and leaves the name in upstream.json as it was.
   const isOutdated = kind === 'source' && written?.name !== undefined && !agrees;
-  if (written && (pointsAtText || isOutdated)) return written;
+  const repeatsText = kind === 'source' && stated.value === written?.name;
+  if (written && (pointsAtText || isOutdated || repeatsText)) return written;
   const isItsText = agrees || written?.from.kind === kind;
   return {
     name: stated.value,

@@ -9,6 +9,7 @@ import { ancestorsOf, isWithin } from '../model/paths.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import { slugify } from '../model/text.ts';
 import { MANIFEST_FILE, skillFolder, sourceFolder, UPSTREAM_FOLDER } from './layout.ts';
+import { placesInSource } from './license-places.ts';
 import { expectedFiles, type LockedSkill, type LockedSource } from './lock.ts';
 
 /** A file from a folder below the top, such as a plugin's, gets that folder's name added. */
@@ -38,15 +39,6 @@ export function coverageOf(library: FileSource, locked: LockedSource): UpstreamS
     return [...inner.map((folder) => byFolder.get(slugify(folder)) ?? []), top];
   }
   return Object.fromEntries(locked.skills.map(({ name, from }) => [name, above(from)]));
-}
-
-/** Where the source gives a licence for the skill that it vendored as `name`, nearest first. */
-export function placesInSource({ coverage, license }: UpstreamSource, name: string): LicensePlace[] {
-  const levels = (coverage[name] ?? [[]]).map((files) => files.map(({ location }) => location));
-  const stated = license === undefined ? undefined : { value: license, location: MANIFEST_FILE };
-  return levels.map((files, at) =>
-    at === levels.length - 1 ? { kind: 'source', stated, files } : { kind: 'folder', files },
-  );
 }
 
 /** The skills of a source that have no licence, or one that may not let the library publish them. */

@@ -1,5 +1,6 @@
 // Every address of the site. Each is relative to the site's top and is not URL-encoded; `encodePath` does that.
 import { SkillsiteError } from '../model/errors.ts';
+import { sha256 } from '../model/hashes.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { slugDispenser, slugify } from '../model/text.ts';
 import { isInert } from './inert.ts';
@@ -30,6 +31,18 @@ export const skillAddress = (skill: Skill) => `skills/${skill.slug}/`;
 /** The collection's page, which is its install address too. */
 export const collectionAddress = (collection: { name: string }) => `collections/${collection.name}/`;
 
+/** Sixty characters of any script fit the 255 bytes that a folder's name may take. */
+const shortSlug = (path: string) => slugify(Array.from(slugify(path)).slice(-60).join('')) || 'file';
+
+/** The page of a licence or notice file. The hash tells apart locations that have one slug. */
+export const licenseAddress = (location: string) =>
+  `licenses/${shortSlug(location)}-${sha256(location).slice(0, 6)}/`;
+
+export const MARKETPLACE_PATH = 'marketplace.json';
+export const PLUGINS_ADDRESS = 'plugins/';
+export const pluginAddress = (plugin: { slug: string }) => `${PLUGINS_ADDRESS}${plugin.slug}/`;
+export const pluginZipPath = (name: string) => `marketplace/${name}.zip`;
+
 const fileSlugs = new WeakMap<Skill, Map<string, string>>();
 
 /** The page of one of the skill's files. */
@@ -38,9 +51,7 @@ export function fileAddress(skill: Skill, file: SkillFile): string {
   let slugs = fileSlugs.get(skill);
   if (!slugs) {
     const unique = slugDispenser();
-    // Sixty characters of any script fit the 255 bytes that a folder's name may take.
-    const slugOf = (path: string) => slugify(Array.from(slugify(path)).slice(-60).join('')) || 'file';
-    slugs = new Map(skill.files.map(({ path }) => [path, unique(slugOf(path))]));
+    slugs = new Map(skill.files.map(({ path }) => [path, unique(shortSlug(path))]));
     fileSlugs.set(skill, slugs);
   }
   return `files/${skill.slug}/${slugs.get(file.path)}/`;

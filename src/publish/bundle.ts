@@ -1,19 +1,43 @@
 import { isUtf8 } from 'node:buffer';
+import { posix } from 'node:path';
+import { inheritedLicenseFiles } from '../library/licenses.ts';
+import type { LicenseFile } from '../model/license.ts';
 import { pathFrom } from '../model/paths.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 
 export type BundledFile = Pick<SkillFile, 'path' | 'location' | 'size' | 'executable'>;
 
-/** The skill's whole folder, sorted by path. Skills nested in it come along, so that its links to them hold. */
+/** What a copy of the skill holds, sorted by path: its folder, and for a vendored one its source's licence. */
 export function bundledFiles(skill: Skill): BundledFile[] {
+  const files = folderOf(skill);
+  return [...files, ...licensesBeside(files, inheritedLicenseFiles(skill))].sort((left, right) =>
+    compareText(left.path, right.path),
+  );
+}
+
+/** Licence and notice files from elsewhere, named so that they replace none of `files` and a host serves them as text. */
+export function licensesBeside(files: { path: string }[], licenses: LicenseFile[]): BundledFile[] {
+  if (licenses.length === 0) return [];
+  const taken = new Set(files.map(({ path }) => path.toLowerCase().split('/')[0]));
+  return licenses.map(({ location, size }) => {
+    const [, stem = '', extension = '.txt'] = /^(.*?)(\.md|\.txt)?$/i.exec(posix.basename(location)) ?? [];
+    let path = stem + extension;
+    for (let count = 2; taken.has(path.toLowerCase()); count++) path = `${stem}-${count}${extension}`;
+    taken.add(path.toLowerCase());
+    return { path, location, size, executable: false };
+  });
+}
+
+/** Skills nested in it come along, so that its links to them hold. */
+function folderOf(skill: Skill): BundledFile[] {
   const nested = skill.children.flatMap((child) =>
-    bundledFiles(child).map((file) => ({
+    folderOf(child).map((file) => ({
       ...file,
       path: pathFrom(skill.path, child.oneFile ? child.path : `${child.path}/${file.path}`),
     })),
   );
-  return [...skill.files, ...nested].sort((left, right) => compareText(left.path, right.path));
+  return [...skill.files, ...nested];
 }
 
 /** Zip readers take a backslash for a separator, so `..\x` would be written outside the skill. */

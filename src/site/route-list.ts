@@ -8,6 +8,7 @@ import { fileRoutes } from './routes/file.ts';
 import { fullTextRoutes } from './routes/full-text.ts';
 import { guideRoutes } from './routes/guide.ts';
 import { healthRoutes } from './routes/health.ts';
+import { licenseRoutes } from './routes/license.ts';
 import { notFoundRoutes } from './routes/not-found.ts';
 import { searchIndexRoutes } from './routes/search-index.ts';
 import { skillRoutes } from './routes/skill.ts';
@@ -21,6 +22,7 @@ export const routeKinds: RouteKind<Site>[] = [
   guideRoutes,
   healthRoutes,
   baseLayerRoutes,
+  licenseRoutes,
   fileRoutes,
   notFoundRoutes,
   assetRoutes,

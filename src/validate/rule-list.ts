@@ -55,6 +55,7 @@ import { stepsNotNumbered } from './rules/steps-not-numbered.ts';
 import { symlinkBroken } from './rules/symlink-broken.ts';
 import { symlinkOutside } from './rules/symlink-outside.ts';
 import { uploadTooLarge } from './rules/upload-too-large.ts';
+import { upstreamLicenseRestricted } from './rules/upstream-license-restricted.ts';
 import { upstreamMismatch } from './rules/upstream-mismatch.ts';
 import { upstreamNotVendored } from './rules/upstream-not-vendored.ts';
 import { upstreamUnlicensed } from './rules/upstream-unlicensed.ts';
@@ -125,6 +126,7 @@ export const rules: Rule[] = [
   upstreamMismatch,
   upstreamNotVendored,
   upstreamUnlicensed,
+  upstreamLicenseRestricted,
   userOnlyIgnored,
   valueCutByComment,
   versionInvalid,

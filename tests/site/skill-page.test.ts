@@ -91,7 +91,7 @@ Often.
     const site = await build();
     expect(factsOf(site.page('skills/main/'))).toMatchObject({
       Version: '1.10',
-      Licence: 'MIT',
+      Licence: 'MIT from its SKILL.md',
       Layer: 'Library',
       Scripts: '1',
       'Started by': 'The user only',
@@ -152,7 +152,7 @@ test('the base layer shows its source, and an override or a patch its difference
   expect(factsOf(patched)).toMatchObject({
     Layer: 'Base, patched',
     Source: 'basics',
-    Licence: 'MIT',
+    Licence: 'MIT from the source’s LICENSE',
     Commit: expect.stringMatching(/^[0-9a-f]{10}$/),
   });
   expect(textsOf(patched, '.added')).toContain('+Use tabs.');

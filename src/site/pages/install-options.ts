@@ -2,6 +2,7 @@ import type { Skill } from '../../model/skill.ts';
 import { rawSkillPath, skillAddress, withLinksAddress, zipPath } from '../../publish/addresses.ts';
 import { installProblem, linkedSkills } from '../../publish/installable.ts';
 import type { Site } from '../site.ts';
+import { textsWithCopy, type TextLink } from './license-view.ts';
 
 /** The ways to get a skill. */
 export interface InstallOptions {
@@ -10,17 +11,21 @@ export interface InstallOptions {
   problem?: string;
   zipHref: string;
   markdownHref: string;
+  /** The licence and notice files that come with a vendored skill. */
+  licenseTexts: TextLink[];
   /** Set where it links to other skills. */
   withLinks?: { address: string; names: string[] };
 }
 
-export function installOptions({ addresses }: Site, skill: Skill): InstallOptions {
+export function installOptions(site: Site, skill: Skill): InstallOptions {
+  const { addresses } = site;
   const names = linkedSkills(skill).map(({ name }) => name);
   return {
     address: skillAddress(skill),
     problem: installProblem(skill)?.reason,
     zipHref: addresses.href(zipPath(skill)),
     markdownHref: addresses.href(rawSkillPath(skill)),
+    licenseTexts: textsWithCopy(site, skill),
     withLinks: names.length > 0 ? { address: withLinksAddress(skill), names } : undefined,
   };
 }

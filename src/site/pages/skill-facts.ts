@@ -1,24 +1,28 @@
+import { licensePlaces } from '../../library/licenses.ts';
 import { scriptsOf, type Skill } from '../../model/skill.ts';
 import { tokenCost, type TokenCost } from '../../model/tokens.ts';
+import type { Site } from '../site.ts';
+import { licenseView, type LicenseView } from './license-view.ts';
 
-type Fields = 'version' | 'license' | 'author' | 'compatibility' | 'userOnly' | 'allowedTools';
+type Fields = 'version' | 'author' | 'compatibility' | 'userOnly' | 'allowedTools';
 
 /** What the top of a skill's page states about it. */
 export interface SkillFacts extends Pick<Skill, Fields> {
+  license?: LicenseView;
   /** Set on the base layer. */
-  source?: { name: string; slug: string; pin: string; license?: string; hasLicenseText: boolean };
+  source?: { name: string; slug: string; pin: string };
   isOverride: boolean;
   isPatched: boolean;
   scriptCount: number;
   tokens: TokenCost;
 }
 
-export function skillFacts(skill: Skill): SkillFacts {
-  const { version, license, author, compatibility, userOnly, allowedTools } = skill;
+export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> {
+  const { version, author, compatibility, userOnly, allowedTools } = skill;
   const source = skill.vendored?.source;
   return {
     version,
-    license,
+    license: await licenseView(site, licensePlaces(site.library, skill)),
     author,
     compatibility,
     userOnly,
@@ -27,8 +31,6 @@ export function skillFacts(skill: Skill): SkillFacts {
       name: source.name,
       slug: source.slug,
       pin: source.pin,
-      license: source.license,
-      hasLicenseText: source.licenseFiles.length > 0,
     },
     isOverride: skill.overrides.length > 0,
     isPatched: Boolean(skill.vendored?.patch),

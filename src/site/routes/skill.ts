@@ -60,7 +60,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
         href: addresses.href(collectionAddress(collection)),
       })),
     install: installOptions(site, skill),
-    facts: skillFacts(skill),
+    facts: await skillFacts(site, skill),
     findings: site.findingsOf(skill),
     document: await documentView(site, skill.entry, skeletonLayoutOf(skill)),
     files: fileTree(skill, addresses),

@@ -14,7 +14,7 @@ export async function readLicenses(tree: FileSource, paths: string[]): Promise<F
   for (const [path, { size }] of tree.files) {
     const { dir, base } = posix.parse(path);
     if (!folders.has(dir || '.') || size > limits.fileBytes || !isSkillFolderName(base)) continue;
-    if (!isLicenseFile(base) && (!isNoticeFile(base) || base.includes('-'))) continue;
+    if (!isLicenseFile(base) && !isNoticeFile(base)) continue;
     licenses.set(vendoredLicenseName(path), {
       bytes: await tree.read(path),
       executable: false,

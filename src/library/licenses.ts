@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import type { Library } from '../model/library.ts';
+import { isLicenseFile, isNoticeFile } from '../model/license-names.ts';
+import { filesToPassOn, type LicenseFile, type LicensePlace } from '../model/license.ts';
+import { ancestorsOf, type LibraryPath } from '../model/paths.ts';
+import type { Skill } from '../model/skill.ts';
+import { placesInSource, vendoredNameOf } from '../pins/license-places.ts';
+
+const isLegalFile = (name: string) => isLicenseFile(name) || isNoticeFile(name);
+
+/** Where a skill's licence may be given, nearest first. The library's own says nothing of a vendored skill. */
+export function licensePlaces(library: Library, skill: Skill): LicensePlace[] {
+  const own = lineOf(skill).map((each): LicensePlace => {
+    const stated = each.license ? { value: each.license, location: each.entry.location } : undefined;
+    const files = legalFilesOf(each).map(({ location }) => location);
+    return { kind: each === skill ? 'skill' : 'folder', stated, files };
+  });
+  if (skill.vendored) return [...own, ...placesInSource(skill.vendored.source, vendoredNameOf(skill.path))];
+  return [...own, ...placesAbove(library, (lineOf(skill).at(-1) ?? skill).path)];
+}
+
+/** The licence and notice files outside a vendored skill's folder that a copy of it must take along. */
+export function inheritedLicenseFiles(skill: Skill): LicenseFile[] {
+  if (!skill.vendored) return [];
+  const own = legalFilesOf(skill);
+  const inSource = skill.vendored.source.coverage[vendoredNameOf(skill.path)] ?? [];
+  return filesToPassOn([...lineOf(skill).map(legalFilesOf), ...inSource]).filter(
+    (file) => !own.includes(file),
+  );
+}
+
+function lineOf(skill: Skill): Skill[] {
+  return skill.parent ? [skill, ...lineOf(skill.parent)] : [skill];
+}
+
+function legalFilesOf({ files }: Skill): LicenseFile[] {
+  return files.filter(({ path }) => isLegalFile(path));
+}
+
+function placesAbove(library: Library, path: LibraryPath): LicensePlace[] {
+  return ancestorsOf(path).map((folder) => ({
+    kind: folder === '.' ? 'library' : 'folder',
+    files: legalFilesByFolder(library).get(folder) ?? [],
+  }));
+}
+
+const byFolder = new WeakMap<Library['locations'], Map<LibraryPath, LibraryPath[]>>();
+
+function legalFilesByFolder({ locations }: Library): Map<LibraryPath, LibraryPath[]> {
+  let folders = byFolder.get(locations);
+  if (folders) return folders;
+  byFolder.set(locations, (folders = new Map()));
+  for (const location of locations) {
+    if (!isLegalFile(posix.basename(location))) continue;
+    const folder = posix.dirname(location);
+    folders.set(folder, [...(folders.get(folder) ?? []), location]);
+  }
+  return folders;
+}

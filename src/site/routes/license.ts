@@ -1,0 +1,32 @@
+import { licensePlaces } from '../../library/licenses.ts';
+import { limits } from '../../model/limits.ts';
+import { licenseAddress } from '../../publish/addresses.ts';
+import type { RouteKind } from '../../publish/route.ts';
+import { linkedTexts } from '../pages/license-view.ts';
+import { pageRoute, type Page } from '../pages/page.ts';
+import type { Site } from '../site.ts';
+
+export interface LicensePage extends Page {
+  kind: 'License';
+  text: string;
+  isCut: boolean;
+}
+
+/** A page for each licence and notice file that covers something published. */
+export const licenseRoutes: RouteKind<Site> = {
+  ofSite(site) {
+    const { library } = site;
+    const locations = new Set(library.skills.flatMap((skill) => linkedTexts(licensePlaces(library, skill))));
+    return [...locations].map((location) =>
+      pageRoute<LicensePage>(site, licenseAddress(location), async () => {
+        const bytes = await library.read(location);
+        return {
+          kind: 'License',
+          title: location,
+          text: new TextDecoder().decode(bytes.subarray(0, limits.shownTextBytes)).trimEnd(),
+          isCut: bytes.length > limits.shownTextBytes,
+        };
+      }),
+    );
+  },
+};
