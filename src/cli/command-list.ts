@@ -29,4 +29,5 @@ export const commands: [name: string, load: Load][] = [
   ['init', () => import('./commands/init.ts')],
   ['new', () => import('./commands/new.ts')],
   ['import', () => import('./commands/import.ts')],
+  ['lsp', () => import('./commands/lsp.ts')],
 ];

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import { PRESETS } from '../model/config.ts';
+import { TARGETS } from '../validate/targets.ts';
 
 export interface LibraryOption {
   library?: string;
@@ -9,6 +10,13 @@ export const libraryOption = () => new Option('--library <dir>', 'the library (d
 
 export const presetOption = () =>
   new Option('--preset <name>', 'the standard to hold skills to').choices(PRESETS);
+
+export const targetOption = () =>
+  repeatable(
+    new Option('--target <consumer>', 'add what that consumer would reject; can be repeated').choices(
+      TARGETS,
+    ),
+  );
 
 /** The first format is the default. */
 export const formatOption = (...formats: string[]) =>

@@ -1,5 +1,5 @@
 import type { FrontmatterField } from '../model/document.ts';
-import { isMap, isTextOrTextList } from './fields.ts';
+import { isMap, isTextOrTextList, SPEC_KEYS } from './fields.ts';
 
 interface KeyType {
   expected: string;
@@ -36,3 +36,14 @@ export const harnessKeys = new Map<string, KeyType>([
   ['shell', oneOf('bash', 'powershell')],
   ['hooks', { expected: 'a map', accepts: ({ value }) => isMap(value) }],
 ]);
+
+/** Every top-level key that the spec, an agent or skillsite reads. */
+export const KNOWN_KEYS = [
+  ...SPEC_KEYS,
+  ...harnessKeys.keys(),
+  'version',
+  'tags',
+  'category',
+  'author',
+  'internal',
+];

@@ -1,6 +1,6 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { openCache } from '../../cache/open-cache.ts';
 import { rememberReading } from '../../cache/remember-reading.ts';
 import { prefixOf } from '../../git/checkout.ts';
@@ -20,14 +20,14 @@ import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { select, wholeLibraryAt, type Selection } from '../../validate/selection.ts';
-import { TARGETS, type Target } from '../../validate/targets.ts';
+import type { Target } from '../../validate/targets.ts';
 import { findingsIn, isAbout, type Standard } from '../../validate/validate.ts';
 import {
   examples,
   formatOption,
   libraryOption,
   presetOption,
-  repeatable,
+  targetOption,
   type LibraryOption,
 } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
@@ -59,13 +59,7 @@ export function define(command: Command): void {
     .argument('[paths...]', 'a library, or folders and files of skills')
     .addOption(libraryOption())
     .addOption(presetOption())
-    .addOption(
-      repeatable(
-        new Option('--target <consumer>', 'add what that consumer would reject; can be repeated').choices(
-          TARGETS,
-        ),
-      ),
-    )
+    .addOption(targetOption())
     .addOption(formatOption('text', ...Object.keys(reporters)))
     .option('--strict', 'fail on warnings too, except those of vendored skills')
     .option(

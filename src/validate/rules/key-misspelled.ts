@@ -1,11 +1,8 @@
 import { closest } from '../../model/text.ts';
 import { withFields } from '../example.ts';
-import { SPEC_KEYS } from '../fields.ts';
-import { harnessKeys } from '../harness-keys.ts';
+import { KNOWN_KEYS } from '../harness-keys.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
-
-const KNOWN = [...SPEC_KEYS, ...harnessKeys.keys(), 'version', 'tags', 'category', 'author', 'internal'];
 
 /** Keys of other tools that happen to be close to a known one. */
 const REAL_WORDS = [
@@ -39,8 +36,8 @@ export const keyMisspelled = defineRule({
   *checkSkill({ entry, internal }) {
     const { fields } = entry.document.frontmatter;
     for (const [key, field] of fields) {
-      if (KNOWN.includes(key) || REAL_WORDS.includes(key)) continue;
-      const meant = closest(key, KNOWN);
+      if (KNOWN_KEYS.includes(key) || REAL_WORDS.includes(key)) continue;
+      const meant = closest(key, KNOWN_KEYS);
       if (!meant || fields.has(meant)) continue;
       yield { messageId: 'unread', values: { key }, suggestion: meant, span: field.key };
     }
