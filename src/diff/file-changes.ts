@@ -1,5 +1,6 @@
+import { scriptsOf } from '../capabilities/scripts.ts';
 import type { Library } from '../model/library.ts';
-import { scriptsOf, type Skill, type SkillFile } from '../model/skill.ts';
+import type { Skill, SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
 import type { Change, FileChange } from './library-diff.ts';
@@ -8,9 +9,6 @@ export interface Side {
   library: Library;
   skill?: Skill;
 }
-
-/** Wider than what a page lists as a script: an agent can be told to run code from any folder. */
-const CODE = /\.(py|[cm]?[jt]s|rb|pl|php|lua|exe|dll|so|jar|wasm|pyc)$/i;
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:(\w{64})\nsize \d+\n$/;
 
@@ -54,8 +52,5 @@ export async function fileChanges(
 }
 
 function runnable({ skill }: Side): Set<string> {
-  const code = skill?.files.filter(
-    ({ path, document }) => CODE.test(path) || (!document && path.startsWith('scripts/')),
-  );
-  return new Set([...(skill ? scriptsOf(skill) : []), ...(code ?? [])].map(({ path }) => path));
+  return new Set(skill && scriptsOf(skill).map(({ path }) => path));
 }

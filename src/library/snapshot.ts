@@ -70,6 +70,7 @@ export async function takeSnapshot(
     facts: [...base.facts, ...graph.facts, ...placement],
     locations: layout.locations,
     realPathOf: realPathsIn(source),
+    remember: rememberingIn(cache),
     read: source.read,
   };
   return { source, base, layout, parsed, graph, library };
@@ -78,6 +79,10 @@ export async function takeSnapshot(
 /** Apart, so that a library does not keep the snapshots before it alive through a closure. */
 function realPathsIn({ files }: FileSource): Library['realPathOf'] {
   return (location) => files.get(location)?.realPath ?? location;
+}
+
+function rememberingIn(cache: ContentCache | undefined): Library['remember'] {
+  return (key, compute) => (cache ? cache.remember(key, compute) : compute());
 }
 
 function noSkills(source: FileSource, { roots, strays: [stray] }: Layout): SkillsiteError {

@@ -4,6 +4,7 @@ const MiB = 1024 * KiB;
 /** Each is several times the largest value seen in public libraries. */
 export const limits = {
   markdownBytes: 2 * MiB,
+  textBytes: 2 * MiB,
   frontmatterBytes: 64 * KiB,
   fileBytes: 50 * MiB,
   skillFiles: 10_000,

@@ -14,8 +14,10 @@ export interface SkillFile {
   realPath?: LibraryPath;
   size: number;
   executable: boolean;
-  /** The SHA-256 of its bytes, in hex. Set for the Markdown files that were read. */
+  /** The SHA-256 of its bytes, in hex. Set for the files that were read. */
   digest?: string;
+  /** Set for a UTF-8 file that is not Markdown, within the limit, with LF line ends and no byte order mark. */
+  text?: string;
   /** Set for Markdown files. It is the same object in each snapshot of an open library until the file changes. */
   document?: MarkdownDocument;
   /** The document's references that point at something, or were meant to. */
@@ -121,12 +123,6 @@ export function isMarkdownFile(file: SkillFile): file is MarkdownFile {
 
 export function supportingFiles(skill: Skill): SkillFile[] {
   return skill.files.filter((file) => file !== skill.entry);
-}
-
-/** Files that an agent may run. */
-export function scriptsOf(skill: Skill): SkillFile[] {
-  const script = /\.(sh|bash|zsh|ps1|bat|cmd)$|(^|\/)scripts\/.*\.(py|[cm]?[jt]s|rb|pl|php|go|cs|r|lua)$/i;
-  return skill.files.filter((file) => !file.document && (file.executable || script.test(file.path)));
 }
 
 export function relatedNames(skill: Skill): string[] {

@@ -16,6 +16,7 @@ export function plainLibrary(library) {
   return {
     ...library,
     read: undefined,
+    remember: undefined,
     realPathOf: Array.from(library.locations, library.realPathOf),
     locations: [...library.locations],
     skills: everySkill.map((skill) => ({

@@ -8,9 +8,8 @@ const keys = new WeakMap<Skill, object>();
 
 /**
  * An object to remember a skill's results by. It stays the same across updates while these do: the config,
- * the skill's layer and the names, sizes, modes and Markdown of its
- * files, where its links lead, and the Markdown that they lead to. It does not cover which other skills there are, relations, or the bytes of
- * other files. A copy of a skill, and a skill of a lazy library, has none.
+ * the skill's layer, the names, modes and bytes of its files, where its links lead, and the files that they lead to.
+ * It does not cover which other skills there are, or relations. A copy of a skill, and a skill of a lazy library, has none.
  */
 export function keyOf(skill: Skill): object | undefined {
   return keys.get(skill);
@@ -46,6 +45,7 @@ function isSameFile(old: SkillFile, file: SkillFile): boolean {
     old.realPath === file.realPath &&
     old.size === file.size &&
     old.executable === file.executable &&
+    old.digest === file.digest &&
     old.document === file.document
   );
 }

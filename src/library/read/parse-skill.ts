@@ -13,6 +13,7 @@ import { compareText } from '../../model/text.ts';
 import type { SkillPlace } from '../discover/discovery.ts';
 import { folderNameOf } from '../discover/identify.ts';
 import type { DocumentReader } from './document-reader.ts';
+import { readContent } from './file-content.ts';
 import { readMetadata } from './metadata.ts';
 import { findBoundary, findSections } from './sections.ts';
 
@@ -73,6 +74,12 @@ export async function parseSkill(
       document: known?.digest === digest ? known.document : readDocument(bytes, digest),
     };
   }
+  async function withContent(file: ParsedFile): Promise<ParsedFile> {
+    const known = earlier.get(file.location);
+    return known?.digest && !isChanged(file.location)
+      ? { ...known, ...file }
+      : { ...file, ...(await readContent(source, file)) };
+  }
 
   // A link to `.env` would publish it under another name.
   const isPublishable = ({ realPath }: ParsedFile) => realPath === undefined || !isNeverPublished(realPath);
@@ -84,7 +91,9 @@ export async function parseSkill(
   const supporting = withinLimits(entryFile, others, facts);
   const [read = entryFile, ...rest] = await Promise.all([
     withDocument(entryFile),
-    ...supporting.map((file) => (/\.(md|markdown)$/i.test(file.path) ? withDocument(file) : file)),
+    ...supporting.map((file) =>
+      /\.(md|markdown)$/i.test(file.path) ? withDocument(file) : withContent(file),
+    ),
   ]);
   const entry = { ...read, document: read.document ?? unreadDocument() };
   const folderName = folderNameOf(place, source.name);

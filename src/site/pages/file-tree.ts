@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { scriptsOf, type Skill } from '../../model/skill.ts';
+import { scriptsOf } from '../../capabilities/scripts.ts';
+import type { Skill } from '../../model/skill.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 
 export interface Folder {

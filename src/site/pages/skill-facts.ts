@@ -1,5 +1,6 @@
 import { licensePlaces } from '../../library/licenses.ts';
-import { scriptsOf, type Skill } from '../../model/skill.ts';
+import { scriptsOf } from '../../capabilities/scripts.ts';
+import type { Skill } from '../../model/skill.ts';
 import { tokenCost, type TokenCost } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { licenseView, type LicenseView } from './license-view.ts';

@@ -1,5 +1,6 @@
 import { bodyOf } from '../../model/document.ts';
-import { scriptsOf, type Skill } from '../../model/skill.ts';
+import { scriptsOf } from '../../capabilities/scripts.ts';
+import type { Skill } from '../../model/skill.ts';
 import { estimateTokens } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { facetsOf, type Facets } from './facets.ts';

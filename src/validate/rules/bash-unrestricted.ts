@@ -1,9 +1,8 @@
+import { approvesAnyCommand } from '../../capabilities/tools.ts';
 import { withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
-
-const ANY_COMMAND = /^(bash|shell|powershell)(\(\s*((ba|z)?sh( -c)?[ :]|:)?\*\s*\))?$/i;
 
 export const bashUnrestricted = defineRule({
   id: 'bash-unrestricted',
@@ -17,7 +16,7 @@ export const bashUnrestricted = defineRule({
     any: ({ tool }: { tool: string }) => `${quoted(tool)} lets the agent run any command without asking.`,
   },
   *checkSkill(skill) {
-    const tool = skill.allowedTools.find((name) => ANY_COMMAND.test(name));
+    const tool = skill.allowedTools.find(approvesAnyCommand);
     if (tool === undefined) return;
     yield { messageId: 'any', values: { tool }, span: fieldOf(skill, 'allowed-tools')?.span };
   },

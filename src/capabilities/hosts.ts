@@ -1,0 +1,37 @@
+/** The subject when the address is not written in the file. */
+export const UNKNOWN_HOST = 'unknown host';
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$|\.localhost$/;
+const RESERVED = /(^|\.)example(\.[a-z]+)?$|\.(test|invalid|local)$|^(192\.0\.2|198\.51\.100|203\.0\.113)\./;
+const MADE_UP =
+  /(^|[.-])(your|my(app|site|api|domain|company|org|server|service|project|host))|(^|\.)(my-|example[.-]|(target|site|domain|company|contoso|acme|foo|host|server)\.[a-z]+$)/;
+
+export const isLoopback = (host: string) => LOOPBACK.test(host);
+
+/** Whether a host is this machine, or only stands for one that the reader will name. */
+export function isExampleHost(host: string): boolean {
+  const name = host.toLowerCase();
+  return !name.includes('.') || isLoopback(name) || RESERVED.test(name) || MADE_UP.test(name);
+}
+
+/**
+ * The host of a web, git or ssh address, in lower case. A part that a variable fills in becomes `*`.
+ * Undefined if the text is no address.
+ */
+export function hostOf(address: string): string | undefined {
+  const text = address.slice(0, 500);
+  const authority =
+    /^(?:git\+)?(?:https?|wss?|ftps?|sftp|ssh|git):\/\/([^/?#\s]*)/i.exec(text)?.[1] ??
+    /^[\w.-]+@([\w.-]+\.[a-z]+):/i.exec(text)?.[1];
+  if (authority === undefined) return undefined;
+  const host = authority
+    .replace(/\$?\{[^{}]*\}+|<[^<>]*>|\$\w+|%s|\[[a-z_-]+\]/gi, '*')
+    .replace(/^.*@/, '')
+    .replace(/:[\w*]*\W*$/, '')
+    .replace(/(?<=[a-z])\*$/, '')
+    .toLowerCase();
+  if (isLoopback(host) || /^\d+(\.\d+){3}$/.test(host)) return host;
+  if (/^[a-z0-9_-]+$/.test(host)) return host;
+  const known = /(?:^|\.)((?:[\p{L}\d_-]+\.)+[\p{L}]{2,})$/u.exec(host)?.[1];
+  return known === undefined ? UNKNOWN_HOST : known === host ? host : `*.${known}`;
+}

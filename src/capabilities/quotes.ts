@@ -1,0 +1,54 @@
+import { isCounted, type Capability } from '../model/capability.ts';
+import { identityOf } from './compare.ts';
+import { maskSecrets } from './secrets.ts';
+import type { Sighting } from './sighting.ts';
+
+export type Quoted = Omit<Capability, 'location'>;
+
+const LONGEST_QUOTE = 240;
+const LEAD = 80;
+
+/** Keeps the first sighting of each kind and subject, or the first that counts, and quotes its line. */
+export function quoteSightings(text: string, sightings: Sighting[]): Quoted[] {
+  const first = new Map<string, Sighting & Pick<Capability, 'context'>>();
+  for (const sighting of sightings.toSorted((left, right) => left.offset - right.offset)) {
+    const found = { ...sighting, context: sighting.context ?? 'code' };
+    const known = first.get(identityOf(found));
+    if (!known || (isCounted(found) && !isCounted(known))) first.set(identityOf(found), found);
+  }
+  if (first.size === 0) return [];
+
+  const masked = maskSecrets(text);
+  let [line, lineStart, lineEnd] = [1, 0, endOfLine(text, 0)];
+  return [...first.values()]
+    .sort((left, right) => left.offset - right.offset)
+    .map(({ kind, subject, context, offset }) => {
+      for (; lineEnd < offset && lineEnd < text.length; line++) {
+        lineStart = lineEnd + 1;
+        lineEnd = endOfLine(text, lineStart);
+      }
+      const quote = excerpt(masked, lineStart, lineEnd, offset);
+      return { kind, subject: visible(maskSecrets(subject)), context, line, quote };
+    });
+}
+
+function endOfLine(text: string, from: number): number {
+  const end = text.indexOf('\n', from);
+  return end === -1 ? text.length : end;
+}
+
+/** The line, or the part of a long one that holds the offset. */
+function excerpt(text: string, lineStart: number, lineEnd: number, offset: number): string {
+  const from = Math.max(lineStart, Math.min(offset - LEAD, lineEnd - LONGEST_QUOTE));
+  const to = Math.min(lineEnd, from + LONGEST_QUOTE);
+  const part = visible(text.slice(from, to).replaceAll('\t', ' ')).trim();
+  return `${from > lineStart ? '…' : ''}${part}${to < lineEnd ? '…' : ''}`;
+}
+
+/** Spells out what a reader could not see, and half of a character that a cut left behind. */
+function visible(text: string): string {
+  return text.replace(
+    /(?![\n\u200d])[\p{Cc}\p{Cf}\p{Cs}\u{e0100}-\u{e01ef}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+}

@@ -1,0 +1,50 @@
+import type { LibraryPath, SkillPath } from './paths.ts';
+
+/** In the order in which reports list them. */
+export const CAPABILITY_KINDS = [
+  'runs-download',
+  'hides-content',
+  'holds-secret',
+  'runs-automatically',
+  'reads-credential',
+  'changes-system',
+  'pre-approves',
+  'ships-program',
+  'contacts-host',
+  'installs-package',
+] as const;
+
+export type CapabilityKind = (typeof CAPABILITY_KINDS)[number];
+
+/** `code` is in a script, hook or inline command, and the agent is told to follow an `instruction`. A `mention` never counts. */
+export type CapabilityContext = 'code' | 'instruction' | 'mention';
+
+/** A fact with its evidence, never a verdict. Keys are masked in the subject and the quote. */
+export interface Capability {
+  kind: CapabilityKind;
+  subject: string;
+  context: CapabilityContext;
+  location: LibraryPath;
+  line: number;
+  quote: string;
+  /** Of a program's content, whatever its line ends. */
+  digest?: string;
+}
+
+export interface UninspectedFile {
+  location: LibraryPath;
+  /** From the folder of the skill or plugin. */
+  path: SkillPath;
+  /** `language` is a program in a language that is not read, and `media` a picture, recording or font. */
+  reason: 'binary' | 'too-large' | 'too-complex' | 'unreadable' | 'language' | 'media';
+  /** Unset if the file's bytes were not read. */
+  digest?: string;
+}
+
+export interface Inspection {
+  /** By kind, subject and place. A file shows each once, at the first line that counts. */
+  capabilities: Capability[];
+  uninspected: UninspectedFile[];
+}
+
+export const isCounted = ({ context }: Pick<Capability, 'context'>) => context !== 'mention';
