@@ -159,7 +159,8 @@ test('the base layer shows its source, and an override or a patch its difference
   const override = site.page('skills/lint-code/');
   expect(textsOf(override, '.removed')).toEqual(['-- Never skip the checks.']);
   expect(textsOf(override, '.added')).toEqual(['+- Never skip the linter.']);
-  expect(linksIn(patched, '.facts').MIT).toBe('/base-layer/#source.basics');
+  expect(linksIn(patched, '.facts').basics).toBe('/base-layer/#source.basics');
+  expect(site.read(`${linksIn(patched, '.facts').MIT}index.html`)).toContain('MIT License');
   expect(textsOf(site.page('base-layer/'), 'pre')).toEqual([expect.stringContaining('MIT License')]);
   expect(textsOf(site.page('base-layer/'), '.badge')).toEqual(['patched', 'overridden']);
 
