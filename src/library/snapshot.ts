@@ -10,6 +10,9 @@ import type { BaseLayer } from '../pins/base-layer.ts';
 import { layoutOf, type Layout } from './discover/layout.ts';
 import { placementFacts } from './discover/placement-facts.ts';
 import { linkSkills, type Graph } from './link/graph.ts';
+import { isManifest } from './plugins/formats.ts';
+import { jsonReader, type JsonTrees } from './plugins/json-reader.ts';
+import { readPlugins } from './plugins/read-plugins.ts';
 import { documentReader } from './read/document-reader.ts';
 import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
 import { readBase, touchesBase } from './read/read-base.ts';
@@ -29,6 +32,8 @@ export interface Snapshot {
   source: FileSource;
   base: BaseLayer;
   layout: Layout;
+  /** The manifests, and the files of hooks and servers. */
+  json: JsonTrees;
   parsed: ParsedSkills;
   graph: Graph;
   library: Library;
@@ -51,12 +56,18 @@ export async function takeSnapshot(
     before && !touchesBase(changed, before.source, source) ? before.base : readBase(source),
   ]);
   const config = before && isDeepStrictEqual(read, before.library.config) ? before.library.config : read;
-  const isSameLayout = isSameTree && config === before?.library.config && base === before.base;
-  const layout = isSameLayout ? before.layout : layoutOf(source, config, base);
+  const json: JsonTrees = new Map([...(before?.json ?? [])].filter(([location]) => !changed.has(location)));
+  const readJson = jsonReader(source, json);
+  const isSameLayout =
+    isSameTree && config === before?.library.config && base === before.base && ![...changed].some(isManifest);
+  const layout = isSameLayout ? before.layout : await layoutOf(source, config, base, readJson);
   const reading = { source, skeleton: config.skeleton, readDocument: documentReader(cache, lazy) };
   const parsed = await parseSkills(layout, reading, before && { parsed: before.parsed, changed });
   const graph = await linkSkills({ source, config, base, layout, parsed, lazy }, before?.graph);
-  if (graph.skills.length === 0 && base.sources.length === 0 && !allowEmpty) throw noSkills(source, layout);
+  const { plugins, facts: pluginFacts } = await readPlugins(graph, readJson);
+  const { marketplaces, facts: manifestFacts } = layout.declared;
+  const isEmpty = [graph.skills, base.sources, plugins, marketplaces].every(({ length }) => length === 0);
+  if (isEmpty && !allowEmpty) throw noSkills(source, layout);
 
   const placement = placementFacts(layout, graph, source, config);
   const library: Library = {
@@ -65,15 +76,17 @@ export async function takeSnapshot(
     hasConfigFile: source.files.has(CONFIG_FILE),
     roots: layout.roots.map(({ root }) => root),
     skills: graph.skills,
+    plugins,
+    marketplaces,
     upstream: base.sources,
     ...(await readRetired(source, config)),
-    facts: [...base.facts, ...graph.facts, ...placement],
+    facts: [...base.facts, ...graph.facts, ...placement, ...manifestFacts, ...pluginFacts],
     locations: layout.locations,
     realPathOf: realPathsIn(source),
     remember: rememberingIn(cache),
     read: source.read,
   };
-  return { source, base, layout, parsed, graph, library };
+  return { source, base, layout, json, parsed, graph, library };
 }
 
 /** Apart, so that a library does not keep the snapshots before it alive through a closure. */

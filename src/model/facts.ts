@@ -1,3 +1,4 @@
+import type { PluginFormat } from './plugin.ts';
 import type { Position } from './position.ts';
 import type { Skill } from './skill.ts';
 
@@ -9,7 +10,9 @@ export function refTo({ name, path, layer }: SkillRef): SkillRef {
 }
 
 /** Something that only reading the files can show. It has no words: a rule judges and words it. */
-export type Fact = { location: string; position?: Position; skill?: SkillRef } & (LayoutFact | PinFact);
+export type Fact = { location: string; position?: Position; skill?: SkillRef } & (
+  LayoutFact | PinFact | (PluginFault & { format: PluginFormat })
+);
 
 export type SkipReason =
   'link-leads-out' | 'link-broken' | 'submodule' | 'too-deep' | 'too-many-links' | 'unreadable';
@@ -23,6 +26,19 @@ type LayoutFact =
   | { kind: 'outside-roots'; count: number; roots: string[] }
   /** `first` is the location of the SKILL.md that had the name first. */
   | { kind: 'same-name'; name: string; first: string };
+
+export type PluginPathProblem =
+  'missing' | 'outside' | 'no-dot-slash' | 'no-skill' | 'not-file' | 'not-folder';
+
+/** A fault in a marketplace, a plugin's manifest, or a file of its hooks or servers. */
+export type PluginFault =
+  | { kind: 'plugin-json'; cause: string }
+  /** Without a `key`, it is the whole file or entry that has the wrong shape. */
+  | { kind: 'plugin-field'; key?: string; shape: string; missing?: boolean }
+  | { kind: 'plugin-path'; plugin: string; key: string; path: string; problem: PluginPathProblem }
+  | { kind: 'plugin-repeated'; name: string; firstLine: number }
+  | { kind: 'plugin-conflict'; plugin: string; manifest: string }
+  | { kind: 'plugin-omitted'; plugin: string; root: string; marketplace: string };
 
 /** `link` is also anything else that is no plain file. */
 export type DriftKind = 'edited' | 'mode' | 'missing' | 'added' | 'link';

@@ -2,6 +2,7 @@ import type { Config } from './config.ts';
 import type { Fact } from './facts.ts';
 import type { LibraryPath } from './paths.ts';
 import type { Retirement } from './retired.ts';
+import type { Marketplace, Plugin } from './plugin.ts';
 import type { Skill, UpstreamSource } from './skill.ts';
 
 export interface Library {
@@ -13,6 +14,10 @@ export interface Library {
   roots: LibraryPath[];
   /** Both layers merged, sorted by name. Overridden skills hang from their winner. */
   skills: Skill[];
+  /** Those that the marketplaces list, in their order, then those that only have a manifest. */
+  plugins: Plugin[];
+  /** One for each agent that the library has a marketplace for, Claude's first. */
+  marketplaces: Marketplace[];
   upstream: UpstreamSource[];
   /** Old names, from the config and `retired.json`, sorted. `followRetired` says what became of one. */
   retired: Retirement[];

@@ -6,6 +6,7 @@ export const limits = {
   markdownBytes: 2 * MiB,
   textBytes: 2 * MiB,
   frontmatterBytes: 64 * KiB,
+  manifestBytes: 8 * MiB,
   fileBytes: 50 * MiB,
   skillFiles: 10_000,
   skillBytes: 200 * MiB,

@@ -84,6 +84,10 @@ export interface Skill {
   layer: Layer;
   /** The folders between the root and the skill; empty for none. */
   group: string;
+  /** The names of the plugins that have it. */
+  plugins: string[];
+  /** The folder of the plugin that it lies in, which `${CLAUDE_PLUGIN_ROOT}` stands for. */
+  pluginRoot?: LibraryPath;
 
   description: string;
   whenToUse?: string;

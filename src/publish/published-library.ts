@@ -4,6 +4,7 @@ import { isNeverPublished } from '../model/never-published.ts';
 import { ancestorsOf } from '../model/paths.ts';
 import type { Retirement } from '../model/retired.ts';
 import type { Skill } from '../model/skill.ts';
+import { narrowPlugins } from './narrow-plugins.ts';
 import { narrowSkills } from './narrow-skills.ts';
 
 declare const published: unique symbol;
@@ -45,10 +46,13 @@ export function publishedLibrary(
   }
 
   const isWhole = kept.length === everySkill.length;
+  const narrowed = isWhole ? library : narrowSkills(library, kept, isHidden);
   let locations: Set<string> | undefined;
   const result: Omit<PublishedLibrary, typeof published> = {
     ...library,
-    ...(isWhole ? {} : narrowSkills(library, kept, isHidden)),
+    skills: narrowed.skills,
+    upstream: narrowed.upstream,
+    plugins: narrowPlugins(library.plugins, narrowed.skills, isHidden),
     retired: withoutSuccessors(library.retired, everySkill, kept),
     // Findings are made from the whole library, and then withheld by `publishableFindings`.
     facts: [],

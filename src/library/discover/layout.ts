@@ -3,11 +3,14 @@ import type { FileSource, SkippedEntry } from '../../files/file-source.ts';
 import { CONFIG_FILE, type Config } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { limits } from '../../model/limits.ts';
-import { isWithin, type LibraryPath } from '../../model/paths.ts';
+import { isNeverPublished } from '../../model/never-published.ts';
+import { ancestorsOf, isWithin, type LibraryPath } from '../../model/paths.ts';
 import { formatCount } from '../../model/text.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { pathMatcher } from '../path-matcher.ts';
+import { readDeclared, type Declared } from '../plugins/declared.ts';
+import type { JsonReader } from '../plugins/json-reader.ts';
 import { findPlaces, findSkillFolders, isSkillFile, type SkillPlace } from './discovery.ts';
 
 export interface RootLayout {
@@ -17,19 +20,29 @@ export interface RootLayout {
   leftOver: LibraryPath[];
 }
 
-/** Where a library's skills lie. It follows from the names of the files, the config and the lock alone. */
+/** Where a library's skills and plugins lie. It follows from the names of the files, the config, the lock and the manifests. */
 export interface Layout {
   locations: ReadonlySet<LibraryPath>;
   basePlaces: SkillPlace[];
   /** Lowest layer first. */
   roots: RootLayout[];
-  /** Each SKILL.md that lies in no root. */
+  declared: Declared;
+  /** From each plugin's folder to the files in it, its skills' included, but not those of an inner plugin. */
+  pluginFiles: Map<LibraryPath, LibraryPath[]>;
+  /** The folders of the skills that lie in no root but that a manifest names. They count to the first root. */
+  adopted: ReadonlySet<LibraryPath>;
+  /** Each other SKILL.md that lies in no root. */
   strays: LibraryPath[];
   /** What could not be listed in the roots. */
   skipped: SkippedEntry[];
 }
 
-export function layoutOf(source: FileSource, config: Config, base: BaseLayer): Layout {
+export async function layoutOf(
+  source: FileSource,
+  config: Config,
+  base: BaseLayer,
+  read: JsonReader,
+): Promise<Layout> {
   const isExcluded = pathMatcher(config.exclude);
   const isOwn = (location: LibraryPath) => !isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location);
   const locations = [...source.files.keys()].filter((location) => !isIgnoredExtra(location, source, base));
@@ -51,6 +64,17 @@ export function layoutOf(source: FileSource, config: Config, base: BaseLayer): L
     ];
     return { root, places, leftOver };
   });
+  const declared = await readDeclared(
+    source,
+    own.filter((location) => !isNeverPublished(location)),
+    read,
+  );
+  const named = new Set(declared.plugins.flatMap(({ skillFolders }) => skillFolders));
+  const outside = own.filter((location) => rootOf(location) === undefined);
+  const isNamed = (location: LibraryPath) =>
+    named.size > 0 && ancestorsOf(location).some((at) => named.has(at));
+  const adopted = findSkillFolders(outside.filter(isNamed));
+  roots[0]?.places.push(...adopted);
   const vendored = new Set(base.skills.map(({ path }) => path));
   const basePlaces = findSkillFolders(
     locations.filter((location) => vendored.has(vendoredFolderOf(location)) && !isExcluded(location)),
@@ -63,9 +87,25 @@ export function layoutOf(source: FileSource, config: Config, base: BaseLayer): L
     locations: new Set(locations),
     basePlaces,
     roots,
-    strays: own.filter((location) => isSkillFile(location) && rootOf(location) === undefined),
-    skipped: source.skipped.filter(({ path }) => isOwn(path) && rootOf(path) !== undefined),
+    declared,
+    pluginFiles: filesByPlugin(own, declared),
+    adopted: new Set(adopted.map(({ location }) => location)),
+    strays: outside.filter((location) => isSkillFile(location) && !isNamed(location)),
+    skipped: source.skipped.filter(
+      ({ path }) => isOwn(path) && (rootOf(path) !== undefined || isNamed(path)),
+    ),
   };
+}
+
+function filesByPlugin(own: LibraryPath[], { plugins }: Declared): Layout['pluginFiles'] {
+  const files = new Map(
+    plugins.flatMap(({ root }) => (root === undefined ? [] : [[root, [] as LibraryPath[]]])),
+  );
+  if (files.size === 0) return files;
+  for (const location of own.filter((location) => !isNeverPublished(location))) {
+    files.get(ancestorsOf(location).find((folder) => files.has(folder)) ?? '')?.push(location);
+  }
+  return files;
 }
 
 /** `upstream/<source>/<skill>`, of any location in it. */

@@ -5,6 +5,7 @@ import { defineLazily, once } from '../../model/lazy.ts';
 import type { Skill } from '../../model/skill.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import type { Layout } from '../discover/layout.ts';
+import { joinPlugins } from '../plugins/membership.ts';
 import type { ParsedSkills } from '../read/parse-skills.ts';
 import { carryLinks } from './carry-links.ts';
 import { mergeLayers } from './layers.ts';
@@ -37,17 +38,20 @@ export interface Graph extends GraphInputs {
 export async function linkSkills(inputs: GraphInputs, before?: Graph): Promise<Graph> {
   const { source, base, layout, parsed, lazy } = inputs;
   const layers = layersOf(layout, parsed, base, lazy);
-  const { skills, copies, facts } = await mergeLayers(layers, source);
+  joinPlugins(layers.flat(), layout.declared.plugins);
+  const { skills, copies, facts } = await mergeLayers(layers, source, layout.adopted);
   const shown = new Set(skills);
   for (const skill of skills) {
     if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;
     skill.children = skill.children.filter((child) => shown.has(child));
   }
   const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]));
-  const hidden = [...copies.keys(), ...skills.flatMap((skill) => skill.overrides)];
-  const standIns = new Map(
-    hidden.map((skill) => [skill, byName.get((copies.get(skill) ?? skill).name) ?? skill]),
-  );
+  const winners = new Map(skills.flatMap((skill) => skill.overrides.map((loser) => [loser, skill] as const)));
+  function standInFor(skill: Skill): Skill {
+    const next = copies.get(skill) ?? winners.get(skill);
+    return next ? standInFor(next) : skill;
+  }
+  const standIns = new Map([...copies.keys(), ...winners.keys()].map((skill) => [skill, standInFor(skill)]));
   const ownFacts = layers
     .flat()
     .filter((skill) => !copies.has(skill))

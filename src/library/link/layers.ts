@@ -4,6 +4,7 @@ import { refTo, type Fact } from '../../model/facts.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill } from '../../model/skill.ts';
 import { compareText, slugDispenser } from '../../model/text.ts';
+import { shareNamespace } from '../plugins/membership.ts';
 
 export interface Merged {
   skills: Skill[];
@@ -12,12 +13,20 @@ export interface Merged {
   facts: Fact[];
 }
 
-/** Merges layers, given lowest first. Two of one name within a layer both stay, so neither vanishes. */
-export async function mergeLayers(layers: Skill[][], source: FileSource): Promise<Merged> {
+/**
+ * Merges layers, given lowest first. Two of one name within a layer, or in different plugins, both stay. The
+ * `adopted` skills, which only a manifest names, never take the address of one in a root.
+ */
+export async function mergeLayers(
+  layers: Skill[][],
+  source: FileSource,
+  adopted: ReadonlySet<string>,
+): Promise<Merged> {
   const winners = new Map<string, Skill[]>();
   const copies = new Map<Skill, Skill>();
   const facts: Fact[] = [];
   const isLinked = (skill: Skill) => Number(skill.entry.realPath !== undefined);
+  const isAdopted = (skill: Skill) => Number(adopted.has(skill.path));
   const fitsFolder = (skill: Skill) => Number(skill.name === skill.folderName);
   const identityOf = identifier(source);
 
@@ -26,7 +35,11 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
     const byRealFiles = new Map<string, Skill>();
     const byContent = new Map<string, Skill>();
     const ordered = layer.toSorted(
-      (a, b) => isLinked(a) - isLinked(b) || fitsFolder(b) - fitsFolder(a) || compareText(a.path, b.path),
+      (a, b) =>
+        isAdopted(a) - isAdopted(b) ||
+        isLinked(a) - isLinked(b) ||
+        fitsFolder(b) - fitsFolder(a) ||
+        compareText(a.path, b.path),
     );
     for (const skill of ordered) {
       const realFiles = skill.files.map(({ location, realPath }) => realPath ?? location).join('\0');
@@ -40,24 +53,32 @@ export async function mergeLayers(layers: Skill[][], source: FileSource): Promis
       byRealFiles.set(realFiles, original ?? skill);
       if (original) {
         copies.set(skill, original);
+        takePlugins(original, skill);
         continue;
       }
       namesakes.push(skill);
       byName.set(skill.name, namesakes);
       if (!first) continue;
       byContent.set(await identityOf(skill), skill);
-      facts.push(sameName(skill, first));
     }
     for (const [name, namesakes] of byName) {
-      const [winner] = namesakes;
+      facts.push(...sameNameFacts(namesakes));
+      const spared: Skill[] = [];
       for (const loser of winners.get(name) ?? []) {
-        if (!winner) continue;
+        const winner = namesakes.find(
+          (skill) => skill.plugins.length === 0 || loser.plugins.length === 0 || shareNamespace(skill, loser),
+        );
+        if (!winner) {
+          spared.push(loser);
+          continue;
+        }
+        takePlugins(winner, loser);
         const isCopy =
           loser.layer === winner.layer && (await identityOf(loser)) === (await identityOf(winner));
         if (isCopy) copies.set(loser, winner);
         winner.overrides.push(...(isCopy ? [] : [loser]), ...loser.overrides.splice(0));
       }
-      winners.set(name, namesakes);
+      winners.set(name, [...namesakes, ...spared]);
     }
   }
 
@@ -92,6 +113,17 @@ function identifier(source: FileSource): (skill: Skill) => Promise<string> {
     known.set(skill, identity);
     return identity;
   };
+}
+
+function takePlugins(shown: Skill, hidden: Skill): void {
+  shown.plugins = [...new Set([...shown.plugins, ...hidden.plugins])];
+}
+
+function sameNameFacts(namesakes: Skill[]): Fact[] {
+  return namesakes.flatMap((skill) => {
+    const first = namesakes.find((other) => shareNamespace(skill, other));
+    return first && first !== skill ? [sameName(skill, first)] : [];
+  });
 }
 
 function sameName(skill: Skill, { entry }: Skill): Fact {

@@ -55,6 +55,7 @@ function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
     folderName,
     oneFile: place.oneFile,
     ...placing,
+    plugins: [],
     entry,
     files: parsed.files.map((file) => (file === parsed.entry ? entry : { ...file, links: [] })),
     sections: lazy ? [] : outline().sections,

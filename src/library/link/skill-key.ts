@@ -29,6 +29,8 @@ function isSameSkill(old: Skill, skill: Skill): boolean {
   return (
     old.layer === skill.layer &&
     old.group === skill.group &&
+    old.pluginRoot === skill.pluginRoot &&
+    everyPair(old.plugins, skill.plugins, Object.is) &&
     (old.vendored === skill.vendored || isDeepStrictEqual(old.vendored, skill.vendored)) &&
     everyPair(old.overrides, skill.overrides, (left, right) => left.path === right.path) &&
     everyPair(

@@ -1,0 +1,87 @@
+import { posix } from 'node:path';
+import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
+import type { LibraryPath } from '../../model/paths.ts';
+import { isSkillFile } from '../discover/discovery.ts';
+import { resolveIn, type Description, type ManifestFile } from './manifest-file.ts';
+import type { Tree } from './tree.ts';
+
+const KEYS = ['skills', 'agents', 'commands', 'hooks', 'mcpServers', 'lspServers', 'outputStyles'] as const;
+type ComponentKey = (typeof KEYS)[number];
+
+/** What a manifest gives under one key: a file or folder of the plugin, or JSON in the manifest itself. */
+export type Component = { key: ComponentKey; file: ManifestFile } & (
+  { location: LibraryPath; inline?: undefined } | { inline: JsonNode; location?: undefined }
+);
+
+interface Placed {
+  name: string;
+  root: LibraryPath;
+  descriptions: Description[];
+}
+
+export const declaresComponents = ({ node }: Description) => KEYS.some((key) => node?.members?.has(key));
+
+/** The components that the plugin's entries and manifests name. A path that leads nowhere is reported. */
+export function componentsOf({ name: plugin, root, descriptions }: Placed, tree: Tree): Component[] {
+  function componentAt(file: ManifestFile, key: ComponentKey, item: JsonNode): Component[] {
+    if (item.members) return [{ key, file, inline: item }];
+    const path = textOf(item);
+    if (path === undefined || /^https?:\/\//.test(path)) return [];
+    const location = resolveIn(root, path);
+    const exists = location !== undefined && (tree.isFile(location) || tree.isFolder(location));
+    const fault = { kind: 'plugin-path', plugin, key, path } as const;
+    if (location === undefined) file.report(item, { ...fault, problem: 'outside' });
+    else if (!exists) {
+      // Other agents take patterns too.
+      const isPattern = file.format !== 'claude' && path.includes('*');
+      if (!isPattern && !tree.isUnlisted(location)) file.report(item, { ...fault, problem: 'missing' });
+    } else if (key === 'skills' && skillsAt(location, tree).length === 0)
+      file.report(item, { ...fault, problem: 'no-skill' });
+    else if (file.format === 'claude') {
+      const problem = claudeProblem(key, path, tree.isFile(location));
+      if (problem) file.report(item, { ...fault, problem });
+    }
+    return exists ? [{ key, file, location }] : [];
+  }
+  return descriptions.flatMap(({ file, node }) =>
+    KEYS.flatMap((key) => oneOrMany(node?.members?.get(key)).flatMap((item) => componentAt(file, key, item))),
+  );
+}
+
+function claudeProblem(key: ComponentKey, path: string, isFile: boolean) {
+  if (!path.startsWith('./') && !(key === 'skills' && path === '.')) return 'no-dot-slash';
+  if (key === 'skills' && isFile) return 'not-folder';
+  return (key === 'agents' || key === 'hooks') && !isFile ? 'not-file' : undefined;
+}
+
+/** The folders of the plugin's skills. */
+export function skillFoldersOf(
+  { root, descriptions }: Placed,
+  components: Component[],
+  tree: Tree,
+): LibraryPath[] {
+  // Plugins that share the marketplace's folder would otherwise each have all of its skills.
+  const picksItsOwn =
+    root === '.' && descriptions.some(({ kind, node }) => kind === 'entry' && node?.members?.has('skills'));
+  const folders = new Set([
+    ...(picksItsOwn ? [] : tree.skillsIn(posix.join(root, 'skills'))),
+    ...components.flatMap(({ key, location }) =>
+      key === 'skills' && location ? skillsAt(location, tree) : [],
+    ),
+    ...descriptions.flatMap(({ node }) => assembledSkills(node, root, tree)),
+  ]);
+  return folders.size === 0 && tree.isSkill(root) ? [root] : [...folders];
+}
+
+function skillsAt(location: LibraryPath, tree: Tree): LibraryPath[] {
+  if (isSkillFile(location)) return [posix.dirname(location)];
+  return tree.isSkill(location) ? [location] : tree.skillsIn(location);
+}
+
+/** A repository that assembles its plugins in a build step lists their skills in a namespace of `extensions`. */
+function assembledSkills(manifest: JsonNode | undefined, root: LibraryPath, tree: Tree): LibraryPath[] {
+  const namespaces = [...(manifest?.members?.get('extensions')?.members?.values() ?? [])];
+  return namespaces
+    .flatMap(({ members }) => oneOrMany(members?.get('skills')).flatMap((item) => textOf(item) ?? []))
+    .flatMap((path) => [root, '.'].flatMap((from) => resolveIn(from, path) ?? []).find(tree.isSkill) ?? []);
+}

@@ -1,0 +1,143 @@
+import { posix } from 'node:path';
+import type { FileSource } from '../../files/file-source.ts';
+import { textOf } from '../../files/json-tree.ts';
+import type { Fact } from '../../model/facts.ts';
+import { ancestorsOf, type LibraryPath } from '../../model/paths.ts';
+import type { Marketplace, RemoteSource } from '../../model/plugin.ts';
+import { componentsOf, declaresComponents, skillFoldersOf, type Component } from './components.ts';
+import { checkFields, PLUGIN_FIELDS } from './field-types.ts';
+import { folderOfManifest, isManifest, MANIFEST_FILES, MARKETPLACE_FILES } from './formats.ts';
+import type { JsonReader } from './json-reader.ts';
+import { ManifestFile, type Description } from './manifest-file.ts';
+import { readMarketplace, type Entry } from './read-marketplace.ts';
+import { Tree } from './tree.ts';
+
+export interface DeclaredPlugin {
+  name: string;
+  root?: LibraryPath;
+  remote?: RemoteSource;
+  /** Its entries, then its manifests. */
+  descriptions: Description[];
+  components: Component[];
+  skillFolders: LibraryPath[];
+}
+
+/** What the manifests say. It follows from their bytes and the names of the other files. */
+export interface Declared {
+  marketplaces: Marketplace[];
+  plugins: DeclaredPlugin[];
+  facts: Fact[];
+}
+
+/** `own` holds the files that count. A plugin whose folder has none of them is left out. */
+export async function readDeclared(
+  source: FileSource,
+  own: LibraryPath[],
+  read: JsonReader,
+): Promise<Declared> {
+  const manifests = new Set(own.filter(isManifest));
+  const declared: Declared = { marketplaces: [], plugins: [], facts: [] };
+  if (manifests.size === 0) return declared;
+  const { marketplaces, plugins, facts } = declared;
+  const tree = new Tree(source);
+  const ownFolders = new Set([...new Set(own.map(posix.dirname))].flatMap((at) => [at, ...ancestorsOf(at)]));
+
+  const listings: { file: ManifestFile; entries: Entry[] }[] = [];
+  for (const [location, format] of MARKETPLACE_FILES.filter(([location]) => manifests.has(location))) {
+    const file = new ManifestFile(location, format, await read(location), facts);
+    const { marketplace, entries } = readMarketplace(file, tree);
+    marketplaces.push(marketplace);
+    listings.push({ file, entries });
+    addEntries(
+      plugins,
+      entries.filter(({ root, remote }) => remote ?? (root !== undefined && ownFolders.has(root))),
+    );
+  }
+
+  const listed = new Set(plugins.flatMap(({ root }) => root ?? []));
+  const roots = new Set(listed);
+  const candidates = [...new Set([...manifests].flatMap((location) => folderOfManifest(location) ?? []))];
+  const manifestsAt = new Map<LibraryPath, Description[]>();
+  for (const root of candidates.sort((left, right) => ancestorsOf(left).length - ancestorsOf(right).length)) {
+    // A manifest inside a skill or another plugin is an example or a test.
+    const isInner = ancestorsOf(root).some(
+      (above) => tree.isSkill(above) || (above !== '.' && roots.has(above)),
+    );
+    if (isInner && !listed.has(root)) continue;
+    const found: Description[] = [];
+    for (const [path, format] of MANIFEST_FILES) {
+      const location = posix.join(root, path);
+      if (!manifests.has(location)) continue;
+      const json = await read(location);
+      // Many other programs have a plugin.json.
+      const isOurs = listed.has(root) || textOf(json.top, '$schema')?.includes('agent-plugins.org');
+      if (path === 'plugin.json' && !isOurs) continue;
+      const file = new ManifestFile(location, format, json, facts);
+      if (file.top) checkFields(file, file.top, PLUGIN_FIELDS, ['name']);
+      found.push({ kind: 'manifest', file, node: file.top });
+    }
+    if (found.length === 0) continue;
+    manifestsAt.set(root, found);
+    roots.add(root);
+    if (listed.has(root)) continue;
+    const name = found.flatMap(({ node }) => textOf(node, 'name') ?? [])[0];
+    const folderName = root === '.' ? source.name : posix.basename(root);
+    plugins.push({ name: name ?? folderName, root, descriptions: [], components: [], skillFolders: [] });
+  }
+
+  for (const plugin of plugins) {
+    const { name, root, descriptions } = plugin;
+    if (root === undefined) continue;
+    descriptions.push(...(manifestsAt.get(root) ?? []));
+    plugin.components = componentsOf({ name, root, descriptions }, tree);
+    plugin.skillFolders = skillFoldersOf({ name, root, descriptions }, plugin.components, tree);
+    checkStrictness(plugin);
+  }
+  for (const { file, entries } of listings) reportOmitted(file, entries, manifestsAt);
+  return declared;
+}
+
+/** Marketplaces for several agents list the same plugins, by the same name or else by the same folder. */
+function addEntries(plugins: DeclaredPlugin[], entries: Entry[]): void {
+  const byName = new Map(plugins.map((plugin) => [plugin.name, plugin]));
+  const names = new Set(entries.map(({ name }) => name));
+  const byRoot = new Map(
+    plugins.filter(({ name }) => !names.has(name)).map((plugin) => [plugin.root, plugin]),
+  );
+  const seen = new Set<string>();
+  for (const entry of entries) {
+    const { name, root, remote } = entry;
+    if (seen.has(name)) continue;
+    seen.add(name);
+    const known = byName.get(name) ?? (root === undefined ? undefined : byRoot.get(root));
+    if (known && (root === undefined || known.root === root)) known.descriptions.push(entry);
+    else if (!known)
+      plugins.push({ name, root, remote, descriptions: [entry], components: [], skillFolders: [] });
+    if (known) byRoot.delete(known.root);
+  }
+}
+
+function checkStrictness({ name, descriptions }: DeclaredPlugin): void {
+  const [entry, manifest] = descriptions.filter(({ file }) => file.format === 'claude');
+  const strict = entry?.node?.members?.get('strict');
+  if (entry?.kind === 'entry' && strict?.value === false && manifest && declaresComponents(manifest))
+    entry.file.report(strict, { kind: 'plugin-conflict', plugin: name, manifest: manifest.file.location });
+}
+
+/** A marketplace should list each plugin that has a manifest for its agent. */
+function reportOmitted(
+  marketplace: ManifestFile,
+  entries: Entry[],
+  manifestsAt: Map<LibraryPath, Description[]>,
+) {
+  if (marketplace.isBroken || !marketplace.top?.members?.get('plugins')?.items) return;
+  const roots = new Set(entries.map(({ root }) => root));
+  // An entry may point at this very repository by its address, or have a typo that is reported already.
+  const elsewhere = new Set(entries.flatMap(({ name, root }) => (root === undefined ? name : [])));
+  for (const [root, manifests] of manifestsAt) {
+    const { file, node } = manifests.find(({ file }) => file.format === marketplace.format) ?? {};
+    const plugin = textOf(node, 'name') ?? posix.basename(root);
+    if (file && node && !roots.has(root) && !elsewhere.has(plugin))
+      file.report(node, { kind: 'plugin-omitted', plugin, root, marketplace: marketplace.location });
+  }
+}

@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import { textOf, type JsonNode, type JsonTree } from '../../files/json-tree.ts';
+import type { Fact, PluginFault } from '../../model/facts.ts';
+import type { LibraryPath } from '../../model/paths.ts';
+import type { PluginFormat, Stated } from '../../model/plugin.ts';
+
+/** A JSON file of a plugin or marketplace, which records the faults that are found in it. */
+export class ManifestFile {
+  readonly location: LibraryPath;
+  readonly format: PluginFormat;
+  readonly top?: JsonNode;
+  readonly isBroken: boolean;
+  readonly #facts: Fact[];
+
+  constructor(location: LibraryPath, format: PluginFormat, { top, problem }: JsonTree, facts: Fact[]) {
+    this.location = location;
+    this.format = format;
+    this.top = top;
+    this.isBroken = problem !== undefined;
+    this.#facts = facts;
+    if (problem) {
+      facts.push({ kind: 'plugin-json', location, format, ...problem });
+    }
+  }
+
+  /** In broken JSON, any other fault may only follow from the first. */
+  report({ position }: JsonNode, fault: PluginFault): void {
+    if (!this.isBroken)
+      this.#facts.push({ ...fault, location: this.location, format: this.format, position });
+  }
+
+  stated(node: JsonNode | undefined): Stated | undefined {
+    const text = textOf(node);
+    return node && text !== undefined
+      ? { text, location: this.location, position: node.position }
+      : undefined;
+  }
+}
+
+/** An object in a manifest that describes a plugin. */
+export interface Description {
+  kind: 'entry' | 'manifest';
+  file: ManifestFile;
+  node?: JsonNode;
+}
+
+/** Where a manifest's path leads from `folder`, or undefined if it leaves that folder. */
+export function resolveIn(folder: LibraryPath, written: string): LibraryPath | undefined {
+  const path = posix.join(written.replace(/^\$\{\w*PLUGIN_ROOT\}/, '.').replaceAll('\\', '/'), '.');
+  if (/^(\/|~|[a-z]:|\.\.(\/|$))/i.test(path)) return undefined;
+  return posix.join(folder, path);
+}

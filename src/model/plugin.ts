@@ -1,0 +1,143 @@
+import type { LibraryPath } from './paths.ts';
+import type { Position } from './position.ts';
+import type { Skill } from './skill.ts';
+
+/** The agent that a manifest is written for. */
+export type PluginFormat = 'claude' | 'copilot' | 'codex' | 'cursor';
+
+export interface ManifestPlace {
+  location: LibraryPath;
+  position: Position;
+}
+
+/** A string of a manifest, and where it stands. */
+export interface Stated extends ManifestPlace {
+  text: string;
+}
+
+export interface Marketplace {
+  format: PluginFormat;
+  location: LibraryPath;
+  /** Unset, like the rest, when the file is too broken to tell. */
+  name?: string;
+  namePosition?: Position;
+  displayName?: string;
+  description?: string;
+  version?: string;
+  owner?: { name: string; email?: string; url?: string };
+}
+
+/** One place that describes a plugin: its entry in a marketplace, or a plugin.json. */
+export interface PluginDeclaration extends ManifestPlace {
+  kind: 'entry' | 'manifest';
+  format: PluginFormat;
+  name?: Stated;
+  version?: Stated;
+}
+
+/** Where a plugin of another repository lies. Holds no credentials, and is never fetched. */
+export interface RemoteSource {
+  /** Such as `github`, `url`, `git-subdir`, `npm` or `archive`. */
+  kind: string;
+  /** The repository, URL, package or command. */
+  address: string;
+  path?: string;
+  ref?: string;
+  sha?: string;
+}
+
+export type PluginFileKind =
+  'manifest' | 'readme' | 'license' | 'hook' | 'agent' | 'command' | 'server' | 'script' | 'other';
+
+export interface PluginFile {
+  /** From the plugin's folder. */
+  path: string;
+  location: LibraryPath;
+  /** Where the bytes really lie, when a symbolic link leads here. */
+  realPath?: LibraryPath;
+  size: number;
+  executable: boolean;
+  /** `hook` is a file that declares hooks or lies in `hooks/`, and `server` is one that declares servers. */
+  kind: PluginFileKind;
+}
+
+export interface PluginHook {
+  /** Such as `PreToolUse`. */
+  event: string;
+  matcher?: string;
+  /** Such as `command`, `prompt`, `agent` or `http`. */
+  type: string;
+  /** The command with its arguments, or the prompt or URL of the other types. */
+  command: string;
+  location: LibraryPath;
+  line: number;
+}
+
+export interface PluginServer {
+  /** A monitor is a command that runs in the background for the whole session. */
+  kind: 'mcp' | 'lsp' | 'monitor';
+  name: string;
+  /** With its arguments. A server has either this or a `url`. */
+  command?: string;
+  url?: string;
+  location: LibraryPath;
+  line: number;
+}
+
+export interface Plugin {
+  name: string;
+  /** Unique in the library, and safe in a URL or a file name. */
+  slug: string;
+  displayName?: string;
+  description?: string;
+  /** That of plugin.json, or else that of the entry. */
+  version?: string;
+  category?: string;
+  /** Its keywords and tags. */
+  keywords: string[];
+  license?: string;
+  author?: string;
+  homepage?: string;
+
+  /** Its folder; `.` is the top. A plugin has either this or `remote`. */
+  root?: LibraryPath;
+  remote?: RemoteSource;
+  /** Its entries, Claude's first, then its manifests. With no entry, no marketplace lists it. */
+  declarations: PluginDeclaration[];
+  /** The JSON of its first entry under that of its first manifest, less the keys that place it and its skills. */
+  definition: Record<string, unknown>;
+
+  /** Sorted by name, nested skills included. */
+  skills: Skill[];
+  /** From each skill's `path` to where this plugin has it, which differs for an identical copy. */
+  skillFolders: Record<LibraryPath, LibraryPath>;
+  /** Every publishable file in its folder that belongs to no skill and no inner plugin, sorted by path. */
+  files: PluginFile[];
+  hooks: PluginHook[];
+  servers: PluginServer[];
+}
+
+export function pluginsOf(skill: Skill, { plugins }: { plugins: Plugin[] }): Plugin[] {
+  return plugins.filter(({ name, skillFolders }) => {
+    return skill.plugins.includes(name) && Object.hasOwn(skillFolders, skill.path);
+  });
+}
+
+/** `plugin:name`, as an agent invokes it, or the bare name of a skill that is in no plugin. */
+export function qualifiedName({ name, plugins: [plugin] }: Pick<Skill, 'name' | 'plugins'>): string {
+  return plugin === undefined ? name : `${plugin}:${name}`;
+}
+
+/** Returns a function that gives the shortest name that picks a skill out of `skills`: bare, qualified, or its path. */
+export function uniqueNamer<Named extends Pick<Skill, 'name' | 'plugins' | 'path'>>(
+  skills: readonly Named[],
+): (skill: Named) => string {
+  const holders = new Map<string, number>();
+  for (const { name, plugins } of skills) {
+    for (const key of [name, ...plugins.map((plugin) => `${plugin}:${name}`)])
+      holders.set(key, (holders.get(key) ?? 0) + 1);
+  }
+  return ({ name, plugins, path }) =>
+    [name, ...plugins.map((plugin) => `${plugin}:${name}`)].find((key) => (holders.get(key) ?? 0) <= 1) ??
+    (path.includes('/') ? path : `./${path}`);
+}
