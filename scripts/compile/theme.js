@@ -69,8 +69,10 @@ function renderer() {
   return {
     name,
     hooks: {
-      'astro:config:setup': ({ injectRoute }) =>
-        injectRoute({ pattern: '/', entrypoint: source('Route.astro') }),
+      'astro:config:setup': ({ injectRoute }) => {
+        injectRoute({ pattern: '/', entrypoint: source('Route.astro') });
+        injectRoute({ pattern: '/guide', entrypoint: source('guides/Body.astro') });
+      },
       'astro:config:done': ({ setAdapter }) =>
         setAdapter({
           name,

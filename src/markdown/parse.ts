@@ -14,18 +14,22 @@ declare module 'mdast' {
 const HOLD_NO_HEADING = new Set(['paragraph', 'table', 'heading']);
 
 /** Parses `text` from `bodyStart` on, with the offsets and lines of the whole of it. Throws LimitExceeded. */
-export function parseMarkdown(text: string, bodyStart = 0): Root {
+export function parseMarkdown(text: string, bodyStart = 0, parse = parseWithinNodeLimit): Root {
   const blanked = text.slice(0, bodyStart).replace(/[^\n]/g, ' ');
   const body = blanked + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
   checkBeforeParsing(body);
   const masked = maskPseudoTags(body);
-  const tree = parseWithinNodeLimit(masked);
+  const tree = parse(masked);
   checkTree(tree);
   if (masked !== body) unmaskPseudoTags(tree, masked);
+  return withAnchors(tree);
+}
 
-  const repeats = new Map<string, number>();
+/** Gives an anchor to each heading that has none. `taken` are those that others have. */
+export function withAnchors(tree: Root, taken: string[] = []): Root {
+  const repeats = new Map(taken.map((anchor) => [anchor, 0]));
   walk(tree, (node) => {
-    if (node.type === 'heading') {
+    if (node.type === 'heading' && node.data?.anchor === undefined) {
       const id = takeExplicitId(node);
       node.data = { anchor: numbered(slug(id ?? plainText(node), id !== undefined), repeats) };
     }

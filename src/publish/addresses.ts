@@ -13,13 +13,15 @@ export const SITEMAP_PATH = 'sitemap.xml';
 export const GUIDES_ADDRESS = 'guides/';
 export const HEALTH_ADDRESS = 'health/';
 export const BASE_LAYER_ADDRESS = 'base-layer/';
+/** The same list as the home page's, for a site whose home page is an Astro project's own. */
+export const CATALOG_ADDRESS = 'catalog/';
 export const WHOLE_CATALOG_ADDRESS = 'catalog/all/';
 export const NOT_FOUND_PATH = '404.html';
 export const SEARCH_INDEX_PATH = 'search-index.json';
 export const FULL_TEXT_FOLDER = 'pagefind/';
 
 export const guideAddress = (slug: string) => `${GUIDES_ADDRESS}${slug}/`;
-export const catalogAddress = (pageNumber: number) => (pageNumber === 1 ? '' : `catalog/${pageNumber}/`);
+export const catalogAddress = (pageNumber: number) => `${CATALOG_ADDRESS}${pageNumber}/`;
 export const folderId = (path: string) => `folder.${slugify(path)}`;
 
 /** The index that a client looks for beneath an install address. The site's own address is ''. */

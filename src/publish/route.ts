@@ -14,6 +14,8 @@ export interface Route {
   address?: string;
   /** Gathers the inputs, and does none of the heavy work. The result has their hash, and makes the content. */
   plan(): Pending<Content | FolderContent> | Promise<Pending<Content | FolderContent>>;
+  /** Set for a page of the theme. It gives the page as data, for an Astro project to render. */
+  planPage?(): Promise<Pending<unknown>>;
 }
 
 /** Lists the routes of one kind. Listing is cheap: the work belongs in each route's `plan`. */

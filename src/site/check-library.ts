@@ -4,6 +4,7 @@ import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
 import { findingsIn } from '../validate/validate.ts';
+import type { Transform } from './documents/render-document.ts';
 
 export interface SiteOptions {
   /** The library's folder. */
@@ -16,6 +17,8 @@ export interface SiteOptions {
   mdx?: boolean;
   /** Where links to the catalog go. Default: the home page. */
   catalogAddress?: string;
+  /** An Astro project's remark plugins. */
+  transform?: Transform;
 }
 
 export interface CheckedLibrary {

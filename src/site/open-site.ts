@@ -11,6 +11,7 @@ import { fileOrigins, repositoryOf, type GitFacts } from './git-facts.ts';
 import { findGuides } from './guides/find-guides.ts';
 import { publishedFindings } from './published-findings.ts';
 import { frameOf } from './pages/frame.ts';
+import { RouteTable } from './route-table.ts';
 import { rememberedSimilarSkills } from './similar.ts';
 import type { Site } from './site.ts';
 
@@ -33,8 +34,9 @@ export async function openSite(
   let similar: Map<Skill, Skill[]> | undefined;
   const title = config.title ?? DEFAULT_TITLE;
   const assets = await assetsOf(library, addresses);
+  const { catalogAddress = '', transform } = options;
 
-  return {
+  const site: Site = {
     title,
     description:
       config.description ??
@@ -42,13 +44,18 @@ export async function openSite(
     library,
     addresses,
     assets,
-    frame: frameOf({ title, library, addresses, assets, catalogAddress: options.catalogAddress ?? '' }),
+    frame: frameOf({ title, library, addresses, assets, catalogAddress }),
     warnings,
     collections: collectionsOf(library),
     guides,
     cache,
+    catalogAddress,
+    transform,
+    hasFile: (path) => table.find(path) !== undefined,
     ...publishedFindings(checked, library),
     similarTo: (skill) => (similar ??= rememberedSimilarSkills(library.skills, cache)).get(skill) ?? [],
     ...fileOrigins(options.library, git, addresses),
   };
+  const table = new RouteTable(site);
+  return site;
 }

@@ -8,6 +8,7 @@ import type { Skill, SkillFile } from '../model/skill.ts';
 import type { Addresses } from '../publish/addresses.ts';
 import type { Assets } from './assets.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
+import type { Transform } from './documents/render-document.ts';
 import type { Guide } from './guides/guide.ts';
 
 /** What routes draw on. The theme never sees it. It holds nothing of an internal skill. */
@@ -24,6 +25,11 @@ export interface Site {
   guides: Guide[];
   diagnostics: Diagnostic[];
   cache: ContentCache;
+  /** Where links to the catalog go: the home page, unless an Astro project has its own there. */
+  catalogAddress: string;
+  transform?: Transform;
+  /** Whether the route table has a file at that path. Only a route's `plan` may ask. */
+  hasFile(path: string): boolean;
   findingsOf(skill: Skill): Diagnostic[];
   similarTo(skill: Skill): Skill[];
   /** A file's address on its repository's site, where that is known. */

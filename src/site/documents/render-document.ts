@@ -1,11 +1,12 @@
-import type { Heading, RootContent } from 'mdast';
+import type { Heading, Root, RootContent } from 'mdast';
 import { parseMarkdown } from '../../markdown/parse.ts';
 import { plainText } from '../../markdown/tree.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
+import { sha256 } from '../../model/hashes.ts';
 import { limits } from '../../model/limits.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { documentText } from '../../publish/file-content.ts';
-import { recipe, shared, type Pending } from '../../publish/recipe.ts';
+import { Pending, recipe, shared } from '../../publish/recipe.ts';
 import { BlockRenderer, type OutlineEntry } from '../../markdown/html/block-renderer.ts';
 import { problemWords } from '../../validate/problem-words.ts';
 import { hooksFor, type Destinations } from './destinations.ts';
@@ -18,12 +19,21 @@ export interface RenderedDocument {
   outline: OutlineEntry[];
 }
 
+/** `folded` shows the opening, and the rest on request. */
+type Layout = SkeletonLayout | 'folded';
+
+/** Gives a document's tree as an Astro project's plugins leave it, and adds where their links lead. */
+export type Transform = (text: string, bodyStart: number, destinations: Destinations) => Promise<Root>;
+
+/** More than this would push the catalog off the first screen. */
+const MOST_OPENING_CHARACTERS = 700;
+
 interface Source {
   text: string;
   bodyStart: number;
   hrefs: [string, string][];
   images: [string, string][];
-  layout?: SkeletonLayout;
+  layout?: Layout;
 }
 
 const rendered = recipe('html', renderMarkdown, { cached: true });
@@ -32,10 +42,21 @@ const rendered = recipe('html', renderMarkdown, { cached: true });
 export function renderDocument(
   document: MarkdownDocument,
   { hrefs, images }: Destinations,
-  layout?: SkeletonLayout,
+  layout?: Layout,
+  transform?: Transform,
 ): Pending<RenderedDocument> {
   if (document.problem) return shared<RenderedDocument>({ html: unparsed(document), outline: [] });
-  const { bodyStart } = document;
+  const { text, bodyStart } = document;
+  if (transform) {
+    // No hash can cover what a plugin does, so the result is never cached and stands for itself.
+    const destinations = { hrefs: new Map(hrefs), images };
+    let made: Promise<RenderedDocument> | undefined;
+    const value = () =>
+      (made ??= transform(text, bodyStart, destinations).then((tree) =>
+        renderTree(tree, destinations, layout),
+      ));
+    return new Pending(async () => sha256(JSON.stringify(await value())), value);
+  }
   return rendered({
     text: documentText(document),
     bodyStart,
@@ -46,8 +67,15 @@ export function renderDocument(
 }
 
 export function renderMarkdown({ text, bodyStart, hrefs, images, layout }: Source): RenderedDocument {
-  const tree = parseMarkdown(text, bodyStart);
-  const renderer = new BlockRenderer(tree, hooksFor({ hrefs: new Map(hrefs), images: new Map(images) }));
+  return renderTree(
+    parseMarkdown(text, bodyStart),
+    { hrefs: new Map(hrefs), images: new Map(images) },
+    layout,
+  );
+}
+
+function renderTree(tree: Root, destinations: Destinations, layout?: Layout): RenderedDocument {
+  const renderer = new BlockRenderer(tree, hooksFor(destinations));
   const heading = titleOf(tree.children);
   const title = heading && {
     id: heading.data?.anchor ?? '',
@@ -55,10 +83,25 @@ export function renderMarkdown({ text, bodyStart, hrefs, images, layout }: Sourc
     html: renderer.inline.render(heading.children),
   };
   const nodes = tree.children.filter((node) => node !== heading);
+  if (layout === 'folded') return { title, html: renderFolded(nodes, renderer), outline: renderer.outline };
   const html = layout
     ? renderInSkeletonOrder(nodes, layout, renderer)
     : renderer.render(nodes, { headingLevel: 2 });
   return { title, html: html + renderer.footnotes(), outline: renderer.outline };
+}
+
+/** The opening ends at the first heading that follows a paragraph, or once it is long enough. */
+function renderFolded(nodes: RootContent[], renderer: BlockRenderer): string {
+  let length = 0;
+  const end = nodes.findIndex((node) => {
+    if (length > MOST_OPENING_CHARACTERS || (node.type === 'heading' && length > 0)) return true;
+    if (node.type !== 'heading' && node.type !== 'html') length += plainText(node).trim().length;
+    return length > 2 * MOST_OPENING_CHARACTERS && node.type !== 'paragraph';
+  });
+  const render = (some: RootContent[]) => renderer.render(some, { headingLevel: 2 });
+  if (end === -1) return render(nodes) + renderer.footnotes();
+  const [opening, rest] = [render(nodes.slice(0, end)), render(nodes.slice(end)) + renderer.footnotes()];
+  return `${opening}<details class="read-more"><summary>Read more</summary>${rest}</details>`;
 }
 
 /** Comments, such as a licence or a linter's switch, may come before it. */

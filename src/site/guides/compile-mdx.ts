@@ -5,16 +5,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { decodeHTML } from 'entities';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
-import { escapeHtml } from '../../model/text.ts';
 import { catalogOf } from '../../publish/catalog.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
 import { deepStampOf } from '../../cache/stamp.ts';
-import type { Destinations } from '../documents/destinations.ts';
-import type { RenderedDocument } from '../documents/render-document.ts';
+import type { CompiledGuide } from './guide.ts';
 
 /** Astro's output depends on packages far below it. */
 let packages: string | undefined;
@@ -25,7 +22,7 @@ export async function compileMdxGuides(
   locations: string[],
   { base }: Addresses,
   cache: ContentCache,
-): Promise<Map<string, (destinations: Destinations) => RenderedDocument>> {
+): Promise<Map<string, CompiledGuide>> {
   const project = new Map<string, Uint8Array | string>();
   for (const location of library.locations) {
     if (location.startsWith('guides/')) project.set(`src/${location}`, await library.read(location));
@@ -35,16 +32,20 @@ export async function compileMdxGuides(
     const imports = `import Guide from ${JSON.stringify(`../${location}`)};\nimport props from '../props.json';`;
     project.set(
       `src/pages/${at}.astro`,
-      `---\n${imports}\nexport const partial = true;\n---\n<Guide {...props} />`,
+      `---\n${imports}\n---\n<html><head></head><body><Guide {...props} /></body></html>`,
     );
   });
   packages ??= deepStampOf(fileURLToPath(new URL('../../../package.json', import.meta.url)));
-  const fragments = await cache.rememberAsync(['mdx', packages, ...[...project].flat()], () =>
+  const pages = await cache.rememberAsync(['mdx', packages, ...[...project].flat()], () =>
     build(project, locations.length),
   );
-  return new Map(
-    locations.map((location, at) => [location, (links) => fitToSite(fragments[at] ?? '', links)]),
-  );
+  return new Map(locations.map((location, at) => [location, partsOf(pages[at] ?? '')]));
+}
+
+/** Astro puts the page's styles in its head. */
+function partsOf(page: string): CompiledGuide {
+  const [, head = '', html = ''] = /<head>(.*?)<\/head>\s*<body[^>]*>(.*)<\/body>/s.exec(page) ?? [];
+  return { html, css: Array.from(head.matchAll(/<style>(.*?)<\/style>/gs), ([, css]) => css).join('\n') };
 }
 
 async function build(project: Map<string, Uint8Array | string>, pageCount: number): Promise<string[]> {
@@ -74,33 +75,4 @@ async function build(project: Map<string, Uint8Array | string>, pageCount: numbe
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
-}
-
-function fitToSite(fragment: string, { hrefs, images }: Destinations): RenderedDocument {
-  const html = fragment.replace(/ (href|src)="([^"]*)"/g, (written, name: string, value: string) => {
-    const address = name === 'href' ? hrefs.get(`link ${decodeHTML(value)}`) : images.get(decodeHTML(value));
-    return address === undefined ? written : ` ${name}="${escapeHtml(address)}"`;
-  });
-  const headings = Array.from(
-    html.matchAll(/<h([1-6]) id="([^"]*)">(.*?)<\/h\1>/gs),
-    ([whole, level, id = '', inner = '']) => ({
-      whole,
-      level: Number(level),
-      id: decodeHTML(id),
-      html: inner,
-      text: decodeHTML(inner.replace(/<[^>]*>/g, '')),
-    }),
-  );
-  const title = headings[0]?.level === 1 ? headings.shift() : undefined;
-  const body = html
-    .replace(title?.whole ?? '', '')
-    .replace(/<pre>.*?<\/pre>/gs, (block) => `<div class="code"><pre tabindex="0"${block.slice(4)}</div>`);
-  return { title, html: withSiteTables(body), outline: headings };
-}
-
-/** MDX aligns cells with style attributes, which the site's security policy forbids. */
-function withSiteTables(html: string): string {
-  return html
-    .replace(/ style="text-align: ?(left|center|right);?"/g, ' align="$1"')
-    .replace(/<table>.*?<\/table>/gs, '<div class="table" tabindex="0">$&</div>');
 }

@@ -1,4 +1,11 @@
-import type { RenderedDocument } from '../documents/render-document.ts';
+import type { MarkdownDocument } from '../../model/document.ts';
+
+/** An MDX guide, once its code has run. */
+export interface CompiledGuide {
+  html: string;
+  /** What its components and imports bring. */
+  css: string;
+}
 
 export interface Guide {
   slug: string;
@@ -6,9 +13,12 @@ export interface Guide {
   description?: string;
   /** The library's own guides have these. A built-in one is the theme's MDX file of the same slug. */
   location?: string;
-  body?: RenderedDocument;
+  document?: MarkdownDocument;
+  compiled?: CompiledGuide;
 }
 
+/** Introduces the home page, in the README's place. */
+export const INDEX_GUIDE = 'index';
 export const INSTALL_GUIDE = 'installing';
 export const TIERS_GUIDE = 'three-tiers';
 

@@ -8,6 +8,7 @@ try {
     configFile: false,
     logLevel: 'silent',
     cacheDir: '.cache',
+    build: { inlineStylesheets: 'always' },
     integrations: [mdx()],
     // Shiki colours code with style attributes, which the site's security policy forbids.
     markdown: { syntaxHighlight: false },

@@ -17,12 +17,12 @@ export interface DocumentView {
 }
 
 export async function documentView(
-  { library, addresses }: Site,
+  { library, addresses, transform }: Site,
   { document, links }: Pick<MarkdownFile, 'document' | 'links'>,
   layout?: SkeletonLayout,
 ): Promise<Planned<DocumentView>> {
   return {
-    body: renderDocument(document, await destinationsOf(links, library, addresses), layout),
+    body: renderDocument(document, await destinationsOf(links, library, addresses), layout, transform),
     language: languageOf(bodyOf(document)),
     frontmatter: document.text.slice(0, Math.min(document.bodyStart, limits.shownTextBytes)).trimEnd(),
   };

@@ -1,7 +1,8 @@
-import { recipe, type Planned } from '../../publish/recipe.ts';
+import { recipe, shared, type Planned } from '../../publish/recipe.ts';
 import type { Route } from '../../publish/route.ts';
 import type { Site } from '../site.ts';
 import type { Frame } from './frame.ts';
+import type { LibrarySummary } from './library-summary.ts';
 
 /** A page is plain data. The theme sees that and the frame, and nothing else, so their hash says when it changed. */
 export interface Page {
@@ -16,6 +17,8 @@ export interface Page {
   markdownHref?: string;
   /** The link that search engines should use, where that is not its own address. */
   canonicalHref?: string;
+  /** A link to a stylesheet that only this page needs. */
+  styleHref?: string;
   /** Keeps it from search engines. */
   unlisted?: boolean;
 }
@@ -25,12 +28,20 @@ export type PagePlan<Data extends Page> = {
   [Key in keyof Omit<Data, 'address' | 'description'>]: Planned<Data[Key]>;
 } & { description?: string };
 
+export interface BuiltInGuide {
+  slug: string;
+  library: LibrarySummary;
+}
+
 /** The components, as `scripts/compile.js` compiled them. */
 export interface Theme {
   renderPage(frame: Frame, page: Page): Promise<string>;
+  /** Gives only its text, without a page around it. */
+  renderGuide(frame: Frame, guide: BuiltInGuide): Promise<string>;
 }
 
-const loadTheme = () => import(new URL('../../theme/entry.mjs', import.meta.url).href) as Promise<Theme>;
+export const loadTheme = () =>
+  import(new URL('../../theme/entry.mjs', import.meta.url).href) as Promise<Theme>;
 
 const html = recipe('page', async ({ frame, page }: { frame: Frame; page: Page }) =>
   (await loadTheme()).renderPage(frame, page),
@@ -43,13 +54,18 @@ export function pageRoute<Data extends Page>(
   gather: () => PagePlan<Data> | Promise<PagePlan<Data>>,
 ): Route {
   const isFile = address.endsWith('.html');
+  async function planPage(): Promise<Planned<Page>> {
+    const data = await gather();
+    return {
+      ...data,
+      address,
+      description: data.description || site.description,
+    } as unknown as Planned<Page>;
+  }
   return {
     path: isFile ? address : `${address}index.html`,
     address: isFile ? undefined : address,
-    async plan() {
-      const data = await gather();
-      const page = { ...data, address, description: data.description || site.description };
-      return html({ frame: site.frame, page: page as unknown as Planned<Page> });
-    },
+    plan: async () => html({ frame: site.frame, page: await planPage() }),
+    planPage: async () => shared<Page>(await planPage()),
   };
 }

@@ -1,7 +1,14 @@
-import { catalogAddress, collectionAddress, WHOLE_CATALOG_ADDRESS } from '../../publish/addresses.ts';
+import {
+  CATALOG_ADDRESS,
+  catalogAddress,
+  collectionAddress,
+  WHOLE_CATALOG_ADDRESS,
+} from '../../publish/addresses.ts';
 import { isInstallable } from '../../publish/installable.ts';
 import type { RouteKind } from '../../publish/route.ts';
+import type { RenderedDocument } from '../documents/render-document.ts';
 import { filtersOf, type Filter } from '../pages/facets.ts';
+import { introductionOf } from '../pages/introduction.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
@@ -15,6 +22,7 @@ export interface CatalogPage extends Page {
   /** Unset on the page that lists every skill of a library of several pages. */
   pageNumber?: number;
   pageCount: number;
+  introduction?: RenderedDocument;
   /** Only the first page has these. */
   collections: { title: string; description?: string; href: string; skillCount: number; tokens: number }[];
   offersInstall: boolean;
@@ -53,11 +61,18 @@ export const catalogRoutes: RouteKind<Site> = {
       };
     }
 
-    const routes = Array.from({ length: pageCount }, (_, at) =>
-      pageRoute<CatalogPage>(site, catalogAddress(at + 1), () =>
-        page(at === 0 ? site.title : `Skills, page ${at + 1}`, at + 1),
+    const home = async () => ({ ...page(site.title, 1), ...(await introductionOf(site)) });
+    const twin = async () => ({ ...page('Skills', 1), canonicalHref: site.addresses.base });
+    const routes = [
+      pageRoute<CatalogPage>(site, '', home),
+      site.catalogAddress === CATALOG_ADDRESS
+        ? pageRoute<CatalogPage>(site, CATALOG_ADDRESS, home)
+        : // With no `address`, it stays out of the sitemap, which lists the home page.
+          { ...pageRoute<CatalogPage>(site, CATALOG_ADDRESS, twin), address: undefined },
+      ...Array.from({ length: pageCount - 1 }, (_, at) =>
+        pageRoute<CatalogPage>(site, catalogAddress(at + 2), () => page(`Skills, page ${at + 2}`, at + 2)),
       ),
-    );
+    ];
     if (pageCount > 1)
       routes.push(pageRoute<CatalogPage>(site, WHOLE_CATALOG_ADDRESS, () => page('Every skill')));
     return routes;

@@ -1,7 +1,8 @@
 import { guideAddress, GUIDES_ADDRESS } from '../../publish/addresses.ts';
+import { ready } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
-import type { Guide } from '../guides/guide.ts';
-import { librarySummary, type LibrarySummary } from '../pages/library-summary.ts';
+import type { RenderedDocument } from '../documents/render-document.ts';
+import { guideBody, guideStylePath } from '../guides/guide-body.ts';
 import { pageRoute, type Page } from '../pages/page.ts';
 import type { Site } from '../site.ts';
 
@@ -18,9 +19,9 @@ export interface GuidesPage extends Page {
 
 export interface GuidePage extends Page {
   kind: 'Guide';
-  guide: Guide;
-  /** Set for a built-in guide, which speaks of the library. */
-  library?: LibrarySummary;
+  body: RenderedDocument;
+  /** The guide's own description, where the page's may be the site's. */
+  lead?: string;
   editHref?: string;
   next?: GuideLink;
 }
@@ -34,7 +35,6 @@ export const guideRoutes: RouteKind<Site> = {
       description,
       href: addresses.href(guideAddress(slug)),
     }));
-    let summary: LibrarySummary | undefined;
     return [
       pageRoute<GuidesPage>(site, section, () => ({
         kind: 'Guides',
@@ -42,18 +42,21 @@ export const guideRoutes: RouteKind<Site> = {
         section,
         guides: links,
       })),
-      ...guides.map((guide, at) =>
-        pageRoute<GuidePage>(site, guideAddress(guide.slug), () => ({
+      ...guides.flatMap((guide, at) => {
+        const style = guideStylePath(guide);
+        const page = pageRoute<GuidePage>(site, guideAddress(guide.slug), async () => ({
           kind: 'Guide',
           title: guide.title,
           description: guide.description,
           section,
-          guide,
-          library: guide.body ? undefined : (summary ??= librarySummary(site)),
-          editHref: guide.location && addresses.inRepository('edit', guide.location),
+          styleHref: style && addresses.href(style),
+          body: await guideBody(site, guide),
+          lead: guide.description,
+          editHref: guide.location && site.sourceOf('edit', guide.location),
           next: links[at + 1],
-        })),
-      ),
+        }));
+        return style ? [page, { path: style, plan: () => ready(guide.compiled?.css ?? '') }] : page;
+      }),
     ];
   },
 };

@@ -1,0 +1,25 @@
+import { pathMatcher } from '../../library/path-matcher.ts';
+import type { Planned } from '../../publish/recipe.ts';
+import { renderDocument, type RenderedDocument } from '../documents/render-document.ts';
+import { guideBody, guideStylePath } from '../guides/guide-body.ts';
+import { guideDestinations } from '../guides/guide-destinations.ts';
+import { readGuide } from '../guides/guide-files.ts';
+import { INDEX_GUIDE } from '../guides/guide.ts';
+import type { Site } from '../site.ts';
+
+/** The guide named `index`, else the README with all but its opening folded away. */
+export async function introductionOf(
+  site: Site,
+): Promise<{ introduction?: Planned<RenderedDocument>; styleHref?: string }> {
+  const { library, addresses } = site;
+  const guide = site.guides.find(({ slug }) => slug === INDEX_GUIDE);
+  if (guide) {
+    const style = guideStylePath(guide);
+    return { introduction: await guideBody(site, guide), styleHref: style && addresses.href(style) };
+  }
+  const location = [...library.locations].find((each) => /^readme\.(md|markdown)$/i.test(each));
+  if (!location || pathMatcher(library.config.exclude)(location)) return {};
+  const document = await readGuide(library, location);
+  const destinations = await guideDestinations(site, { location, document, address: '' });
+  return { introduction: renderDocument(document, destinations, 'folded', site.transform) };
+}
