@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { houseKeys } from './house-schema.ts';
 import { PRESETS, SKELETON_SECTIONS } from './presets.ts';
 import { retiredName } from './retired-schema.ts';
 
@@ -57,10 +58,19 @@ export const configSchema = z.strictObject({
   skeleton: z
     .strictObject({
       sections: z.array(text).default(SKELETON_SECTIONS).describe('The required sections, in order.'),
+      recommended: z
+        .array(text)
+        .optional()
+        .describe('Those of the sections whose absence is only a warning.'),
       aliases: z.record(text, z.array(text)).default({}).describe('More headings that count as a section.'),
+    })
+    .refine(({ sections, recommended = [] }) => recommended.every((title) => sections.includes(title)), {
+      path: ['recommended'],
+      error: 'expected only titles that "sections" lists',
     })
     .prefault({})
     .describe('The sections that the skeleton preset requires.'),
+  ...houseKeys,
   rules: severities.default({}).describe('A severity for any rule id.'),
   overrides: z
     .array(

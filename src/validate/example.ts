@@ -41,8 +41,12 @@ export function withFiles(files: Example['files']): Example {
   return withEntry(skillFile(), files);
 }
 
+export function configFile(config: object): Example['files'] {
+  return { [CONFIG_FILE]: `${JSON.stringify(config, null, 2)}\n` };
+}
+
 export function withConfig(config: object, files?: Example['files']): Example {
-  return withFiles({ [CONFIG_FILE]: `${JSON.stringify(config, null, 2)}\n`, ...files });
+  return withFiles({ ...configFile(config), ...files });
 }
 
 export function withDescriptionOf(length: number): Example {

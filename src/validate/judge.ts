@@ -2,12 +2,18 @@ import { CONFIG_FILE } from '../model/config.ts';
 import { refTo } from '../model/facts.ts';
 import type { Finding } from '../model/finding.ts';
 import { positionIn } from './lines.ts';
-import { isHouseRule, suggestionOf, type Details, type Fault, type Rule } from './rule.ts';
+import { isHouseRule, suggestionOf, type Context, type Details, type Fault, type Rule } from './rule.ts';
 import type { Severities } from './severity.ts';
-import { isSilenced } from './silencing.ts';
+
+export type Judging = Pick<Context, 'isSilenced'> & { severities: Severities };
 
 /** Places a rule's fault and gives it a severity. Nothing comes of one that is switched off or silenced. */
-export function judge(rule: Rule, fault: Fault, defaults: Details, severities: Severities): Finding[] {
+export function judge(
+  rule: Rule,
+  fault: Fault,
+  defaults: Details,
+  { severities, isSilenced }: Judging,
+): Finding[] {
   const {
     skill = defaults.skill,
     file = defaults.file ?? CONFIG_FILE,
@@ -16,8 +22,8 @@ export function judge(rule: Rule, fault: Fault, defaults: Details, severities: S
   } = fault;
   const { location, document } = typeof file === 'string' ? { location: file, document: undefined } : file;
   const vendored = skill?.layer === 'base' && !rule.vendoringFault;
-  const level = severities.levelAt(location, rule);
-  if (level === 'off' || (vendored && isHouseRule(rule))) return [];
+  const level = severities.levelAt(location, rule, fault.severity);
+  if (level === 'off' || (vendored && (rule.ownSkillsOnly || isHouseRule(rule)))) return [];
   if (document && isSilenced(document, rule.id, span?.start ?? 0)) return [];
 
   const located = document && span;

@@ -11,12 +11,18 @@ import { compatibilityEmpty } from './rules/compatibility-empty.ts';
 import { descriptionHasAngleBracket } from './rules/description-has-angle-bracket.ts';
 import { descriptionMissing } from './rules/description-missing.ts';
 import { descriptionOverlap } from './rules/description-overlap.ts';
+import { descriptionTooLong } from './rules/description-too-long.ts';
 import { descriptionTooShort } from './rules/description-too-short.ts';
 import { descriptionTruncated } from './rules/description-truncated.ts';
 import { descriptionWithoutTrigger } from './rules/description-without-trigger.ts';
 import { disableCommentInvalid } from './rules/disable-comment-invalid.ts';
+import { dollarDigit } from './rules/dollar-digit.ts';
 import { doneNotChecklist } from './rules/done-not-checklist.ts';
+import { fenceUnclosed } from './rules/fence-unclosed.ts';
+import { fieldInvalid } from './rules/field-invalid.ts';
+import { fieldMissing } from './rules/field-missing.ts';
 import { fieldTooLong } from './rules/field-too-long.ts';
+import { fieldUnlisted } from './rules/field-unlisted.ts';
 import { fieldWrongType } from './rules/field-wrong-type.ts';
 import { fileUnmentioned } from './rules/file-unmentioned.ts';
 import { fileUnreadable } from './rules/file-unreadable.ts';
@@ -24,11 +30,13 @@ import { folderWithoutSkill } from './rules/folder-without-skill.ts';
 import { frontmatterInvalid } from './rules/frontmatter-invalid.ts';
 import { frontmatterMissing } from './rules/frontmatter-missing.ts';
 import { harnessKeyWrongType } from './rules/harness-key-wrong-type.ts';
+import { inlineCommandInExample } from './rules/inline-command-in-example.ts';
 import { invisibleCharacter } from './rules/invisible-character.ts';
 import { keyMisspelled } from './rules/key-misspelled.ts';
 import { keyNotInSpec } from './rules/key-not-in-spec.ts';
 import { limitExceeded } from './rules/limit-exceeded.ts';
 import { linkBroken } from './rules/link-broken.ts';
+import { linkLeavesSkill } from './rules/link-leaves-skill.ts';
 import { linkOutside } from './rules/link-outside.ts';
 import { linkWrongCase } from './rules/link-wrong-case.ts';
 import { nameDuplicate } from './rules/name-duplicate.ts';
@@ -42,6 +50,7 @@ import { notUtf8 } from './rules/not-utf8.ts';
 import { pathMissing } from './rules/path-missing.ts';
 import { pathWrongCase } from './rules/path-wrong-case.ts';
 import { personalPath } from './rules/personal-path.ts';
+import { phraseForbidden } from './rules/phrase-forbidden.ts';
 import { placeholderLeft } from './rules/placeholder-left.ts';
 import { removedSkillNamed } from './rules/removed-skill-named.ts';
 import { sectionEmpty } from './rules/section-empty.ts';
@@ -54,6 +63,7 @@ import { skillOutsideRoots } from './rules/skill-outside-roots.ts';
 import { stepsNotNumbered } from './rules/steps-not-numbered.ts';
 import { symlinkBroken } from './rules/symlink-broken.ts';
 import { symlinkOutside } from './rules/symlink-outside.ts';
+import { titleMissing } from './rules/title-missing.ts';
 import { uploadTooLarge } from './rules/upload-too-large.ts';
 import { upstreamLicenseRestricted } from './rules/upstream-license-restricted.ts';
 import { upstreamMismatch } from './rules/upstream-mismatch.ts';
@@ -79,12 +89,18 @@ export const rules: Rule[] = [
   descriptionHasAngleBracket,
   descriptionMissing,
   descriptionOverlap,
+  descriptionTooLong,
   descriptionTooShort,
   descriptionTruncated,
   descriptionWithoutTrigger,
   disableCommentInvalid,
+  dollarDigit,
   doneNotChecklist,
+  fenceUnclosed,
+  fieldInvalid,
+  fieldMissing,
   fieldTooLong,
+  fieldUnlisted,
   fieldWrongType,
   fileUnmentioned,
   fileUnreadable,
@@ -92,11 +108,13 @@ export const rules: Rule[] = [
   frontmatterInvalid,
   frontmatterMissing,
   harnessKeyWrongType,
+  inlineCommandInExample,
   invisibleCharacter,
   keyMisspelled,
   keyNotInSpec,
   limitExceeded,
   linkBroken,
+  linkLeavesSkill,
   linkOutside,
   linkWrongCase,
   nameDuplicate,
@@ -110,6 +128,7 @@ export const rules: Rule[] = [
   pathMissing,
   pathWrongCase,
   personalPath,
+  phraseForbidden,
   placeholderLeft,
   removedSkillNamed,
   sectionEmpty,
@@ -122,11 +141,12 @@ export const rules: Rule[] = [
   stepsNotNumbered,
   symlinkBroken,
   symlinkOutside,
+  titleMissing,
   uploadTooLarge,
+  upstreamLicenseRestricted,
   upstreamMismatch,
   upstreamNotVendored,
   upstreamUnlicensed,
-  upstreamLicenseRestricted,
   userOnlyIgnored,
   valueCutByComment,
   versionInvalid,

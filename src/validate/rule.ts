@@ -1,5 +1,6 @@
 import type { Preset } from '../model/config.ts';
 import type { Severity } from '../model/diagnostic.ts';
+import type { MarkdownDocument } from '../model/document.ts';
 import type { Fact, SkillRef } from '../model/facts.ts';
 import type { Suggestion } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
@@ -18,6 +19,8 @@ export interface Context {
   skills: Skill[];
   targets: readonly Target[];
   ruleIds: string[];
+  /** For a rule that reports only some of what it finds. Every finding is put to this test anyway. */
+  isSilenced: (document: MarkdownDocument, rule: string, offset: number) => boolean;
   /** Set under `--since`. */
   change?: Change;
 }
@@ -45,6 +48,8 @@ export interface Details {
   suggestion?: Suggestion | string;
   /** Text for `--fix` to put in place of the span. */
   replacement?: string;
+  /** In place of the rule's own, where a key of the config asks for it. A severity set by rule id still wins. */
+  severity?: Severity;
 }
 
 export type Fault = Message & Details;
@@ -63,6 +68,8 @@ export interface Rule<Table extends MessageTable = MessageTable, Said = Message>
   errorFor?: readonly Target[];
   /** A fault in the vendoring itself, which is the library's to mend whoever owns the skill. */
   vendoringFault?: boolean;
+  /** It enforces a key of the config, which a vendored skill is not held to. */
+  ownSkillsOnly?: boolean;
   fixable?: boolean;
   /** Run as tests, and shown in docs/rules.md. */
   failing: Example;
@@ -98,6 +105,7 @@ export function suggestionOf({ suggestion }: Pick<Details, 'suggestion'>): Sugge
 
 export const HOUSE_ERROR = { skeleton: 'error', spec: 'off' } as const;
 export const HOUSE_WARNING = { skeleton: 'warning', spec: 'off' } as const;
+export const OPT_IN = { skeleton: 'off', spec: 'off' } as const;
 export const LINK_SEVERITY = { skeleton: 'error', spec: 'warning' } as const;
 
 export function levelUnder(preset: Preset, rule: Rule): Level {

@@ -9,20 +9,22 @@ import type { Target } from './targets.ts';
 export interface Severities {
   /** False when no file can have a finding of this rule, so that it need not run. */
   isOn(rule: Rule): boolean;
-  levelAt(location: string, rule: Rule): Level;
+  /** `asked` stands in for the preset's level. */
+  levelAt(location: string, rule: Rule, asked?: Level): Level;
 }
 
 export function severitiesOf(config: Config, preset: Preset, targets: readonly Target[] = []): Severities {
   refuseUnknownRules(config);
   const overrides = config.overrides.map(({ paths, rules }) => ({ matches: pathMatcher(paths), rules }));
-  const levelOf = (rule: Rule) =>
+  const levelOf = (rule: Rule, asked?: Level) =>
     config.rules[rule.id] ??
+    asked ??
     (rule.errorFor?.some((target) => targets.includes(target)) ? 'error' : levelUnder(preset, rule));
   return {
     isOn: (rule) => levelOf(rule) !== 'off' || overrides.some(({ rules }) => rules[rule.id]),
-    levelAt: (location, rule) =>
+    levelAt: (location, rule, asked) =>
       overrides.findLast(({ matches, rules }) => rules[rule.id] && matches(location))?.rules[rule.id] ??
-      levelOf(rule),
+      levelOf(rule, asked),
   };
 }
 

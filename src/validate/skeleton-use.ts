@@ -10,7 +10,7 @@ export function sectionsFor(skill: Skill, title: string): Section[] {
   });
 }
 
-/** How many of the library's own skills have most of the required sections. */
+/** `using` counts the library's own skills that have most of the required sections. */
 export function skeletonUse({ skills, config }: Library): {
   using: number;
   total: number;

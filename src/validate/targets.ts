@@ -1,5 +1,6 @@
-export const TARGETS = ['claude-code', 'claude-ai', 'codex', 'copilot', 'agentskills'] as const;
-export type Target = (typeof TARGETS)[number];
+import type { Target } from '../model/targets.ts';
+
+export { TARGETS, type Target } from '../model/targets.ts';
 
 /** How a message opens when it speaks of a target. */
 export const CONSUMERS: Record<Target, string> = {

@@ -12,6 +12,7 @@ import { remembering } from './remembered-findings.ts';
 import type { Change, Context, Rule } from './rule.ts';
 import { ruleIds, rules } from './rule-list.ts';
 import { severitiesOf, type Severities } from './severity.ts';
+import { isSilenced } from './silencing.ts';
 import type { Target } from './targets.ts';
 
 export { countOf } from './reporters/report.ts';
@@ -26,8 +27,10 @@ export interface ValidateOptions {
 export interface Standard {
   /** Defaults to the preset in the library's config. */
   preset?: Preset;
-  /** Adds what any of these consumers would reject. */
+  /** Adds what any of these consumers would reject. Defaults to those in the config. */
   targets?: readonly Target[];
+  /** False to ignore the comments that silence findings. */
+  inlineConfig?: boolean;
 }
 
 export interface CheckOptions extends Standard {
@@ -53,15 +56,25 @@ export function validate(library: Library, { preset, target }: ValidateOptions =
 
 /** As `validate`, but as data. A skill that an update of the library left alone is not checked again. */
 export function findingsIn(library: Library, options: CheckOptions = {}): Finding[] {
-  const { preset = library.config.preset, targets = [], skills = library.skills, change } = options;
+  const { preset = library.config.preset, skills = library.skills, change, inlineConfig = true } = options;
+  const targets = options.targets?.length ? options.targets : (library.config.targets ?? []);
   const severities = severitiesOf(library.config, preset, targets);
   const applies = (rule: Rule) =>
     severities.isOn(rule) && (!rule.targets || rule.targets.some((known) => targets.includes(known)));
-  const run: Run = { library, skills, targets, ruleIds, change, rules: rules.filter(applies), severities };
+  const run: Run = {
+    library,
+    skills,
+    targets,
+    ruleIds,
+    change,
+    rules: rules.filter(applies),
+    severities,
+    isSilenced: inlineConfig ? isSilenced : () => false,
+  };
   const check = (skill: Skill, seen = library) => checkSkill(skill, { ...run, library: seen });
   const findingsOf = change
     ? (skill: Skill) => check(skill)
-    : remembering(library, `${preset} ${targets.join()}`, check);
+    : remembering(library, `${preset} ${targets.join()} ${inlineConfig}`, check);
 
   const shared = [...checkFacts(run), ...checkLibrary(run)];
   return [...(options.skills ? shared.filter(isAbout(skills)) : shared), ...skills.flatMap(findingsOf)].sort(
@@ -81,7 +94,8 @@ export function isAbout(skills: SkillRef[]): (finding: Finding) => boolean {
     skill !== undefined && (paths.has(skill.path) || (rule === 'name-duplicate' && names.has(skill.name)));
 }
 
-function checkFacts({ library, rules, severities }: Run): Finding[] {
+function checkFacts(run: Run): Finding[] {
+  const { library, rules } = run;
   const byPath = new Map(
     library.skills.flatMap((skill) => [skill, ...skill.overrides]).map((skill) => [skill.path, skill]),
   );
@@ -95,12 +109,7 @@ function checkFacts({ library, rules, severities }: Run): Finding[] {
     library.facts.flatMap((fact) => {
       const fault = rule.checkFact?.(fact);
       return fault
-        ? judge(
-            rule,
-            fault,
-            { skill: ownerOf(fact), file: fact.location, position: fact.position },
-            severities,
-          )
+        ? judge(rule, fault, { skill: ownerOf(fact), file: fact.location, position: fact.position }, run)
         : [];
     }),
   );
@@ -108,7 +117,7 @@ function checkFacts({ library, rules, severities }: Run): Finding[] {
 
 function checkLibrary(run: Run): Finding[] {
   return run.rules.flatMap((rule) =>
-    [...(rule.checkLibrary?.(run) ?? [])].flatMap((fault) => judge(rule, fault, {}, run.severities)),
+    [...(rule.checkLibrary?.(run) ?? [])].flatMap((fault) => judge(rule, fault, {}, run)),
   );
 }
 
@@ -117,11 +126,11 @@ function checkSkill(skill: Skill, run: Run): Finding[] {
   const documents = skill.files.filter(isMarkdownFile);
   for (const rule of run.rules) {
     for (const fault of rule.checkSkill?.(skill, run) ?? [])
-      findings.push(...judge(rule, fault, { skill, file: skill.entry }, run.severities));
+      findings.push(...judge(rule, fault, { skill, file: skill.entry }, run));
     if (!rule.checkFile) continue;
     for (const file of documents) {
       for (const fault of rule.checkFile(file, skill, run))
-        findings.push(...judge(rule, fault, { skill, file }, run.severities));
+        findings.push(...judge(rule, fault, { skill, file }, run));
     }
   }
   return findings;

@@ -6,7 +6,7 @@ import { codeOf } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import { formatCount, plural, printable } from '../../model/text.ts';
 import { skeletonUse } from '../../validate/skeleton-use.ts';
-import { countOf, validate } from '../../validate/validate.ts';
+import { countOf, findingsIn } from '../../validate/validate.ts';
 import { packageSource } from '../../authoring/init/package-source.ts';
 import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
 import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflows.ts';
@@ -43,7 +43,7 @@ async function run(given: string | undefined, options: Options): Promise<void> {
   const { using, total } = skeletonUse(library);
   const fitting = using >= total / 2 ? 'skeleton' : 'spec';
   const preset = library.hasConfigFile ? library.config.preset : (options.preset ?? fitting);
-  const { errors } = countOf(validate(library, { preset }));
+  const { errors } = countOf(findingsIn(library, { preset }));
   const facts = { ...repository, source: packageSource(repository, options.from), allowErrors: errors > 0 };
 
   const workflows = join(repository.top, '.github/workflows');
@@ -56,7 +56,7 @@ async function run(given: string | undefined, options: Options): Promise<void> {
 
   if (wroteConfig && total > 0) {
     tell(
-      `The preset is "${preset}". Skills that follow the skeleton: ${formatCount(using)} of ${formatCount(total)}.`,
+      `The preset is "${preset}". Skills that follow the skeleton: ${formatCount(total - skillsOffSkeleton(library))} of ${formatCount(total)}.`,
     );
   }
   for (const name of wroteConfig ? ['guides', 'public'] : []) {
@@ -73,6 +73,14 @@ async function run(given: string | undefined, options: Options): Promise<void> {
       `"skillsite validate" finds ${plural(errors, 'error')}. A pull request answers only for what it changes.`,
     );
   if (total === 0) tell('Start a skill with: skillsite new <name>');
+}
+
+/** As `validate` would judge them under that preset. */
+function skillsOffSkeleton(library: Library): number {
+  const faults = findingsIn(library, { preset: 'skeleton' }).filter(
+    ({ rule }) => rule === 'section-missing' || rule === 'section-empty',
+  );
+  return new Set(faults.map(({ skill }) => skill?.path)).size;
 }
 
 function configFor({ name }: Library, preset: Preset, { top, library, branch, webPage }: Repository): string {

@@ -2,7 +2,7 @@ import { CONFIG_FILE, type Preset } from '../../model/config.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Library } from '../../model/library.ts';
 import { formatCount, plural } from '../../model/text.ts';
-import { isHouseRule } from '../rule.ts';
+import { isHouseRule, OPT_IN } from '../rule.ts';
 import { rules } from '../rule-list.ts';
 import { skeletonUse } from '../skeleton-use.ts';
 import { listFindings, oneLine, type ListOptions } from './listing.ts';
@@ -42,7 +42,9 @@ function foldedSkeletonFindings(
   preset?: Preset,
 ): Set<Diagnostic> {
   if ((preset ?? library.config.preset) !== 'skeleton') return new Set();
-  const houseRules = new Set(rules.filter(isHouseRule).map(({ id }) => id));
+  const houseRules = new Set(
+    rules.filter((rule) => isHouseRule(rule) && rule.severity !== OPT_IN).map(({ id }) => id),
+  );
   const findings = diagnostics.filter(({ rule }) => houseRules.has(rule));
   return new Set(findings.length >= FEWEST_TO_FOLD && skeletonUse(library).plainlyUnused ? findings : []);
 }

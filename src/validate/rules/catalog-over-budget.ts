@@ -31,14 +31,21 @@ export const catalogOverBudget = defineRule({
   messages: {
     over: ({ skills, tokens }: Record<'skills' | 'tokens', number>) =>
       `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,
+    house: ({ skills, tokens, most }: Record<'skills' | 'tokens' | 'most', number>) =>
+      `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; this library allows ${count(most)}.`,
   },
   *checkLibrary({ library, targets }) {
     const isInstalledInParts = Object.keys(library.config.collections).length > 0;
     const hasBudget = targets.length === 0 || targets.includes('claude-code') || targets.includes('codex');
-    if (isInstalledInParts || !hasBudget) return;
+    const most = library.config.thresholds?.catalogTokens;
+    if (!most && (isInstalledInParts || !hasBudget)) return;
     const offered = library.skills.filter((skill) => !skill.internal && !skill.userOnly);
     const tokens = offered.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0);
-    if (tokens <= BUDGET) return;
+    if (tokens <= (most ?? BUDGET)) return;
+    if (most) {
+      yield { messageId: 'house', values: { skills: offered.length, tokens, most }, severity: 'error' };
+      return;
+    }
     const longest = offered.reduce((most, skill) =>
       catalogText(skill).length > catalogText(most).length ? skill : most,
     );

@@ -1,12 +1,8 @@
 import { posix } from 'node:path';
-import {
-  isMarkdownFile,
-  supportingFiles,
-  type MarkdownFile,
-  type Skill,
-  type SkillFile,
-} from '../../model/skill.ts';
+import { once } from '../../model/lazy.ts';
+import { supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
+import { holdsWord } from '../mentions.ts';
 import { perSkill } from '../per-skill.ts';
 import { defineRule } from '../rule.ts';
 import { quotedList } from '../wording.ts';
@@ -25,10 +21,10 @@ const files = { 'skills/deploy/references/hosts.md': '# Hosts\n' };
 
 export const fileUnmentioned = defineRule({
   id: 'file-unmentioned',
-  summary: 'A skill holds files that none of its Markdown mentions.',
+  summary: 'A skill holds files that none of its other files mentions.',
   reason:
-    'An agent reads a supporting file only when it is told of it. Scripts are not searched, so once one is mentioned only Markdown is reported. A skill of thousands of files is passed over.',
-  remedy: 'Say in SKILL.md when to use each file, or name its folder, or remove it.',
+    'An agent reads a supporting file only when it is told of it. A mention in a script or in agents/openai.yaml counts. A script may build a path from parts, so once one is mentioned only Markdown is reported. A skill of thousands of files is passed over.',
+  remedy: 'Say in SKILL.md when to use each file, or name its folder.',
   severity: 'warning',
   failing: withBody('Ship it.', files),
   passing: withBody('Ship it to the hosts in `references/hosts.md`.', files),
@@ -63,12 +59,16 @@ const survey = perSkill((skill) => {
   if (supporting.length === 0) return none;
   const linked = linkedFrom(skill.files);
   const unlinked = supporting.filter((file) => !linked.has(file.location));
-  const documents = [skill.entry, ...supportingFiles(skill).filter(isMarkdownFile)];
-  if (unlinked.length * documents.reduce((sum, { size }) => sum + size, 0) > MOST_WORK) return none;
+  if (unlinked.length === 0) return none;
+  const texts = [skill.entry, ...supportingFiles(skill)].flatMap((file) => {
+    const text = file.document?.text ?? file.text;
+    return text === undefined ? [] : { file, text: once(() => text.toLowerCase()) };
+  });
+  if (unlinked.length * texts.reduce((sum, { file }) => sum + file.size, 0) > MOST_WORK) return none;
   const describe = ({ path, location, document }: SkillFile) => ({ path, location, isMarkdown: !!document });
   return {
     supporting: supporting.map(({ path }) => path),
-    left: unlinked.filter((file) => !isMentioned(file, documents)).map(describe),
+    left: unlinked.filter((file) => !isMentioned(file, texts)).map(describe),
   };
 });
 
@@ -77,7 +77,7 @@ function unmentioned(skill: Skill, linked?: Set<string>): string[] {
   const files = left.filter(({ location }) => !linked?.has(location));
   if (files.length === 0) return [];
   const paths = new Set(files.map(({ path }) => path));
-  // Only Markdown is read, so any other file may be one that a mentioned script loads.
+  // A mentioned script may load any other file, by a path that it builds.
   const runsCode = supporting.some((path) => CODE.test(path) && !paths.has(path));
   return files.filter(({ isMarkdown }) => isMarkdown || !runsCode).map(({ path }) => path);
 }
@@ -107,22 +107,17 @@ function linkedFrom(files: SkillFile[]): Set<string> {
   return linked;
 }
 
-/** A file is mentioned by its name, by its name less the extension, or by a folder above it. */
-function isMentioned(file: SkillFile, documents: MarkdownFile[]): boolean {
-  const { dir, base, name } = posix.parse(file.path);
+/** A file is mentioned by its name, by its name less the extension, or by a folder above it, in any letter case. */
+function isMentioned(file: SkillFile, texts: { file: SkillFile; text(): string }[]): boolean {
+  const { dir, base, name } = posix.parse(file.path.toLowerCase());
   const folders = dir === '' ? [] : dir.split('/');
-  const words = [base, ...folders.map((folder) => `${folder}/`), ...folders.slice(1)];
+  const words = [base, base.replaceAll(' ', '%20'), ...folders.flatMap(waysToName), ...folders.slice(1)];
   if (/[-_]/.test(name) || CODE.test(base)) words.push(name);
-  return documents.some(
-    (other) => other !== file && words.some((word) => holdsWord(other.document.text, word)),
-  );
+  return texts.some((other) => other.file !== file && words.some((word) => holdsWord(other.text(), word)));
 }
 
-/** So "references/a.md" mentions one file, but "references/" and "references/*.md" mention them all. */
-function holdsWord(text: string, word: string): boolean {
-  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + word.length)) {
-    const after = text.slice(at + word.length, at + word.length + 2);
-    if (!/[\w-]/.test(text.charAt(at - 1)) && !/^([\w-]|[./]\w)/.test(after)) return true;
-  }
-  return false;
+function waysToName(folder: string): string[] {
+  const inQuotes = ['`', '"', "'"].map((quote) => quote + folder + quote);
+  const plain = /[-_]/.test(folder) ? [folder] : [`${folder} folder`, `${folder} directory`];
+  return [`${folder}/`, `./${folder}`, `}/${folder}`, ...inQuotes, ...plain];
 }

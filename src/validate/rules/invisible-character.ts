@@ -1,7 +1,6 @@
 import { count } from '../../model/messages.ts';
 import { skillFile, withBody, withEntry } from '../example.ts';
 import { defineRule } from '../rule.ts';
-import { isSilenced } from '../silencing.ts';
 
 /** Controls, joiners, direction marks, tag characters and the selectors that can smuggle bytes. */
 const INVISIBLE =
@@ -31,7 +30,7 @@ export const invisibleCharacter = defineRule({
       return `This line holds U+${code}, which ${effect}.${more}`;
     },
   },
-  *checkFile({ document }) {
+  *checkFile({ document }, _, { isSilenced }) {
     const { text } = document;
     const runs = [...text.matchAll(INVISIBLE)].filter(({ 0: run, index }) => {
       const end = index + run.length;
@@ -52,6 +51,8 @@ export const invisibleCharacter = defineRule({
 });
 
 function isSpelling(run: string, before: string, after: string): boolean {
+  // It lets a fence be shown inside a fence, which deleting it would break.
+  if (run === '\u200b' && after === '```') return true;
   if (run === '\u200d' && EMOJI_BEFORE.test(before)) return true;
   if (/^[\u061c\u180e\u200b-\u200f]$/.test(run)) return NEEDS_MARKS.test(before + after);
   if (/^[\u{e0100}-\u{e01ef}]$/u.test(run)) return /\p{sc=Han}$/u.test(before);

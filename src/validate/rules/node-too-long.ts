@@ -22,17 +22,20 @@ export const nodeTooLong = defineRule({
   failing: withNodeOf(LONGEST + 1),
   passing: withNodeOf(LONGEST),
   messages: {
-    long: ({ length }: { length: number }) =>
-      `The node has ${count(length)} characters; keep it to ${count(LONGEST)}.`,
+    long: ({ length, most }: Record<'length' | 'most', number>) =>
+      `The node has ${count(length)} characters; keep it to ${count(most)}.`,
   },
-  *checkSkill(skill) {
+  *checkSkill(skill, { library }) {
+    const own = library.config.thresholds?.nodeLength;
+    const most = own ?? LONGEST;
     const wikilinks = skill.files.flatMap(({ links }) => links.filter(({ kind }) => kind === 'wikilink'));
     const nodes = new Set(wikilinks.map(({ target }) => target.kind === 'file' && target.file));
     for (const file of skill.files) {
       if (file === skill.entry || !(nodes.has(file) || (nodes.size > 0 && file.path.startsWith('nodes/'))))
         continue;
       const length = codePointLength(file.document?.text ?? '');
-      if (length > LONGEST) yield { messageId: 'long', values: { length }, file };
+      if (length > most)
+        yield { messageId: 'long', values: { length, most }, file, severity: own ? 'error' : undefined };
     }
   },
 });

@@ -42,17 +42,16 @@ export const sectionMissing = defineRule({
   },
   *checkSkill(skill, { library }) {
     if (skill.entry.document.problem) return;
-    const required = library.config.skeleton.sections;
+    const { sections: required, recommended } = library.config.skeleton;
     for (const [index, title] of required.entries()) {
       if (sectionsFor(skill, title).length > 0) continue;
       const [next] = required.slice(index + 1).flatMap((later) => sectionsFor(skill, later));
-      yield (
-        nearMiss(skill, title) ?? {
-          messageId: 'absent',
-          values: { title, next: next?.heading.text },
-          span: next?.heading,
-        }
-      );
+      const fault = nearMiss(skill, title) ?? {
+        messageId: 'absent' as const,
+        values: { title, next: next?.heading.text },
+        span: next?.heading,
+      };
+      yield { ...fault, severity: recommended?.includes(title) ? 'warning' : undefined };
     }
   },
 });
