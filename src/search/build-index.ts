@@ -1,8 +1,15 @@
+import { uniqueNamer } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText, truncate } from '../model/text.ts';
-import { allFields, type Fields } from './fields.ts';
-import { encodePostings, RARITY_STEPS, type SearchIndex } from './search-index.ts';
+import { phrasesOf } from './concepts/concept-list.ts';
+import type { Concept } from './concepts/concept.ts';
+import { EVERYDAY_WORDS } from './concepts/everyday-words.ts';
+import { allFields, disclaimerOf, type Fields } from './fields.ts';
+import { conceptTerm, linkPhrases } from './link-phrases.ts';
+import { encodePostings, RARITY_STEPS, type IndexedSkill, type SearchIndex } from './search-index.ts';
+import { weighConcepts } from './weigh-concepts.ts';
 import { tellingTerms, weighTerms, type Term } from './weigh-terms.ts';
+import { termOf, termsOf } from './words.ts';
 
 const DESCRIPTION_LENGTH = 200;
 /** The skills share this many postings, so a small library keeps every word and a large one stays light. */
@@ -12,17 +19,30 @@ const FEWEST_TERMS = 60;
 const STRONG = 0.35;
 
 /** All that the index takes from a skill. */
-export type IndexEntry = Pick<Skill, 'slug' | 'name' | 'description'> & { fields: Fields };
+export type IndexEntry = IndexedSkill & { fields: Fields; disclaimer?: string };
 
-/** `fieldsOf` chooses the text to rank on. */
-export function buildSearchIndex(
-  skills: readonly Skill[],
-  fieldsOf: (skill: Skill) => Fields = allFields,
-): SearchIndex {
-  return indexEntries(skills.map((skill) => ({ ...skill, fields: fieldsOf(skill) })));
+export function entriesOf(skills: readonly Skill[]): IndexEntry[] {
+  const uniqueName = uniqueNamer(skills);
+  return skills.map((skill) => {
+    const { slug, name, description } = skill;
+    const label = uniqueName(skill);
+    return {
+      slug,
+      name,
+      description,
+      ...(label !== name && { label }),
+      fields: allFields(skill),
+      disclaimer: disclaimerOf(skill),
+    };
+  });
 }
 
-export function indexEntries(skills: readonly IndexEntry[]): SearchIndex {
+export function buildSearchIndex(skills: readonly Skill[]): SearchIndex {
+  return indexEntries(entriesOf(skills));
+}
+
+/** With `wordsOnly`, the index knows abbreviations and synonyms, but nothing else of the vocabulary. */
+export function indexEntries(skills: readonly IndexEntry[], { wordsOnly = false } = {}): SearchIndex {
   const allowance = Math.max(FEWEST_TERMS, Math.floor(POSTINGS / skills.length));
   const postings = new Map<Term, [number, number][]>();
   weighTerms(skills.map(({ fields }) => fields)).forEach((terms, skill) => {
@@ -34,11 +54,19 @@ export function indexEntries(skills: readonly IndexEntry[]): SearchIndex {
     }
   });
 
+  const concepts = weighConcepts(wordsOnly ? [] : skills.map(({ fields }) => fields));
+  for (const [concept, { rarity, strengths }] of concepts) {
+    const term = { text: conceptTerm(concept), spellings: [], frequency: strengths.size, rarity };
+    postings.set(term, [...strengths]);
+  }
+
   const terms = [...postings.keys()].sort((left, right) => compareText(left.text, right.text));
+  const known = new Set(terms.map((term) => term.text));
   return {
-    skills: skills.map(({ slug, name, description }) => ({
+    skills: skills.map(({ slug, name, label, description }) => ({
       slug,
       name,
+      ...(label && { label }),
       description: truncate(description, DESCRIPTION_LENGTH),
     })),
     terms: terms.map((term) => term.text).join(' '),
@@ -48,5 +76,25 @@ export function indexEntries(skills: readonly IndexEntry[]): SearchIndex {
       .flatMap((term) => term.spellings.filter((word) => word !== term.text))
       .sort()
       .join(' '),
+    links: linkPhrases(known),
+    disclaimed: skills.map(disclaimedTerms),
+    families: familiesOf([...concepts.keys()]),
+    everyday: wordsOnly ? '' : phrasesOf(EVERYDAY_WORDS).map(termOf).join(' '),
   };
+}
+
+function disclaimedTerms({ fields, disclaimer }: IndexEntry): string {
+  if (!disclaimer) return '';
+  const claimed = new Set(termsOf(`${fields.name} ${fields.description}`));
+  return [...new Set(termsOf(disclaimer))].filter((term) => !claimed.has(term)).join(' ');
+}
+
+function familiesOf(concepts: Concept[]): string[][] {
+  const families = new Set(concepts.flatMap(({ family }) => family ?? []));
+  return [...families].sort().map((family) =>
+    concepts
+      .filter((concept) => concept.family === family)
+      .map(conceptTerm)
+      .sort(),
+  );
 }

@@ -71,6 +71,12 @@ export function allFields(skill: Skill): Fields {
   };
 }
 
+/** What a skill says that it is not for. */
+export function disclaimerOf({ description, boundary, entry }: Skill): string {
+  const paragraph = boundary ? entry.document.text.slice(boundary.start, boundary.end) : '';
+  return clipped([...(description.match(DISCLAIMER) ?? []), paragraph]);
+}
+
 /** The initials of a name, and of each title such as "Static Site Generator", where there are three or more. */
 function acronymsIn(name: string, description: string): string[] {
   const titles = description.match(/\b[A-Z][a-z]{1,20}(?:[ -][A-Z][a-z]{1,20}){2,5}/g) ?? [];

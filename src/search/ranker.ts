@@ -1,8 +1,9 @@
 import { compareText } from '../model/text.ts';
 import { slipsBetween } from './edit-distance.ts';
-import { readQuery } from './read-query.ts';
-import type { IndexedSkill, SearchIndex } from './search-index.ts';
-import { readVocabulary } from './vocabulary.ts';
+import { readQuery, type Reading } from './read-query.ts';
+import { CONCEPT_MARK, type IndexedSkill, type SearchIndex } from './search-index.ts';
+import { readLexicon } from './lexicon.ts';
+import { technologyFit } from './technologies.ts';
 import { camelParts, fold, runsOf, termOf, termsOf, wordsOf, wordsOfRun } from './words.ts';
 
 export interface SearchHit extends IndexedSkill {
@@ -24,18 +25,19 @@ const WEAKEST = 0.2;
 const WHOLE_NAME = 0.3;
 
 export function createRanker(index: SearchIndex): Ranker {
-  const vocabulary = readVocabulary(index);
+  const lexicon = readLexicon(index);
   const names = index.skills.map(({ name }) => runsOf(name).map(fold).join(''));
   const nameTerms: string[][] = [];
 
   /** Each word of the query scores once for a skill, by the reading that suits the skill best. */
-  function match(words: string[]) {
+  function match(readings: Reading[]) {
     const matches = new Map<number, { scores: number[]; terms: Set<string> }>();
-    for (const { places, terms, worth } of readQuery(words, vocabulary)) {
-      const lists = terms.map(vocabulary.strengths);
+    for (const { places, typed, terms, worth } of readings) {
+      const isConcept = terms[0]?.startsWith(CONCEPT_MARK);
+      const lists = terms.map(lexicon.strengths);
       for (const skill of lists[0]?.keys() ?? []) {
         const strength = Math.min(...lists.map((list) => list.get(skill) ?? 0));
-        if (strength === 0) continue;
+        if (strength === 0 || (isConcept && ` ${index.disclaimed[skill]} `.includes(` ${typed} `))) continue;
         const found = matches.get(skill) ?? { scores: [], terms: new Set() };
         matches.set(skill, found);
         for (const place of places) {
@@ -49,10 +51,12 @@ export function createRanker(index: SearchIndex): Ranker {
 
   function search(query: string, { limit = 20 } = {}): SearchHit[] {
     const text = query.trim().slice(0, QUERY_LENGTH);
-    const matches = match(wordsOf(text));
+    const readings = readQuery(wordsOf(text), lexicon);
+    const matches = match(readings);
+    const fit = technologyFit(index.families, readings, lexicon);
     const scored = index.skills.map((skill, at) => {
       const { scores = [], terms = new Set<string>() } = matches.get(at) ?? {};
-      let score = scores.reduce((sum, part) => sum + part, 0);
+      let score = scores.reduce((sum, part) => sum + part, 0) * (fit.get(at) ?? 1);
       if (score > 0) {
         const own = (nameTerms[at] ??= termsOf(skill.name));
         const covered = own.filter((term) => terms.has(term)).length / (own.length || 1);
@@ -64,7 +68,9 @@ export function createRanker(index: SearchIndex): Ranker {
     const typed = runsOf(text).map(fold).join('');
     const top = scored.reduce((most, { score }) => Math.max(most, score), 0) || 1;
     scored.forEach((entry, at) => {
-      entry.score += top * (entry.skill.name === text ? 3 : nameLikeness(typed, names[at] ?? ''));
+      entry.score +=
+        top *
+        ([entry.skill.name, entry.skill.label].includes(text) ? 3 : nameLikeness(typed, names[at] ?? ''));
     });
 
     return scored
@@ -74,7 +80,7 @@ export function createRanker(index: SearchIndex): Ranker {
       .map(({ skill, score, terms }) => ({
         ...skill,
         score: Math.round(score * 1000) / 1000,
-        words: wordsWith(terms, `${skill.name} ${skill.description}`),
+        words: wordsWith(terms, `${skill.label ?? skill.name} ${skill.description}`),
       }));
   }
 

@@ -2,6 +2,8 @@
 export interface IndexedSkill {
   slug: string;
   name: string;
+  /** Set where another skill has the same name: `plugin:name`, or the skill's path. */
+  label?: string;
   /** One line, cut short where it is long. */
   description: string;
 }
@@ -17,7 +19,21 @@ export interface SearchIndex {
   postings: number[][];
   /** Words as they are spelled, for prefixes and typos, where that is not a term itself. Sorted and joined. */
   spellings: string;
+  /** A phrase's stems, then what it may stand for: a place in `LINK_KINDS` and some terms. Joined by commas. */
+  links: string[];
+  /** For each skill, the terms of what it is not for, joined by spaces. No concept leads from them to it. */
+  disclaimed: string[];
+  /** Groups of concept terms that are rivals, such as the languages. */
+  families: string[][];
+  /** The terms that say little in a sentence, joined by spaces. */
+  everyday: string;
 }
+
+/** Starts each term that stands for a concept of the vocabulary. No word has it. */
+export const CONCEPT_MARK = '#';
+
+export const LINK_KINDS = ['abbreviation', 'synonym', 'subject', 'member', 'cue', 'broader'] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
 
 /** Rarities are stored in these parts of one. The browser takes no logarithm, on which engines differ. */
 export const RARITY_STEPS = 20;

@@ -23,6 +23,14 @@ type Tally = Term & { count: number; mass: number };
 /** BM25's k1: the weighted count at which a term has half of its full strength. */
 const SATURATION = 2.5;
 
+export const strengthOf = (count: number) => count / (count + SATURATION);
+
+/**
+ * BM25 would count each skill that has the term as one. But nearly every long body mentions "test" or
+ * "deploy", and few are about it, so `mass` counts each by its strength.
+ */
+export const rarityOf = (mass: number, skillCount: number) => Math.log((skillCount + 1) / (mass + 0.5));
+
 /** BM25F: each skill's terms with their strengths. */
 export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
   const { tallies, talliesOf } = tallyBook();
@@ -43,7 +51,7 @@ export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
       }
     });
     return seen.map((term) => {
-      const strength = term.count / (term.count + SATURATION);
+      const strength = strengthOf(term.count);
       term.count = 0;
       term.frequency++;
       term.mass += strength;
@@ -51,9 +59,7 @@ export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
     });
   });
 
-  // BM25 would count each skill that has the term as one. But nearly every long body mentions "test" or
-  // "deploy", and few are about it, so each counts by its strength.
-  for (const term of tallies.values()) term.rarity = Math.log((skills.length + 1) / (term.mass + 0.5));
+  for (const term of tallies.values()) term.rarity = rarityOf(term.mass, skills.length);
   return weighed;
 }
 

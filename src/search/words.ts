@@ -30,6 +30,10 @@ const IRREGULAR = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
+/** Words that the stemmer would merge with one of another meaning, as it does "localize" with "local". */
+const DISTINCT =
+  /^(?:accessib|accounting|authoriz|container|community|electronic|experiment|generic|general|integrity|localiz|marketing|observabilit|performan|positioning|production|responsive|specification)/;
+
 export function isUnspaced(text: string): boolean {
   return text.charCodeAt(0) > 0x7f && UNSPACED_START.test(text);
 }
@@ -75,11 +79,10 @@ export function camelParts(run: string): string[] {
 /** What a folded word is indexed under: its stem, the same for British and American spelling. */
 export function termOf(word: string): string {
   if (!/^[a-z]{3,}$/.test(word)) return word;
-  return stemmer(
-    (IRREGULAR.get(word) ?? word)
-      .replace(/(?<=...[iy])s(?=(e[dsr]?|ing|ations?)$)/, 'z')
-      .replace(/(?<=...)our(?=(s|al|ed|ing)?$)/, 'or'),
-  );
+  const american = (IRREGULAR.get(word) ?? word)
+    .replace(/(?<=...[iy])s(?=(e[dsr]?|ing|ations?)$)/, 'z')
+    .replace(/(?<=...)our(?=(s|al|ed|ing)?$)/, 'or');
+  return DISTINCT.exec(american)?.[0] ?? stemmer(american);
 }
 
 export function termsOf(text: string): string[] {

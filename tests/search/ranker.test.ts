@@ -61,6 +61,56 @@ describe('the first hit', () => {
   });
 });
 
+describe('the vocabulary', () => {
+  let search, links;
+  beforeAll(async () => {
+    const described = Object.entries({
+      'gap-finder': 'Runs pytest and lists what it missed.',
+      'csharp-unit-tests': 'Write unit tests for a C# project.',
+      'lean-images': 'Writes a Dockerfile.',
+      profiler: 'Finds the bottleneck of a program.',
+      'new-things': 'Makes a new thing for a new team.',
+    }).map(([name, description]) => skill(name, { description, body: '' }));
+    const index = buildSearchIndex(await loadSkills(Object.assign({}, ...described)));
+    ({ links } = index);
+    ({ search } = createRanker(index));
+  });
+
+  test.each([
+    ['a language to its tools, and away from its rivals', 'write unit tests in python', 'gap-finder'],
+    ['a tool that no skill names to its language', 'django', 'gap-finder'],
+    ['a task to its subject', 'put it in a container', 'lean-images'],
+    ['a symptom to its subject, past everyday words', 'the new build takes forever', 'profiler'],
+    ['a symptom that starts with a stop word', 'too long to load, takes ages', 'profiler'],
+    ['a Chinese subject to an English skill', '性能', 'profiler'],
+  ])('leads from %s', (_, query, name) => {
+    expect(search(query)[0].name).toBe(name);
+  });
+
+  test('is in the index only where it leads to a skill', () => {
+    expect(links.join('\n')).toContain('django');
+    expect(links.join('\n')).not.toContain('laravel');
+  });
+});
+
+test('skills of one name are told apart, and found by their plugin', async () => {
+  const listed = ['chat', 'mail'].map((name) => ({ name, source: `./plugins/${name}` }));
+  const marketplace = {
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'shop',
+      owner: { name: 'Shop' },
+      plugins: listed,
+    }),
+  };
+  const plugins = ['chat', 'mail'].map((name) => ({
+    [`plugins/${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name }),
+    [`plugins/${name}/skills/access/SKILL.md`]: `---\nname: access\ndescription: Lets people in to ${name}.\n---\n`,
+  }));
+  const { search } = createRanker(buildSearchIndex(await loadSkills(Object.assign(marketplace, ...plugins))));
+  expect(search('access').map((hit) => hit.label)).toEqual(['chat:access', 'mail:access']);
+  expect(search('mail:access')[0].label).toBe('mail:access');
+});
+
 test('what a skill disclaims does not find it', () => {
   expect(names('invoices')).toEqual(['bookkeeping']);
   expect(names('payroll')).toEqual([]);
@@ -122,6 +172,7 @@ test('bundled for a browser, with no Node and no Intl, it ranks the same', async
     globalName: 'bundle',
     write: false,
   });
+  expect(outputFiles[0].text).not.toContain('kubernetes');
   const bundled = runInNewContext(`${outputFiles[0].text}; bundle`, { Intl: undefined }).createRanker(index);
   for (const query of ['k8s pod', '日志异常', 'legder']) {
     expect(JSON.stringify(bundled.search(query))).toBe(JSON.stringify(ranker.search(query)));

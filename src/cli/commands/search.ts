@@ -21,7 +21,7 @@ export function define(command: Command): void {
     .addOption(libraryOption())
     .option('--limit <count>', 'the most skills to show', parseCount, 10)
     .addOption(formatOption('text', 'json'))
-    .addHelpText('after', examples('search "my tests fail only in CI"', 'search tdd --limit 3 --format json'))
+    .addHelpText('after', examples('search "my skill never loads"', 'search tdd --limit 3 --format json'))
     .action(search);
 }
 
@@ -52,7 +52,7 @@ function describe(hit: SearchHit): string {
   const description = highlight(hit.description, hit.words)
     .map(({ text, matched }) => (matched ? colors.cyan(printable(text)) : printable(text)))
     .join('');
-  return `${colors.bold(printable(hit.name))}\n  ${description}`.trimEnd();
+  return `${colors.bold(printable(hit.label ?? hit.name))}\n  ${description}`.trimEnd();
 }
 
 function parseCount(typed: string): number {

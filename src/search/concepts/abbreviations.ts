@@ -26,5 +26,10 @@ csrf, cross site request forgery; sqli, sql injection; pii, personal data; seo, 
 cms, content management; cdn, content delivery network; ssr, server side rendering; spa, single page application;
 pwa, progressive web app; erd, entity relationship diagram; bi, business intelligence;
 kpi, key performance indicator; gtm, go to market; ocr, optical character recognition; tts, text to speech;
-semver, semantic versioning; sbom, software bill of materials; wip, work in progress
+semver, semantic versioning; sbom, software bill of materials; wip, work in progress;
+ado, azure devops; rhel, red hat; oss, open source; ef, entity framework; sdk, software development kit;
+gui, graphical interface; ds, data science; dx, developer experience; icp, ideal customer profile;
+plg, product led growth; roi, return on investment; cta, call to action; faq, frequently asked questions;
+toc, table of contents; uat, user acceptance testing; cwv, core web vitals; wasm, webassembly; k3s, kubernetes;
+param, parameter; arg, argument; lang, language; ext, extension; pic, picture; vid, video; req, requirement
 `;

@@ -12,7 +12,7 @@ export interface Subject {
   /** Tasks and symptoms that suggest the subject in a request, but prove nothing in a skill's text. */
   cues?: string;
   /** Set on a technology that has rivals: a request for one language is seldom met by a skill for another. */
-  family?: 'language' | 'cloud' | 'database' | 'framework' | 'product';
+  family?: 'language' | 'cloud' | 'database' | 'framework' | 'product' | 'system';
   /** Narrower subjects. */
   parts?: Subject[];
 }

@@ -22,5 +22,24 @@ layout, design, style; client, customer; colleague, teammate, coworker; meeting,
 old, legacy, outdated, stale; unused, dead; duplicate, copy, clone; big, large, huge; small, tiny, minimal;
 parallel, concurrent, simultaneous; flaky, intermittent, unreliable; mock, stub, fake; feedback, comment;
 choose, pick, select, decide; suggest, recommend; compare, diff; remember, memory; terminal, shell, command line;
-accessibility, screen reader; translate, localize; mobile, phone; schedule, cron, recurring; save, store, persist
+accessibility, screen reader; translate, localize; mobile, phone; schedule, cron, recurring; save, store, persist;
+prepare, get ready, prep, readiness; shrink, compress, reduce, smaller, minify, downsize; resize, scale, crop;
+fund, sponsor, donate, donation; rename, naming; sort, order, rank, prioritize; list, enumerate, inventory;
+measure, metric, benchmark, score; detect, identify, spot, catch, notice; prevent, block, guard, protect, enforce;
+extract, pull out, parse, export; import, ingest, load; download, fetch, retrieve; upload, attach, send;
+connect, integrate, hook up, wire up; sync, synchronize, mirror; backup, back up, snapshot; track, trace, monitor;
+recover, restore, rescue; reproduce, repro, replicate; approve, sign off, accept; reject, refuse, deny, decline;
+ask, question, clarify, interview; reply, respond, answer, address; notify, alert, remind; share, publish, post;
+organize, structure, arrange; categorize, classify, triage, label; estimate, forecast, predict; record, capture, log;
+rule, convention, standard, guideline, policy; example, sample, exemplar, demo; template, blueprint, skeleton;
+risk, risky, danger, dangerous, unsafe, hazard, destructive; mistake, pitfall, footgun, misuse, gotcha;
+missing, gap, lacking, unmet; wrong, incorrect, invalid; complex, complicated, convoluted; concise, terse, brief;
+beginner, novice, newbie, junior, newcomer; user, customer, visitor; competitor, rival, competition;
+model, llm; bot, agent, assistant; laptop, local, my machine; server, host, machine; app, program, software;
+setting, option, preference, configuration; field, column, attribute, property; parameter, argument, prop;
+header, banner, cover, hero; color, palette, theme; font, typography, typeface; screenshot, screen capture;
+history, timeline, log; progress, status; goal, objective, target; decision, choice; proposal, propose, suggestion;
+change, diff, patch; version, release; similar, variant, alike, related; match, conform, comply; real, true, genuine;
+public, open source; web, browser, online; page, screen, view; text, prose, copy, content; note, annotation, comment;
+quota, limit, throttle; usage, consumption; efficient, efficiency, waste; scale, grow, capacity; relevant, quality
 `;

@@ -1,23 +1,11 @@
 import { SEARCH_INDEX_PATH } from '../../publish/addresses.ts';
 import { recipe } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
-import { indexEntries, type IndexEntry } from '../../search/build-index.ts';
-import { allFields } from '../../search/fields.ts';
+import { entriesOf, indexEntries, type IndexEntry } from '../../search/build-index.ts';
 import type { Site } from '../site.ts';
 
 const searchIndex = recipe('search index', (entries: IndexEntry[]) => JSON.stringify(indexEntries(entries)));
 
 export const searchIndexRoutes: RouteKind<Site> = {
-  ofSite: ({ library }) => [
-    {
-      path: SEARCH_INDEX_PATH,
-      plan: () =>
-        searchIndex(
-          library.skills.map((skill) => {
-            const { slug, name, description } = skill;
-            return { slug, name, description, fields: allFields(skill) };
-          }),
-        ),
-    },
-  ],
+  ofSite: ({ library }) => [{ path: SEARCH_INDEX_PATH, plan: () => searchIndex(entriesOf(library.skills)) }],
 };

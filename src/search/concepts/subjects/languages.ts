@@ -102,11 +102,19 @@ export const LANGUAGES: Subject[] = [
     has: 'ubuntu, debian, fedora, centos, rhel, arch linux, systemd, selinux, apt, dnf, pacman',
     cues: "disk full, won't boot, kernel, daemon",
     parts: [
+      { name: 'Debian and Ubuntu', family: 'system', is: 'debian, ubuntu', has: 'apt, dpkg, apparmor' },
+      {
+        name: 'Red Hat and Fedora',
+        family: 'system',
+        is: 'red hat, rhel, centos, fedora',
+        has: 'dnf, yum, rpm, selinux',
+      },
+      { name: 'Arch Linux', family: 'system', is: 'arch linux, manjaro', has: 'pacman, aur' },
       {
         name: 'Networking',
         is: 'networking',
         has: 'dns, tcp, firewall, vpn, subnet, load balancer, reverse proxy, nginx',
-        cues: 'unreachable, connection refused, port',
+        cues: 'unreachable, connection refused, port, domain name, nameserver, ip address',
       },
     ],
   },

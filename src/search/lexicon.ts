@@ -1,12 +1,15 @@
 import { slipsBetween } from './edit-distance.ts';
-import { decodePostings, RARITY_STEPS, type SearchIndex } from './search-index.ts';
+import { CONCEPT_MARK, decodePostings, LINK_KINDS, RARITY_STEPS, type SearchIndex } from './search-index.ts';
 
-export type Vocabulary = ReturnType<typeof readVocabulary>;
+export type Lexicon = ReturnType<typeof readLexicon>;
 
 /** Looks terms up in an index. Postings are decoded only when asked for, so that loading is quick. */
-export function readVocabulary(index: SearchIndex) {
+export function readLexicon(index: SearchIndex) {
   const terms = index.terms.split(' ').filter(Boolean);
   const spellings = index.spellings.split(' ').filter(Boolean);
+  const words = terms.filter((term) => !term.startsWith(CONCEPT_MARK));
+  const everyday = new Set(index.everyday.split(' '));
+  const links = new Map(index.links.map((line) => [line.slice(0, line.indexOf(',')), line]));
 
   function placeOf(term: string): number {
     const at = firstFrom(terms, term);
@@ -19,6 +22,16 @@ export function readVocabulary(index: SearchIndex) {
     rarity: (term: string) => (index.rarities[placeOf(term)] ?? Infinity) / RARITY_STEPS,
     /** From each skill's place in the index to how much it is about the term. */
     strengths: (term: string) => decodePostings(index.postings[placeOf(term)] ?? []),
+    isEveryday: (term: string) => everyday.has(term),
+
+    /** What the phrase with these stems, stop words included, may stand for. */
+    linksOf(stems: readonly string[]) {
+      const targets = links.get(stems.join(' '))?.split(',').slice(1) ?? [];
+      return targets.map((target) => ({
+        kind: LINK_KINDS[Number(target[0])] ?? 'synonym',
+        terms: target.slice(1).split(' '),
+      }));
+    },
 
     /** The terms and spellings that begin with `prefix`. */
     startingWith(prefix: string): string[] {
@@ -30,7 +43,7 @@ export function readVocabulary(index: SearchIndex) {
     /** The terms and spellings within `most` slips of `word`. Few slips change both of the first letters. */
     near(word: string, most: number): { word: string; slips: number }[] {
       const found = [];
-      for (const list of [terms, spellings]) {
+      for (const list of [words, spellings]) {
         for (const other of list) {
           if (other[0] !== word[0] && other[1] !== word[1] && other[0] !== word[1] && other[1] !== word[0])
             continue;
