@@ -1,7 +1,7 @@
-import { isWithin } from '../model/paths.ts';
+import { bundledFiles, fitsInZip } from '../library/published/bundle.ts';
+import { skillsNamedBy } from '../library/published/named-skills.ts';
 import type { Skill } from '../model/skill.ts';
-import { compareText, formatBytes, formatCount } from '../model/text.ts';
-import { bundledFiles, fitsInZip } from './bundle.ts';
+import { formatBytes, formatCount } from '../model/text.ts';
 
 /** What the `skills` client accepts, as of its version 1.7. */
 export const clientLimits = { files: 1000, bytes: 50 * 1024 * 1024, nameLength: 64, descriptionLength: 1024 };
@@ -23,17 +23,7 @@ export function isInstallable(skill: Skill): boolean {
 
 /** The other skills that `withLinksAddress` installs: those that this one links to or names, sorted. */
 export function linkedSkills(skill: Skill): Skill[] {
-  if (!isInstallable(skill)) return [];
-  const named = skill.relations.filter(({ kind }) => kind === 'defers-to' || kind === 'names');
-  const linked = skill.files.flatMap((file) =>
-    file.links.flatMap(({ target }) => ('skill' in target ? [target.skill] : [])),
-  );
-  // A relation means that the other skill is in the merged library, not an overridden one.
-  const related = new Set(skill.relations.map((relation) => relation.skill));
-  const isNested = (other: Skill) => other.parent !== undefined && isWithin(skill.path, other.path);
-  return [...new Set([...named.map((relation) => relation.skill), ...linked])]
-    .filter((other) => related.has(other) && !isNested(other) && isInstallable(other))
-    .sort((left, right) => compareText(left.slug, right.slug));
+  return isInstallable(skill) ? skillsNamedBy(skill).filter(isInstallable) : [];
 }
 
 function frontmatterProblem(skill: Skill): InstallProblem | undefined {

@@ -1,6 +1,6 @@
-import type { Library } from '../model/library.ts';
-import { isWithin } from '../model/paths.ts';
-import type { Link, LinkTarget, MarkdownFile, Skill, UpstreamSource } from '../model/skill.ts';
+import type { Library } from '../../model/library.ts';
+import { isWithin } from '../../model/paths.ts';
+import type { Link, LinkTarget, MarkdownFile, Skill, UpstreamSource } from '../../model/skill.ts';
 
 /** Copies of the `kept` skills, from which no other skill and no hidden file can be reached. */
 export function narrowSkills(

@@ -1,5 +1,5 @@
-import type { Plugin, PluginFile } from '../model/plugin.ts';
-import type { Skill } from '../model/skill.ts';
+import type { Plugin, PluginFile } from '../../model/plugin.ts';
+import type { Skill } from '../../model/skill.ts';
 
 /** The library's own settings and records, which a plugin at its top would otherwise carry. */
 const OWN_RECORD = /^(skillsite\.[^/]+|upstream\.(lock\.)?json)$/;
