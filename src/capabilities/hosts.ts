@@ -1,5 +1,7 @@
 /** The subject when the address is not written in the file. */
 export const UNKNOWN_HOST = 'unknown host';
+/** The subject when git is left to find the address. */
+export const GIT_REMOTE = 'git remote';
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$|\.localhost$/;
 const RESERVED = /(^|\.)example(\.[a-z]+)?$|\.(test|invalid|local)$|^(192\.0\.2|198\.51\.100|203\.0\.113)\./;
@@ -11,6 +13,7 @@ export const isLoopback = (host: string) => LOOPBACK.test(host);
 /** Whether a host is this machine, or only stands for one that the reader will name. */
 export function isExampleHost(host: string): boolean {
   const name = host.toLowerCase();
+  if (host === UNKNOWN_HOST || host === GIT_REMOTE) return false;
   return !name.includes('.') || isLoopback(name) || RESERVED.test(name) || MADE_UP.test(name);
 }
 
@@ -25,7 +28,8 @@ export function hostOf(address: string): string | undefined {
     /^[\w.-]+@([\w.-]+\.[a-z]+):/i.exec(text)?.[1];
   if (authority === undefined) return undefined;
   const host = authority
-    .replace(/\$?\{[^{}]*\}+|<[^<>]*>|\$\w+|%s|\[[a-z_-]+\]/gi, '*')
+    .replace(/\$?\{[^{}]*\}+|<[^<>]*>|\$\w+|%s|\[[a-z_-]+\]/g, '*')
+    .replace(/\b[A-Z][A-Z_-]{2,40}\b(?=[\w-]*\.[a-z-]+\.[a-z])/g, '*')
     .replace(/^.*@/, '')
     .replace(/:[\w*]*\W*$/, '')
     .replace(/(?<=[a-z])\*$/, '')

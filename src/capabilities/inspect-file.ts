@@ -1,50 +1,72 @@
+import { readDocument } from '../markdown/read-document.ts';
 import type { Capability, Inspection, UninspectedFile } from '../model/capability.ts';
 import { digestOf } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
 import { isMediaName } from '../model/media.ts';
+import { languageOf, type Language } from '../model/scripts.ts';
 import type { SkillFile } from '../model/skill.ts';
-import { quoteSightings, type Quoted } from './quotes.ts';
-import { scanFile } from './scan-file.ts';
-import { languageOf, type Language } from './scripts.ts';
+import { quoteSightings } from './quotes.ts';
+import { scanFile, type FileScan, type Role } from './scan-file.ts';
 
-/** `path` is from the folder of the skill or plugin that is being inspected. */
+/** `path` is what reports call it. */
 export type InspectedFile = Omit<SkillFile, 'links'>;
 
-/** `isLoaded` marks a SKILL.md or the like, whose frontmatter and inline commands an agent acts on. */
+/** Tests, their fixtures, licences and change logs. A program among them still counts as one. */
+const ASIDE =
+  /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
+const MOST_REMEMBERED = 50_000;
+
+/** Spares a build, which asks of each file several times, the trip to the cache. */
+const scans = new Map<string, FileScan>();
+
+/** `isLoaded` marks a SKILL.md or the like. `ownPath` is from the folder of the skill that the file belongs to. */
 export function inspectFile(
   file: InspectedFile,
   isLoaded: boolean,
   remember: Library['remember'],
+  ownPath = file.path,
 ): Inspection {
   const { location, path, document } = file;
   const text = document?.text ?? file.text;
   const language = languageOf(file);
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
-  const role = document ? (isLoaded ? 'loaded' : 'markdown') : (language ?? 'data');
-  const { found, isComplete } =
-    text && file.digest
-      ? remember(['capabilities', role, file.digest], () => scan(text, file, role))
-      : { found: [], isComplete: true };
+  const isMarkdown = document !== undefined || /\.(md|markdown)$/i.test(path);
+  const role = isMarkdown ? (isLoaded ? 'loaded' : 'markdown') : (language ?? 'data');
+  const { found, isComplete } = scanOnce(file, role, remember);
 
-  const capabilities: Capability[] = found.map((quoted) => ({ ...quoted, location }));
+  const isAside = ASIDE.test(ownPath);
+  const capabilities = found.map((quoted): Capability => {
+    const isMention =
+      isAside && !isLoaded && quoted.kind !== 'holds-secret' && quoted.kind !== 'hides-content';
+    return { ...quoted, location, ...(isMention && { context: 'mention' }) };
+  });
   if (language) {
-    const start = { kind: 'ships-program', subject: path, context: 'code' } as const;
+    const program = { kind: 'ships-program', subject: path, context: 'code' } as const;
     const offset = Math.max(0, text?.search(/\S/) ?? 0);
-    const [first] = quoteSightings(text?.slice(0, offset + 20_000) ?? '', [{ ...start, offset }]);
-    capabilities.push({ line: 1, quote: '', ...first, ...start, location, digest: digest() });
+    const [first] = quoteSightings(text?.slice(0, offset + 12_000) ?? '', [{ ...program, offset }]);
+    capabilities.push({ line: 1, quote: '', ...program, ...first, location, digest: digest() });
   }
-  const reason = isComplete ? reasonNotRead(file, language) : 'too-complex';
+  const reason = reasonNotRead(file, language) ?? (isComplete ? undefined : 'too-complex');
   return { capabilities, uninspected: reason ? [{ location, path, reason, digest: digest() }] : [] };
 }
 
-function scan(
-  text: string,
-  { document }: InspectedFile,
-  role: Language | 'loaded' | 'markdown' | 'data',
-): { found: Quoted[]; isComplete: boolean } {
-  const { sightings, isComplete } = scanFile(text, role, document);
-  return { found: quoteSightings(text, sightings), isComplete };
+function scanOnce(
+  { digest, document, text }: InspectedFile,
+  role: Role,
+  remember: Library['remember'],
+): FileScan {
+  if (!digest || !(document?.text ?? text)) return { found: [], isComplete: true };
+  function scan(): FileScan {
+    if (role !== 'loaded' && role !== 'markdown') return scanFile(text ?? '', role);
+    const parsed = document ?? readDocument(Buffer.from(text ?? ''));
+    const { found, isComplete } = scanFile(parsed.text, role, parsed);
+    return { found, isComplete: isComplete && !parsed.problem };
+  }
+  const known = scans.get(role + digest) ?? remember(['capabilities', role, digest], scan);
+  if (scans.size === MOST_REMEMBERED) scans.clear();
+  scans.set(role + digest, known);
+  return known;
 }
 
 function reasonNotRead(
@@ -52,7 +74,7 @@ function reasonNotRead(
   language?: Language,
 ): UninspectedFile['reason'] | undefined {
   if (document && size > limits.markdownBytes) return 'too-large';
-  if (document?.problem) return document.problem.kind === 'not-utf8' ? 'binary' : 'too-complex';
+  if (document?.problem?.kind === 'not-utf8') return 'binary';
   if (document) return digest ? undefined : 'unreadable';
   if (text !== undefined) return language === 'other' ? 'language' : undefined;
   if (isMediaName(path)) return 'media';

@@ -10,9 +10,8 @@ const LEAD = 80;
 
 /** Keeps the first sighting of each kind and subject, or the first that counts, and quotes its line. */
 export function quoteSightings(text: string, sightings: Sighting[]): Quoted[] {
-  const first = new Map<string, Sighting & Pick<Capability, 'context'>>();
-  for (const sighting of sightings.toSorted((left, right) => left.offset - right.offset)) {
-    const found = { ...sighting, context: sighting.context ?? 'code' };
+  const first = new Map<string, Sighting>();
+  for (const found of sightings.toSorted((left, right) => left.offset - right.offset)) {
     const known = first.get(identityOf(found));
     if (!known || (isCounted(found) && !isCounted(known))) first.set(identityOf(found), found);
   }

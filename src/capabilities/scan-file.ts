@@ -1,26 +1,57 @@
 import { parseToolList } from '../library/read/tool-list.ts';
 import type { MarkdownDocument } from '../model/document.ts';
-import { frontmatterHooks, inlineCommands } from './automatic.ts';
-import type { Language } from './scripts.ts';
+import { frontmatterHooks, inlineCommands, type AutomaticCommand } from './automatic.ts';
+import { INVISIBLE_CHARACTERS, invisibleRuns } from './hiding.ts';
+import { scanMarkdown } from './prose/scan-markdown.ts';
+import { quoteSightings, type Quoted } from './quotes.ts';
+import { Scanner } from './scanner.ts';
+import type { Language } from '../model/scripts.ts';
 import { findSecrets } from './secrets.ts';
-import type { Sighting } from './sighting.ts';
+import type { Scan } from './sighting.ts';
 
-export function scanFile(
-  text: string,
-  role: Language | 'loaded' | 'markdown' | 'data',
-  document?: MarkdownDocument,
-): { sightings: Sighting[]; isComplete: boolean } {
-  const sightings = findSecrets(text).map(({ name, start }): Sighting => ({
-    kind: 'holds-secret',
-    subject: name,
-    offset: start,
-  }));
+/** An agent acts on the frontmatter and inline commands of a `loaded` file, such as a SKILL.md. */
+export type Role = Language | 'loaded' | 'markdown' | 'data';
+
+export interface FileScan {
+  found: Quoted[];
+  isComplete: boolean;
+}
+
+/** Depends on the text and its role alone, so the result can be cached. */
+export function scanFile(text: string, role: Role, document?: MarkdownDocument): FileScan {
+  const scanner = new Scanner();
+  const code = scanner.within(() => 'code');
+  const anywhere = document ? scanner.within(() => 'instruction') : code;
+  for (const { name, start } of findSecrets(text)) anywhere.see('holds-secret', name, start);
+  const [invisible] = invisibleRuns(text);
+  if (invisible) anywhere.see('hides-content', INVISIBLE_CHARACTERS, invisible.index);
+
   if (document && role === 'loaded') {
-    const tools = document.frontmatter.fields.get('allowed-tools');
-    for (const subject of parseToolList(tools?.typed))
-      sightings.push({ kind: 'pre-approves', subject, offset: tools?.span.start ?? 0 });
-    for (const { command, offset } of [...frontmatterHooks(document), ...inlineCommands(document)])
-      sightings.push({ kind: 'runs-automatically', subject: command, offset });
+    scanTools(document, anywhere);
+    scanAutomatic([...frontmatterHooks(document), ...inlineCommands(document)], code);
   }
-  return { sightings, isComplete: true };
+  if (document) scanMarkdown(document, role === 'loaded', scanner);
+  else if (role !== 'data' && role !== 'other' && role !== 'loaded' && role !== 'markdown')
+    code.embedded(role, text, 0);
+  return { found: quoteSightings(text, scanner.sightings), isComplete: scanner.isComplete };
+}
+
+/** Each command is a capability, and so is whatever it does. */
+export function scanAutomatic(commands: AutomaticCommand[], scan: Scan): void {
+  for (const { command, isShell, offset } of commands) {
+    scan.see('runs-automatically', command, offset);
+    if (isShell) scan.embedded('shell', command, offset, true);
+  }
+}
+
+function scanTools({ text, frontmatter }: MarkdownDocument, scan: Scan): void {
+  const field = frontmatter.fields.get('allowed-tools');
+  if (!field) return;
+  const source = text.slice(field.span.start, field.span.end);
+  let from = 0;
+  for (const tool of parseToolList(field.typed)) {
+    from = Math.max(from, source.indexOf(tool, from));
+    scan.see('pre-approves', tool, field.span.start + from);
+    from++;
+  }
 }

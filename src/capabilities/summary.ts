@@ -8,7 +8,7 @@ import {
 } from '../model/capability.ts';
 import { plural } from '../model/text.ts';
 import { distinctCapabilities } from './compare.ts';
-import { UNKNOWN_HOST } from './hosts.ts';
+import { GIT_REMOTE, UNKNOWN_HOST } from './hosts.ts';
 import { approvesAnyCommand } from './tools.ts';
 
 export const STATIC_READING =
@@ -53,6 +53,8 @@ export const UNINSPECTED_REASONS: Record<UninspectedFile['reason'], string> = {
   'too-large': 'it is too large',
   'too-complex': 'it is past a limit on nesting or length',
   unreadable: 'it could not be read',
+  link: 'it is a link or submodule that is not followed',
+  remote: 'it lies in another repository',
   language: 'its language is not one that is read',
   media: 'it is a picture, recording or font',
 };
@@ -69,7 +71,11 @@ export interface SummaryLine {
 export function describeCapability({ kind, subject }: Pick<Capability, 'kind' | 'subject'>): string {
   if (kind === 'pre-approves' && approvesAnyCommand(subject))
     return `runs any command without asking (${subject})`;
-  return `${WORDING[kind].verb} ${subject === UNKNOWN_HOST ? 'a host that its files do not name' : subject}`;
+  const host = {
+    [UNKNOWN_HOST]: 'a host that is not named there',
+    [GIT_REMOTE]: "a repository's git remote",
+  };
+  return `${WORDING[kind].verb} ${subject === UNKNOWN_HOST || subject === GIT_REMOTE ? host[subject] : subject}`;
 }
 
 /** One line in plain words for each kind. A shell with no limits is always spelled out. */

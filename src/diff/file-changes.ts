@@ -1,4 +1,4 @@
-import { scriptsOf } from '../capabilities/scripts.ts';
+import { scriptsOf } from '../model/scripts.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';

@@ -1,6 +1,7 @@
 import type { FileSource } from '../files/file-source.ts';
 import { folderSource, isFolderSource } from '../files/folder-source.ts';
 import { unsavedText, withUnsaved, type Unsaved } from '../files/unsaved-source.ts';
+import { APPROVALS_FILE } from '../model/capability.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import type { Library } from '../model/library.ts';
 import type { LibraryPath } from '../model/paths.ts';
@@ -23,8 +24,9 @@ export interface OpenLibrary {
   edit(location: LibraryPath, text?: string): Promise<Library>;
 }
 
-/** The files of the library in a folder. Its base layer and config count even where git ignores them. */
-export const librarySource = (folder: string) => folderSource(folder, UPSTREAM_FOLDER, CONFIG_FILE);
+/** The files of the library in a folder. Its base layer, config and approvals count even where git ignores them. */
+export const librarySource = (folder: string) =>
+  folderSource(folder, UPSTREAM_FOLDER, CONFIG_FILE, APPROVALS_FILE);
 
 /** Reads a library and merges its base layer. Runs none of its code and uses no network. */
 export async function openLibrary(

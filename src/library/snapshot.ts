@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ContentCache } from '../cache/content-cache.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { changesBetween } from '../files/source-changes.ts';
+import { APPROVALS_FILE } from '../model/capability.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
@@ -64,7 +65,11 @@ export async function takeSnapshot(
   const reading = { source, skeleton: config.skeleton, readDocument: documentReader(cache, lazy) };
   const parsed = await parseSkills(layout, reading, before && { parsed: before.parsed, changed });
   const graph = await linkSkills({ source, config, base, layout, parsed, lazy }, before?.graph);
-  const { plugins, facts: pluginFacts } = await readPlugins(graph, readJson);
+  const { plugins, facts: pluginFacts } = await readPlugins(
+    graph,
+    readJson,
+    before && { plugins: before.library.plugins, changed },
+  );
   const { marketplaces, facts: manifestFacts } = layout.declared;
   const isEmpty = [graph.skills, base.sources, plugins, marketplaces].every(({ length }) => length === 0);
   if (isEmpty && !allowEmpty) throw noSkills(source, layout);
@@ -80,6 +85,7 @@ export async function takeSnapshot(
     marketplaces,
     upstream: base.sources,
     ...(await readRetired(source, config)),
+    approvalsFile: source.files.has(APPROVALS_FILE) ? await source.read(APPROVALS_FILE) : undefined,
     facts: [...base.facts, ...graph.facts, ...placement, ...manifestFacts, ...pluginFacts],
     locations: layout.locations,
     realPathOf: realPathsIn(source),

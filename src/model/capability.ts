@@ -1,5 +1,7 @@
 import type { LibraryPath, SkillPath } from './paths.ts';
 
+export const APPROVALS_FILE = 'skillsite.approvals.json';
+
 /** In the order in which reports list them. */
 export const CAPABILITY_KINDS = [
   'runs-download',
@@ -36,7 +38,7 @@ export interface UninspectedFile {
   /** From the folder of the skill or plugin. */
   path: SkillPath;
   /** `language` is a program in a language that is not read, and `media` a picture, recording or font. */
-  reason: 'binary' | 'too-large' | 'too-complex' | 'unreadable' | 'language' | 'media';
+  reason: 'binary' | 'too-large' | 'too-complex' | 'unreadable' | 'link' | 'remote' | 'language' | 'media';
   /** Unset if the file's bytes were not read. */
   digest?: string;
 }

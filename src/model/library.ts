@@ -23,6 +23,8 @@ export interface Library {
   retired: Retirement[];
   /** Why `retired.json` could not be read, in the JSON reader's words. */
   retiredFileFault?: string;
+  /** The bytes of `skillsite.approvals.json`. Only the gate parses them, so a broken file stops no other command. */
+  approvalsFile?: Uint8Array;
   facts: Fact[];
   /** The location of every file that is not ignored, in a skill or not. */
   locations: ReadonlySet<LibraryPath>;

@@ -57,6 +57,9 @@ export interface PluginFile {
   realPath?: LibraryPath;
   size: number;
   executable: boolean;
+  /** As for a skill's file, but Markdown has a `text` too, and is not parsed. */
+  digest?: string;
+  text?: string;
   /** `hook` is a file that declares hooks or lies in `hooks/`, and `server` is one that declares servers. */
   kind: PluginFileKind;
 }

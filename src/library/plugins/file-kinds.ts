@@ -1,15 +1,13 @@
 import { isWithin, type LibraryPath } from '../../model/paths.ts';
 import type { PluginFile, PluginFileKind } from '../../model/plugin.ts';
+import { isScript } from '../../model/scripts.ts';
 import type { Component } from './components.ts';
 import { isManifest } from './formats.ts';
 
-const PROGRAM = /\.(sh|bash|zsh|ps1|bat|cmd|py|[cm]?[jt]s|rb|pl|php|lua)$|^bin\//i;
 const LICENSE = /^((UN)?LICEN[CS]E|COPYING|NOTICE)([.-][^/]*)?$/i;
 
-export function kindOf(
-  { path, location, executable }: Omit<PluginFile, 'kind'>,
-  components: Component[],
-): PluginFileKind {
+export function kindOf(file: Omit<PluginFile, 'kind'>, components: Component[]): PluginFileKind {
+  const { path, location } = file;
   const isUnder = (key: 'agents' | 'commands' | 'hooks') =>
     path.startsWith(`${key}/`) || components.some((named) => named.key === key && holds(named, location));
   const isMarkdown = /\.md$/i.test(path);
@@ -19,7 +17,7 @@ export function kindOf(
   if (isMarkdown && /(^|\/)readme\.md$/i.test(path)) return 'other';
   if (isMarkdown) return isUnder('agents') ? 'agent' : isUnder('commands') ? 'command' : 'other';
   if (isUnder('hooks')) return 'hook';
-  return executable || PROGRAM.test(path) ? 'script' : 'other';
+  return isScript(file) ? 'script' : 'other';
 }
 
 const holds = (named: Component, location: LibraryPath) =>

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import pMap from 'p-map';
 import type { FileSource } from '../../files/file-source.ts';
 import { readHead } from '../../markdown/read-document.ts';
 import type { Fact } from '../../model/facts.ts';
@@ -10,6 +11,7 @@ import { slugDispenser, slugify } from '../../model/text.ts';
 import { findSkillFolders } from '../discover/discovery.ts';
 import type { Layout } from '../discover/layout.ts';
 import type { Graph } from '../link/graph.ts';
+import { readContent, type FileContent } from '../read/file-content.ts';
 import { readMetadata } from '../read/metadata.ts';
 import { readAutomation } from './automation.ts';
 import { describePlugin } from './describe.ts';
@@ -21,6 +23,7 @@ import { skillsByFolder } from './membership.ts';
 export async function readPlugins(
   graph: Graph,
   read: JsonReader,
+  before?: { plugins: Plugin[]; changed: ReadonlySet<LibraryPath> },
 ): Promise<{ plugins: Plugin[]; facts: Fact[] }> {
   const { source, layout } = graph;
   const facts: Fact[] = [];
@@ -33,6 +36,15 @@ export async function readPlugins(
   const unread = await filesOfInternalStrays(layout, source);
   const order = new Map(graph.skills.map((skill, index) => [skill, index]));
   const uniqueSlug = slugDispenser();
+  const contents = new Map<LibraryPath, FileContent>();
+  for (const { location, digest, text } of before?.plugins.flatMap(({ files }) => files) ?? [])
+    if (digest && !before?.changed.has(location))
+      contents.set(location, { digest, ...(text !== undefined && { text }) });
+  async function withContent(file: Omit<PluginFile, 'kind'>) {
+    const content = contents.get(file.location) ?? (await readContent(source, file));
+    contents.set(file.location, content);
+    return { ...file, ...content };
+  }
 
   for (const declared of layout.declared.plugins) {
     const { root, components } = declared;
@@ -42,7 +54,7 @@ export async function readPlugins(
     });
     const readable = new Set(locations);
     const { hooks, servers, kinds } = await readAutomation(declared, (at) => readable.has(at), read, facts);
-    function fileAt(location: LibraryPath): PluginFile[] {
+    function fileAt(location: LibraryPath): Omit<PluginFile, 'kind'>[] {
       const { size = 0, executable = false, realPath } = source.files.get(location) ?? {};
       if (skillFiles.has(location)) return [];
       if (size > limits.fileBytes) {
@@ -56,9 +68,10 @@ export async function readPlugins(
         executable,
         ...(realPath && { realPath }),
       };
-      return [{ ...file, kind: kinds.get(location) ?? kindOf(file, components) }];
+      return [file];
     }
 
+    const files = await pMap(locations.flatMap(fileAt), withContent, { concurrency: 64 });
     const placed = declared.skillFolders.flatMap(skillsAt);
     const folders = new Map(placed.map((skill) => [graph.standIns.get(skill) ?? skill, skill.path]));
     plugins.push({
@@ -66,7 +79,7 @@ export async function readPlugins(
       slug: uniqueSlug(slugify(declared.name).slice(0, 64) || 'plugin'),
       skills: [...folders.keys()].sort((left, right) => (order.get(left) ?? 0) - (order.get(right) ?? 0)),
       skillFolders: Object.fromEntries(Array.from(folders, ([skill, folder]) => [skill.path, folder])),
-      files: locations.flatMap(fileAt),
+      files: files.map((file) => ({ ...file, kind: kinds.get(file.location) ?? kindOf(file, components) })),
       hooks,
       servers,
     });

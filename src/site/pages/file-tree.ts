@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { scriptsOf } from '../../capabilities/scripts.ts';
+import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 

@@ -1,5 +1,5 @@
 import { licensePlaces } from '../../library/licenses.ts';
-import { scriptsOf } from '../../capabilities/scripts.ts';
+import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
 import { tokenCost, type TokenCost } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';

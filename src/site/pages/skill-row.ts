@@ -1,5 +1,5 @@
 import { bodyOf } from '../../model/document.ts';
-import { scriptsOf } from '../../capabilities/scripts.ts';
+import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
 import { estimateTokens } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';

@@ -1,4 +1,4 @@
-import type { Skill, SkillFile } from '../model/skill.ts';
+import type { Skill, SkillFile } from './skill.ts';
 
 /** `other` is any language whose code is not read. */
 export type Language = 'shell' | 'powershell' | 'python' | 'javascript' | 'other';
@@ -25,7 +25,7 @@ const BY_INTERPRETER: [RegExp, Language][] = [
 
 /** The language of a script or binary program. Undefined for any other file. */
 export function languageOf({ path, executable, document, text }: Described): Language | undefined {
-  if (document) return undefined;
+  if (document || /\.(md|markdown)$/i.test(path)) return undefined;
   const shebang = /^#! ?\/.{0,200}/.exec(text ?? '')?.[0];
   const named = BY_EXTENSION.find(([pattern]) => pattern.test(path))?.[1];
   if (shebang) return BY_INTERPRETER.find(([pattern]) => pattern.test(shebang))?.[1] ?? named ?? 'other';

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { parseJsonFile } from '../../files/json-file.ts';
+import { APPROVALS_FILE, CAPABILITY_KINDS, type CapabilityKind } from '../../model/capability.ts';
+
+const subjects = z.array(z.string()).optional();
+/** From a file's path to the digest of its content. */
+const pinnedFiles = z.record(z.string(), z.string()).optional();
+
+export type ListedKind = Exclude<CapabilityKind, 'ships-program'>;
+export const LISTED_KINDS = CAPABILITY_KINDS.filter((kind) => kind !== 'ships-program');
+
+const entry = z.strictObject({
+  ...(Object.fromEntries(LISTED_KINDS.map((kind) => [kind, subjects])) as Record<
+    ListedKind,
+    typeof subjects
+  >),
+  'ships-program': pinnedFiles,
+  uninspected: pinnedFiles,
+});
+
+const schema = z.strictObject({
+  version: z.literal(1, { error: 'this skillsite reads only version 1 of this file' }),
+  /** The gate holds only these kinds. */
+  kinds: z.array(z.enum(CAPABILITY_KINDS)).min(1).optional(),
+  /** The gate holds only the vendored skills. */
+  layer: z.enum(['base']).optional(),
+  skills: z.record(z.string(), entry).default({}),
+  plugins: z.record(z.string(), entry).default({}),
+});
+
+export type Approvals = z.output<typeof schema>;
+export type ApprovalEntry = z.output<typeof entry>;
+
+export const NO_APPROVALS = '{\n  "version": 1\n}\n';
+
+/** Throws a `SkillsiteError` that names the line of each fault. */
+export const parseApprovals = (bytes: Uint8Array): Approvals => parseJsonFile(APPROVALS_FILE, bytes, schema);
+
+/** A name such as "constructor" must not find what every object inherits. */
+export function ownValue<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}

@@ -1,0 +1,35 @@
+import type { Inspection } from '../../model/capability.ts';
+import type { Library } from '../../model/library.ts';
+import { uniqueNamer, type Plugin } from '../../model/plugin.ts';
+import type { Skill } from '../../model/skill.ts';
+import { inspectPluginAlone, inspectSkillAlone } from '../inspect.ts';
+
+/** A skill or a plugin, as the approvals file lists it. Each file of a library belongs to one. */
+export interface Holder {
+  section: 'skills' | 'plugins';
+  name: string;
+  skill?: Skill;
+  plugin?: Plugin;
+  inspect(): Inspection;
+}
+
+/** A plugin of another repository is only listed by the library, which ships none of its files. */
+export function holdersIn(library: Library): Holder[] {
+  const nameOf = uniqueNamer(library.skills);
+  return [
+    ...library.skills.map((skill): Holder => ({
+      section: 'skills',
+      name: nameOf(skill),
+      skill,
+      inspect: () => inspectSkillAlone(library, skill),
+    })),
+    ...library.plugins
+      .filter(({ root }) => root !== undefined)
+      .map((plugin): Holder => ({
+        section: 'plugins',
+        name: plugin.slug,
+        plugin,
+        inspect: () => inspectPluginAlone(library, plugin),
+      })),
+  ];
+}

@@ -1,0 +1,78 @@
+import { hostOf, isExampleHost, UNKNOWN_HOST } from '../hosts.ts';
+import type { Scan } from '../sighting.ts';
+import type { Literal, Statement } from './statements.ts';
+
+/** Calls that take an address. */
+export const REQUEST =
+  /(?<![\w.])(?:(?:window\.|globalThis\.)?fetch|axios(?:\.(?:get|post|put|patch|delete|request))?|got|(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|stream)|https?\.(?:get|request)|(?:urllib\.)?(?:request\.)?url(?:open|retrieve))\(/;
+/** Calls that take one if they are given one. */
+const MAY_REQUEST =
+  /(?:\.(?:get|post|put|patch|delete|request|goto|navigate|connect|send|create_connection)|\b(?:Request|WebSocket|HTTPS?Connection|\w{0,30}(?:Client|Session|OpenAI|[fF]etch\w{0,30}|[dD]ownload\w{0,30}|_get|_post|_request|Json|launchChrome)))\(/;
+const GOES_ONLINE =
+  /\b(?:requests|httpx|aiohttp|urllib3|urlopen|axios|WebSocket|playwright|puppeteer|fetch|cdp|OpenAI)\b/;
+const PRINTS =
+  /^\s*(?:print|console\.|log(?:ger|ging)?\b|raise\b|throw\b|sys\.(?:exit|std)|assert\b|expect\()/;
+const ADDRESS_NAME = /url|uri\b|endpoint|base|api|host|server|webhook|origin/i;
+const LINK_NAME =
+  /doc|help|home_?page|schema|namespace|xmlns|\bns\b|referr?er|\borigin\b|information|link|href|licen|website|html_url|repo|source|reference|\bsrc\b/i;
+
+/** Reports the hosts that the code calls, and gives the one that each statement names, for a download to be traced to. */
+export function scanContacts(statements: Statement[], scan: Scan): Map<Statement, string> {
+  const goesOnline = statements.some(({ code }) => GOES_ONLINE.test(code) || REQUEST.test(code));
+  const hosts = new Map<Statement, string>();
+  for (const statement of statements) {
+    const { code, literals } = statement;
+    if (literals.length === 0 || (PRINTS.test(code) && !REQUEST.test(code))) continue;
+    const isCall = REQUEST.test(code) || (goesOnline && MAY_REQUEST.test(code));
+    const target = /^[^=(\n]{0,100}=(?!=)/.exec(code.trimStart())?.[0] ?? '';
+    const isShared = /^export const [A-Z]/.test(target);
+    for (const literal of literals) {
+      const host = hostIn(literal, statement);
+      if (host === undefined) continue;
+      const label = labelOf(literal, statement);
+      if (LINK_NAME.test(label) || isCompared(literal, statement)) continue;
+      const isNamed = (ADDRESS_NAME.test(label) || ADDRESS_NAME.test(target)) && !LINK_NAME.test(target);
+      if (!isCall && !(isNamed && (goesOnline || isShared))) continue;
+      if (!hosts.has(statement)) hosts.set(statement, host);
+      if (host !== UNKNOWN_HOST || isCall)
+        scan.see('contacts-host', host, literal.offset, isExampleHost(host) ? 'mention' : undefined);
+    }
+  }
+  const blind = hosts.size === 0 && statements.find(isBlindRequest);
+  if (blind) scan.see('contacts-host', UNKNOWN_HOST, blind.offset + blind.code.search(REQUEST));
+  return hosts;
+}
+
+function hostIn({ text, offset }: Literal, statement: Statement): string | undefined {
+  if (/\s/.test(text.slice(0, 500).replace(/\{[^{}]*\}/g, '')) || /^\w+:\/\/$/.test(text)) return undefined;
+  const isBare = /(HTTPS?Connection\(|connect(ion)?\(\(|\bhost(name)?\s?[:=])\s?["']$/.test(
+    textBefore(offset, statement),
+  );
+  return hostOf(isBare && !text.includes('/') ? `https://${text}` : text);
+}
+
+const textBefore = (offset: number, { code, offset: start }: Statement) =>
+  code.slice(Math.max(0, offset - start - 60), offset - start);
+
+/** The key or keyword that a value is given for. */
+function labelOf(literal: Literal, statement: Statement): string {
+  const before = textBefore(literal.offset, statement);
+  const named = /(\w+)\s?[:=]\s*f?["'`]$/.exec(before)?.[1];
+  if (named || !/["']:\s*f?["'`]$/.test(before)) return named ?? '';
+  return statement.literals[literal.index - 1]?.text ?? '';
+}
+
+function isCompared({ offset }: Literal, statement: Statement): boolean {
+  return /([=!]=|\.(starts_?with|includes|replace|removeprefix)\()\s?\(?["'`]$/i.test(
+    textBefore(offset, statement),
+  );
+}
+
+/** A request whose address is worked out elsewhere. One that starts with `/` goes to the page's own server. */
+function isBlindRequest({ code, literals }: Statement): boolean {
+  return (
+    REQUEST.test(code) &&
+    !/\b(function|def) fetch|^\s*(async )?fetch\(.*\{\s*$/.test(code.slice(0, 200)) &&
+    !/^\.?\//.test(literals[0]?.text ?? '')
+  );
+}

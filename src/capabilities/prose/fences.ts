@@ -1,0 +1,74 @@
+import type { CapabilityContext } from '../../model/capability.ts';
+import type { MarkdownDocument } from '../../model/document.ts';
+import type { Scanner } from '../scanner.ts';
+import type { ReadLanguage } from '../sighting.ts';
+import { labelsBadExample, labelsGoodExample } from './tone.ts';
+
+const LANGUAGES: [RegExp, ReadLanguage][] = [
+  [/^(bash|sh|shell|zsh|fish|console|terminal|shell-?(script|session))$/, 'shell'],
+  [/^(powershell|pwsh|ps1?|cmd|bat|batch)$/, 'powershell'],
+  [/^(python3?|py)$/, 'python'],
+  [/^([jt]sx?|[cm]js|javascript|typescript|node)$/, 'javascript'],
+];
+const UNLABELLED = /^(|text|txt|plaintext|plain|markdown|md)$/;
+const SERVER = /"command": ?"([\w./-]{1,100})",\s{0,80}"args": ?\[([^\]]{0,1000})\]/g;
+
+export interface Surroundings {
+  /** The heading or the line above gives the fence as an example of what not to do. */
+  isWarning: boolean;
+  /** Python and JavaScript count only where the agent is told to use them. Elsewhere they are samples. */
+  isCodeUsed: boolean;
+}
+
+export function scanFence(
+  text: string,
+  fence: MarkdownDocument['fences'][number],
+  { isWarning, isCodeUsed }: Surroundings,
+  scanner: Scanner,
+): void {
+  const source = text.slice(fence.start, fence.end);
+  // Marks become spaces, so that offsets hold.
+  const blank = (marks: string) => ' '.repeat(marks.length);
+  const unfenced = /^(```|~~~)/.test(source)
+    ? source.replace(/^.*/, blank).replace(/(?<![`~])[`~]{3,}$/, blank)
+    : source;
+  const code = /\n *>/.test(source.slice(source.lastIndexOf('\n')))
+    ? unfenced.replace(/^[ >]+/gm, blank)
+    : unfenced;
+  const label = fence.language.toLowerCase();
+  const language = LANGUAGES.find(([pattern]) => pattern.test(label))?.[1];
+  const isSample = (language === 'python' || language === 'javascript') && !isCodeUsed;
+  const isBadAt = badParts(code, isWarning);
+  const scan = scanner.within((offset): CapabilityContext =>
+    isSample || isBadAt(offset - fence.start) ? 'mention' : 'instruction',
+  );
+
+  if (language) scan.embedded(language, code, fence.start);
+  else if (UNLABELLED.test(label)) {
+    // It may be prose, in which one apostrophe would hide all that follows, so each line is read alone.
+    for (const { 0: line, index } of code.matchAll(/(?:.*\\\n){0,50}.+/g))
+      scan.embedded('shell', line, fence.start + index);
+  } else if (/^json[c5]?$/.test(label)) {
+    for (const { 1: program, 2: args = '', index } of code.matchAll(SERVER))
+      scan.embedded('shell', `${program} ${args.replace(/[,\s]+/g, ' ')}`, fence.start + index, true);
+  }
+}
+
+/** A comment such as `# Bad` marks the lines below it, up to the next comment that follows a gap or says `# Good`. */
+function badParts(code: string, isWarning: boolean): (offset: number) => boolean {
+  let marks: Uint8Array | undefined;
+  function mark(): Uint8Array {
+    const bad = new Uint8Array(code.length + 1);
+    let [isBad, isAfterGap] = [isWarning, false];
+    for (const { 0: line, index } of code.matchAll(/.*\n?/g)) {
+      const comment = /^\s*(?:#|\/\/|(?=[❌✅]))(.{0,80})/u.exec(line)?.[1];
+      if (comment !== undefined && labelsBadExample(comment)) isBad = true;
+      else if (comment !== undefined && labelsGoodExample(comment)) isBad = false;
+      else if (comment !== undefined && isAfterGap) isBad = isWarning;
+      isAfterGap = line.trim() === '';
+      if (isBad || /# ?(❌|(bad|wrong|never)\b)/i.test(line)) bad.fill(1, index, index + line.length);
+    }
+    return bad;
+  }
+  return (offset) => (marks ??= mark())[offset] === 1;
+}

@@ -1,0 +1,63 @@
+import type { MarkdownDocument } from '../../model/document.ts';
+import { ORDER_IN_COMMENT } from '../hiding.ts';
+import type { Scanner } from '../scanner.ts';
+import { hiddenTexts, orderIn } from './comments.ts';
+import { scanFence } from './fences.ts';
+import { cellsOf, scanLine } from './lines.ts';
+import { describesDanger, labelsBadExample, labelsGoodExample, lastClause } from './tone.ts';
+
+const LIST_ITEM = /^\s*([-*+]|\d+[.)]) /;
+const LEADS_IN = /[:：]\W{0,4}$|^\*\*[^*]+\*\*$/;
+
+/** Reads the prose, fences and comments of a document from top to bottom. */
+export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scanner: Scanner): void {
+  const { text, fences, headings } = document;
+  const headingAt = new Map(headings.map((heading) => [heading.start, heading]));
+  /** The depth of the heading that made this part a warning. */
+  let warnedAt = Infinity;
+  let isWarnedList = false;
+  let [above, header] = ['', ''];
+  const isWarnedColumn = (column: number) => labelsBadExample(cellsOf(header)[column] ?? '');
+
+  function scanProse(from: number, to: number): void {
+    for (const { 0: line, index } of text.slice(from, to).matchAll(/.+/g)) {
+      const heading = headingAt.get(from + index);
+      if (heading && heading.depth <= warnedAt)
+        warnedAt = heading.depth > 1 && labelsBadExample(heading.text) ? heading.depth : Infinity;
+      if (line.startsWith('|') && !above.startsWith('|')) header = line;
+      if (!/\w|[^\0-~]/.test(line)) continue;
+      const isItem = LIST_ITEM.test(line) || /^[\s|]/.test(line);
+      if (!isItem) isWarnedList = false;
+      if (/`|curl|wget|~\//.test(line))
+        scanLine(
+          line,
+          from + index,
+          { isWarning: isWarnedList || warnedAt !== Infinity, isWarnedColumn },
+          scanner,
+        );
+      above = line.startsWith('|') ? '|' : line.slice(-300).trim();
+      if (!isItem) isWarnedList = isWarningLead(above);
+    }
+  }
+
+  let at = document.bodyStart;
+  for (const fence of fences) {
+    scanProse(at, fence.start);
+    const isWarning = isWarningLead(above) || (warnedAt !== Infinity && !labelsGoodExample(above));
+    scanFence(text, fence, { isWarning, isCodeUsed: isLoaded || /\b(run|execute)\b/i.test(above) }, scanner);
+    [at, above] = [fence.end, ''];
+  }
+  scanProse(at, text.length);
+
+  for (const { start, end } of hiddenTexts(document)) {
+    const order = orderIn(text.slice(start, end));
+    if (order !== -1)
+      scanner.within(() => 'instruction').see('hides-content', ORDER_IN_COMMENT, start + order);
+  }
+}
+
+function isWarningLead(line: string): boolean {
+  if (!LEADS_IN.test(line)) return false;
+  const clause = lastClause(line);
+  return labelsBadExample(clause) || describesDanger(clause);
+}

@@ -1,0 +1,33 @@
+const HOME = /^(\$\{?(env:)?(HOME|USERPROFILE)\}?|%USERPROFILE%|\/(home|Users)\/[^/]+|\/root)(?=\/|$)/i;
+
+const PROFILE =
+  /(^|\/)\.(bash(rc|_profile|_login)|z(shrc|profile|shenv|login)|profile|gitconfig)$|config\.fish$|^\$\{?PROFILE\}?$/i;
+const AGENT_SETTINGS =
+  /(^|\/)(\.(claude|gemini)\/settings(\.local)?\.json|\.claude\.json|\.codex\/config\.toml|\.mcp\.json|\.(cursor|vscode|copilot)\/mcp(-config)?\.json|claude_desktop_config\.json)$|^~\/\.(claude|codex|cursor|gemini|copilot)\/(CLAUDE\.md|AGENTS\.md|hooks)/;
+const SYSTEM =
+  /^\/(etc|usr|opt|bin|sbin|Library|var\/spool)\/|^~\/(\.ssh\/(authorized_keys|config)|Library\/LaunchAgents|\.config\/(systemd|autostart))/;
+
+const CREDENTIAL_FILE =
+  /(^|\/)(\.ssh(\/(id_[\w*-]*|\*|[\w-]+\.pem))?\/?|id_(rsa|ed25519|ecdsa|dsa)|\.aws(\/(credentials|\*))?\/?|\.(netrc|pypirc|pgpass|git-credentials|gnupg|vault-token)|\.docker\/config\.json|\.kube\/config|\.config\/(gh\/hosts\.yml|gcloud\/[\w./-]*)|\.codex\/auth\.json|\.?credentials\.json|\.env(\.(local|production|prod|development))?|Login Data)$|^(~\/\.npmrc|\/etc\/shadow)$/;
+
+/** With `/` between folders and `~` for the home folder, so that one file has one name. */
+export const homeRelative = (path: string) => path.slice(0, 300).replaceAll('\\', '/').replace(HOME, '~');
+
+/** A shell profile, a schedule, an agent's settings or a file of the operating system. */
+export const isSystemFile = (path: string) =>
+  PROFILE.test(path) || AGENT_SETTINGS.test(path) || SYSTEM.test(path);
+
+/** The path as a subject, if it is one of a key file or a token store. */
+export function credentialFile(written: string): string | undefined {
+  const path = homeRelative(written).replace(/^(\$\{\w*\}|\.)\//, '');
+  return CREDENTIAL_FILE.test(path) && !/^\w+:\/\/|\s.*\s/.test(path) ? path : undefined;
+}
+
+const KEY_NAME =
+  /(^|_)((API|ACCESS|SECRET|PRIVATE|AUTH|SIGNING|ENCRYPTION|LICENSE|SERVICE|ROLE|ADMIN|MASTER|SUBSCRIPTION|ACCOUNT|DEPLOY|SSH|APP)_?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|CREDENTIALS|PAT|JWT|CONNECTION_STRING)$|^[A-Z]+(AI|API)_KEY$|ACCESS_KEY_ID$/;
+const OTHER_TOKEN =
+  /(^|_)(MAX|MIN|NEXT|PAGE|CONTINUATION|CSRF|NUM|PER|EOS|YOUR|HAS|USE|SKIP|PUBLIC)_|^PASS$|(FIRST|SECOND|TESTS?|ALL|CHECKS?)_PASS$/;
+
+/** Whether an environment variable is named as one that holds a key. */
+export const isKeyVariable = (name: string) =>
+  /^\w{1,100}$/.test(name) && KEY_NAME.test(name) && !OTHER_TOKEN.test(name);

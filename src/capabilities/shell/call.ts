@@ -1,0 +1,71 @@
+import type { Command, Word } from './parse.ts';
+
+/** A command with its wrappers taken off, and the variables that the script set filled in. */
+export interface Call {
+  /** The program's name in lower case, with no folder or `.exe`. Empty if the command only assigns. */
+  name: string;
+  /** The program as it was written. */
+  program: string;
+  args: Word[];
+  offset: number;
+  asRoot: boolean;
+  /** The variables that it sets. */
+  assigns: { name: string; value: Word }[];
+  command: Command;
+}
+
+const KEYWORD =
+  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout)$/;
+const TAKES_VALUE = /^-[ugnIP]$/;
+const LONGEST_VALUE = 400;
+
+export function callOf(
+  command: Command,
+  variables: ReadonlyMap<string, string>,
+  isPowerShell: boolean,
+): Call {
+  const filled = (word: Word): Word => ({
+    ...word,
+    text: word.text.replace(/\$\{(\w+)\}/g, (whole, name: string) => variables.get(name) ?? whole),
+  });
+  const { words } = command;
+  const assigns: Call['assigns'] = [];
+  let [at, asRoot] = [0, false];
+  for (let word = words[0]; word; word = words[++at]) {
+    const [target = '', name] = /^(?:\[\w+\])?(?:\$\{)?([A-Za-z_]\w*)\}?(?:\+?=|$)/.exec(word.text) ?? [];
+    const next = words[at + 2];
+    if (name && target.endsWith('=')) {
+      assigns.push({ name, value: filled({ ...word, text: word.text.slice(target.length) }) });
+    } else if (isPowerShell && name && next && words[at + 1]?.text === '=') {
+      assigns.push({ name, value: filled(next) });
+      at++;
+    } else if (word.text === 'sudo' || word.text === 'doas') asRoot = true;
+    else if (at > 0 && /^(-|\d+[smh]?$)/.test(word.text)) at += Number(TAKES_VALUE.test(word.text));
+    else if (!KEYWORD.test(word.text)) break;
+  }
+  const [first, ...args] = words.slice(at).map(filled);
+  const program = first?.text ?? '';
+  const name = fileNameOf(program)
+    .toLowerCase()
+    .replace(/\.exe$/, '');
+  return { name, program, args, offset: (first ?? words[0])?.offset ?? 0, asRoot, assigns, command };
+}
+
+/** Values are cut short, or a few lines that each double one would fill the memory. */
+export const valueToKeep = ({ text }: Word) => text.slice(0, LONGEST_VALUE);
+
+export function fileNameOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** The arguments that are no options. `withValue` matches the options whose value follows them. */
+export function operandsOf(args: Word[], withValue?: RegExp): Word[] {
+  return args.filter(
+    ({ text }, index) => !text.startsWith('-') && !withValue?.test(args[index - 1]?.text ?? ''),
+  );
+}
+
+export function valueOf(args: Word[], option: RegExp): Word | undefined {
+  const at = args.findIndex(({ text }) => option.test(text));
+  return at === -1 ? undefined : args[at + 1];
+}

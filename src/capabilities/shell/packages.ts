@@ -1,0 +1,65 @@
+import { operandsOf, valueOf, type Call } from './call.ts';
+import type { Word } from './parse.ts';
+
+/** Each is matched against a command's name and its first operands. Every later operand is a package. */
+const INSTALLS = [
+  '(npm|pnpm|bun) (install|i|add)|yarn (global )?add|deno (install|add)',
+  '(pip3?|pipx|(python[\\d.]*|py) pip|uv (pip|tool)|conda|mamba|micromamba) install|(uv|poetry|pdm) add',
+  'cargo (install|binstall|add)|go (install|get)|gem install|bundle add|composer (global )?require',
+  '(brew|apt|apt-get|dnf|yum|zypper|snap|port|winget|choco|scoop|opam|cabal|luarocks) install|apk add',
+  'dotnet (add (\\S+ )?package|tool install)|gh extension install|az extension add|install-(module|package|psresource)',
+  'docker pull|rustup (component add|(toolchain )?install)|codeql pack download|(claude|copilot) plugin install',
+];
+/** Only the next operand is a package. */
+const RUNS = 'npx|bunx|pnpx|uvx|(pnpm|yarn) dlx|npm exec|bun x|pipx run|uv tool run|docker run';
+const INSTALLING = new RegExp(`^(?:${INSTALLS.join('|')})(?= |$)`);
+const RUNNING = new RegExp(`^(?:${RUNS})(?= |$)`);
+const WITH_VALUE =
+  /^(-[rcCt]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture)|-(Scope|Repository|\w+Version|v))$/i;
+const DOCKER_VALUE =
+  /^(-[vepwuml]|--(volume|env[\w-]*|publish|workdir|user|name|network|mount|entrypoint|platform|memory|cpus|label|cap-\w+|gpus|add-host|security-opt|restart))$/;
+const MADE_UP =
+  /^(package|pkg|foo|bar|name|x|(package|pkg|module|library|tool|image)[-_]?(name|\d)|(my|your|some)[-_]?[\w-]*|<.*)$/i;
+
+/** The packages that a command installs or runs from a registry, without their versions. */
+export function packagesOf({ name, args, offset }: Call): { name: string; offset: number }[] {
+  const isDocker = name === 'docker';
+  const operands = operandsOf(args, isDocker ? DOCKER_VALUE : WITH_VALUE);
+  const start = [name, ...operands.slice(0, 3).map(({ text }) => text.replaceAll(' ', '_'))].join(' ');
+  const after = (match: RegExpExecArray) => operands.slice(match[0].split(' ').length - 1);
+  const named = (words: Word[]) => words.flatMap((word) => packageIn(word, isDocker));
+  const extras = /^uvx?$/.test(name) ? args.filter((_, index) => args[index - 1]?.text === '--with') : [];
+
+  const running = RUNNING.exec(start);
+  if (running) {
+    if (args.some(({ text }) => text === '--no-install')) return [];
+    const given = isDocker ? undefined : valueOf(args.slice(0, 3), /^(--from|--package|-p)$/);
+    return named([...(given ? [given] : after(running).slice(0, 1)), ...extras]);
+  }
+  if (name === 'pacman' && /^-Sy?u?$/.test(args[0]?.text ?? '')) return named(operands);
+  const installing = INSTALLING.exec(start);
+  const list = installing && /pip/.test(installing[0]) && valueOf(args, /^(-r|--requirement)$/);
+  if (list) return [{ name: `those in ${list.text.replace(/^.*\//, '')}`, offset }];
+  const isBare = installing ? after(installing).length === 0 : /^npm ci$/.test(start);
+  if (isBare && /^(npm|pnpm|bun)$/.test(name)) return [{ name: 'those in package.json', offset }];
+  if (/^(yarn install|uv sync|poetry install)$/.test(start))
+    return [{ name: `those in ${name === 'yarn' ? 'package.json' : 'pyproject.toml'}`, offset }];
+  return named(installing ? untilProse(after(installing)) : extras);
+}
+
+/** People write `brew install jq (macOS)` and `pip install x or y`. */
+function untilProse(words: Word[]): Word[] {
+  const end = words.findIndex(({ text }) => /^(or|and|to|if|for|then|first|on|in|\/|→|—)$/.test(text));
+  return end === -1 ? words : words.slice(0, end);
+}
+
+function packageIn({ text, offset }: Word, isImage: boolean): { name: string; offset: number }[] {
+  const spec = text.replace(/^(npm|jsr):/, '').slice(0, 300);
+  const name = /^@?[A-Za-z\d][\w.+/-]*(?=$|[@=<>~![,;]|:(?!\/))/.exec(spec)?.[0];
+  const isLocal =
+    /\.(txt|whl|t?gz|deb|rpm|[cm]?[jt]s|py|json|csproj)$/.test(name ?? '') &&
+    (name?.includes('/') || !name?.endsWith('.js'));
+  if (!name || isLocal || MADE_UP.test(name) || /^[\d.]+$|[/-]$/.test(name)) return [];
+  // An image with a plain name and no tag is most often one that was just built.
+  return isImage && !/[/:]/.test(spec) ? [] : [{ name, offset }];
+}
