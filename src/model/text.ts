@@ -97,3 +97,11 @@ const escapes: Record<string, string> = {
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => escapes[character] ?? character);
 }
+
+const NAMES_SHOWN = 50;
+
+/** A list that stays short however many names there are. */
+export function someOf(names: string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

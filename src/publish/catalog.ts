@@ -1,3 +1,4 @@
+import { qualifiedName, uniqueNamer } from '../model/plugin.ts';
 import { relatedNames, type Skill } from '../model/skill.ts';
 import { escapeHtml } from '../model/text.ts';
 import { tokenCost } from '../model/tokens.ts';
@@ -17,6 +18,7 @@ function catalogEntry(skill: Skill) {
     related: relatedNames(skill),
     slug: skill.slug,
     group: skill.group,
+    plugins: skill.plugins,
     category: skill.category ?? null,
     whenToUse: skill.whenToUse ?? null,
     version: skill.version ?? null,
@@ -40,10 +42,12 @@ export function isOfferedToModel(skill: Skill): boolean {
 /** The catalog for a system prompt, laid out as the specification's reference library prints it. */
 export function promptCatalog(skills: Skill[], locationOf: (skill: Skill) => string): string {
   const element = (tag: string, ...lines: string[]) => [`<${tag}>`, ...lines, `</${tag}>`].join('\n');
+  const shortestName = uniqueNamer(skills);
+  const nameOf = (skill: Skill) => (shortestName(skill) === skill.name ? skill.name : qualifiedName(skill));
   const entries = skills.filter(isOfferedToModel).map((skill) =>
     element(
       'skill',
-      element('name', escapeHtml(skill.name)),
+      element('name', escapeHtml(nameOf(skill))),
       element('description', escapeHtml(skill.description)),
       // A path stays as it is, so that it can be opened, unless it could pass for a tag.
       element('location', locationOf(skill).replace(/[<>]/g, escapeHtml)),

@@ -4,38 +4,10 @@ import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
-import { closest, slugify, truncate } from '../model/text.ts';
+import { closest, someOf, truncate } from '../model/text.ts';
 import { bundledFiles, type BundledFile } from './bundle.ts';
 
-const NAMES_SHOWN = 50;
-
 const quoted = (text: string) => `"${truncate(text, 200)}"`;
-
-/**
- * The skill of that name, also as skills name each other (`plugin:name`, `/name`) or by its path.
- * `otherwise` is the hint for when no name is close.
- */
-export function skillNamed(skills: Skill[], name: string, otherwise: string): Skill {
-  const path = posix.join(name.replaceAll('\\', '/'), '.');
-  const slug = slugify(name);
-  const bare = name.replace(/^[^:]+:/, '');
-  const skill =
-    skills.find((skill) => skill.slug === name) ??
-    skills.find((skill) => name !== '' && (skill.path === path || skill.entry.location === path)) ??
-    skills.find((skill) => skill.slug === slug) ??
-    skills.find((skill) => skill.slug === bare);
-  if (skill) return skill;
-  const slugs = skills.map((skill) => skill.slug);
-  const [longer, another] = slugs.filter((other) => slug.length > 2 && other.includes(slug));
-  const meant =
-    skills.find((skill) => skill.folderName === name)?.slug ??
-    closest(bare, slugs) ??
-    (another ? undefined : longer);
-  throw new SkillsiteError(
-    `There is no skill named ${quoted(name)}.`,
-    meant ? `Did you mean "${meant}"?` : otherwise,
-  );
-}
 
 /** The skill's file at `path`. It is looked up in the skill's listing, so no path can lead elsewhere. */
 export function fileNamed(skill: Skill, path: string): BundledFile {
@@ -80,10 +52,4 @@ export function collectionNamed(library: Library, name: string): Collection {
       ? `The collections are ${someOf(collections.map((collection) => collection.name))}.`
       : `Add it under "collections" in ${CONFIG_FILE}.`,
   );
-}
-
-/** A list that stays short however many names there are. */
-export function someOf(names: string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

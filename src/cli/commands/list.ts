@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { hasTag } from '../../library/collections.ts';
+import { uniqueNamer } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { plural, printable, truncate } from '../../model/text.ts';
 import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
@@ -43,7 +44,7 @@ async function list({ library: folder = '.', format, collection, tag, internal }
   else if (format === 'prompt') {
     print(printable(promptCatalog(skills, (skill) => resolve(folder, skill.entry.location))));
   } else {
-    if (skills.length > 0) print(table(skills));
+    if (skills.length > 0) print(table(skills, uniqueNamer(whole.skills)));
     const hidden = whole.skills.length - library.skills.length;
     const note = hidden > 0 ? ` Add --internal to see ${plural(hidden, 'internal skill')} too.` : '';
     tell(`${plural(skills.length, 'skill')}.${note}`);
@@ -52,12 +53,12 @@ async function list({ library: folder = '.', format, collection, tag, internal }
 }
 
 /** One line a skill. Only a terminal has descriptions cut to fit, so that `grep` sees them whole. */
-function table(skills: Skill[]): string {
+function table(skills: Skill[], nameOf: (skill: Skill) => string): string {
   const { bold, dim } = colorsFor(process.stdout);
-  const longest = skills.reduce((most, skill) => Math.max(most, skill.slug.length), 0);
+  const longest = skills.reduce((most, skill) => Math.max(most, nameOf(skill).length), 0);
   const columns = process.stdout.columns || Infinity;
   const lines = skills.map((skill) => {
-    const name = skill.slug.padEnd(Math.min(longest, WIDEST_NAME_COLUMN));
+    const name = printable(nameOf(skill)).padEnd(Math.min(longest, WIDEST_NAME_COLUMN));
     const marks = [
       skill.layer === 'base' && 'base',
       skill.userOnly && 'user only',

@@ -40,7 +40,14 @@ async function search(words: string[], options: Options): Promise<void> {
     const bySlug = new Map(skills.map((skill) => [skill.slug, skill]));
     const results = hits.map(({ slug, name, score, words }) => {
       const skill = bySlug.get(slug);
-      return { name, path: skill?.path, score, description: skill?.description, words };
+      return {
+        name,
+        path: skill?.path,
+        plugins: skill?.plugins,
+        score,
+        description: skill?.description,
+        words,
+      };
     });
     printJson({ version: 1, results });
   } else if (hits.length > 0) print(hits.map(describe).join('\n\n'));

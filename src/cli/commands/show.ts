@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { SkillsiteError } from '../../model/errors.ts';
+import { skillNamed } from '../../model/skill-lookup.ts';
 import { formatBytes, printable } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
-import { fileNamed, skillNamed } from '../../publish/lookup.ts';
+import { fileNamed } from '../../publish/lookup.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
@@ -16,7 +17,7 @@ interface Options extends LibraryOption {
 export function define(command: Command): void {
   command
     .description("Print a skill's SKILL.md, or another of its files.")
-    .argument('<name>', 'the skill')
+    .argument('<name>', 'the skill, as name or plugin:name')
     .argument('[file]', 'a path within the skill', 'SKILL.md')
     .addOption(libraryOption())
     .option('--files', "list the skill's files instead")

@@ -45,7 +45,13 @@ export async function linkSkills(inputs: GraphInputs, before?: Graph): Promise<G
     if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;
     skill.children = skill.children.filter((child) => shown.has(child));
   }
-  const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]));
+  const byName = new Map(
+    skills
+      .toReversed()
+      .flatMap((skill) =>
+        ['', ...skill.plugins.map((plugin) => `${plugin}:`)].map((prefix) => [prefix + skill.name, skill]),
+      ),
+  );
   const winners = new Map(skills.flatMap((skill) => skill.overrides.map((loser) => [loser, skill] as const)));
   function standInFor(skill: Skill): Skill {
     const next = copies.get(skill) ?? winners.get(skill);

@@ -6,10 +6,12 @@ import type { Reference } from '../../model/document.ts';
 import { once } from '../../model/lazy.ts';
 import type { Link, LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
 import { slugify } from '../../model/text.ts';
+import { PLUGIN_ROOT_PREFIX } from '../plugins/root-paths.ts';
 import type { LocationIndex } from './location-index.ts';
 
 export interface LinkScope {
   index: LocationIndex;
+  /** By bare name, and by `plugin:name`. */
   byName: Map<string, Skill>;
   /** The names that `upstream.json` lists. */
   pinned: Set<string>;
@@ -43,13 +45,24 @@ export function linkResolver(skill: Skill, scope: LinkScope): (file: SkillFile) 
 function resolveReference({ kind, value }: Reference, origin: Origin): LinkTarget | undefined {
   if (kind === 'link' || kind === 'image') return resolveDestination(value, origin);
   if (value.includes(' ')) return undefined;
-  const named = byName(value.replace(/^([/@$]|[\w-]+:)/, ''), origin);
+  const named = byName(value.replace(/^[/@$]/, ''), origin);
   if (named) return named.kind === 'file' && named.skill === origin.skill ? undefined : named;
   return kind === 'code' ? resolveCodePath(value, origin) : undefined;
 }
 
-function byName(name: string, { byName, pinned }: LinkScope, anchor?: string): LinkTarget | undefined {
-  const skill = byName.get(name);
+/** A bare name means the skill of the same plugin before any other. */
+function byName(
+  written: string,
+  { byName, pinned, skill: from }: Omit<Origin, 'file'>,
+  anchor?: string,
+): LinkTarget | undefined {
+  const name = written.replace(/^[\w-]+:/, '');
+  const keys = [
+    ...(name === written ? [] : [written]),
+    ...from.plugins.map((plugin) => `${plugin}:${name}`),
+    name,
+  ];
+  const skill = keys.map((key) => byName.get(key)).find(Boolean);
   if (skill) return { kind: 'file', skill, file: skill.entry, anchor };
   return pinned.has(name) ? { kind: 'pinned', name } : undefined;
 }
@@ -60,12 +73,15 @@ function resolveDestination(destination: string, origin: Origin): LinkTarget | u
   const anchor = fragment ? unescape(fragment) : undefined;
   if (written === '') return { kind: 'file', skill: origin.skill, file: origin.file, anchor };
   const path = unescape(written).replace(SKILL_FOLDER_VARIABLE, '');
+  if (PLUGIN_ROOT_PREFIX.test(path)) return inPlugin(path.replace(PLUGIN_ROOT_PREFIX, ''), anchor, origin);
   const target = resolvePath(path, anchor, origin);
-  return exists(target) || !PLACEHOLDER.test(path) ? target : undefined;
+  if (exists(target)) return target;
+  return PLACEHOLDER.test(path) ? undefined : (inPlugin(path, anchor, origin) ?? target);
 }
 
 function resolveCodePath(code: string, origin: Origin): LinkTarget | undefined {
   const [path = '', anchor] = code.replace(SKILL_FOLDER_VARIABLE, '').split('#');
+  if (PLUGIN_ROOT_PREFIX.test(path)) return inPlugin(path.replace(PLUGIN_ROOT_PREFIX, ''), anchor, origin);
   if (!/\w\/|\w\.\w/.test(path) || /^[/~]|[\s:=()[\],\\]/.test(path) || PLACEHOLDER.test(path))
     return undefined;
   const target = resolvePath(path, anchor, origin);
@@ -74,8 +90,19 @@ function resolveCodePath(code: string, origin: Origin): LinkTarget | undefined {
   if (exists(target) || (target.kind === 'missing' && target.caseMatch)) return target;
   // A bare `package.json` means the reader's own, so only a path is looked for at the library's top.
   if (!/\w\/./.test(path)) return undefined;
-  const atTop = origin.index.at(path, anchor);
+  const atTop = inPlugin(path, anchor, origin) ?? origin.index.at(path, anchor);
   return exists(atTop) ? atTop : target;
+}
+
+/** What lies at a path from the folder of the skill's plugin, if anything does. */
+function inPlugin(
+  path: string,
+  anchor: string | undefined,
+  { index, skill }: Origin,
+): LinkTarget | undefined {
+  if (skill.pluginRoot === undefined || path.startsWith('..')) return undefined;
+  const target = index.at(`${skill.pluginRoot}/${path}`, anchor);
+  return exists(target) ? target : undefined;
 }
 
 /** Tries the file's folder, then the skill's (as the spec advises), then a sibling in another layer. */
@@ -141,6 +168,6 @@ function wikilinkResolver(skill: Skill, scope: LinkScope) {
     const file = node === '' ? from : nodeFor(node, from);
     if (file) return { kind: 'file', skill, file, anchor };
     const missing = { kind: 'missing', location: posix.join(skill.path, node) } as const;
-    return byName(node, scope, anchor) ?? (usesNodes ? missing : undefined);
+    return byName(node, { ...scope, skill }, anchor) ?? (usesNodes ? missing : undefined);
   };
 }

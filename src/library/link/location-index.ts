@@ -57,6 +57,11 @@ interface Existing {
 /** Snapshots share their locations until a file comes or goes. */
 const existingByLocations = new WeakMap<ReadonlySet<LibraryPath>, Existing>();
 
+/** Whether a file or a folder lies at `location`. */
+export function existsIn(locations: ReadonlySet<LibraryPath>, location: LibraryPath): boolean {
+  return existingIn(locations).paths.has(location);
+}
+
 function existingIn(locations: ReadonlySet<LibraryPath>): Existing {
   const known = existingByLocations.get(locations);
   if (known) return known;

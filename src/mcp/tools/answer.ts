@@ -26,10 +26,13 @@ export function dataResult(data: Record<string, unknown>): CallToolResult {
   return { content: [textBlock(JSON.stringify(data))], structuredContent: data };
 }
 
-/** What a model needs in order to choose a skill. */
-export function summaryOf({ slug, description, whenToUse, tags }: Skill) {
+/** What a model needs in order to choose a skill. `name` picks it among its namesakes. */
+export function summaryOf({ description, whenToUse, tags, plugins }: Skill, name: string) {
   return {
-    name: slug,
+    name,
+    ...(plugins.length > 0 && {
+      plugins: plugins.slice(0, MOST_TAGS).map((plugin) => shortened(plugin, 64)),
+    }),
     description: shortened(description, FIELD_LENGTH),
     ...(whenToUse && { whenToUse: shortened(whenToUse, FIELD_LENGTH) }),
     ...(tags.length > 0 && { tags: tags.slice(0, MOST_TAGS).map((tag) => shortened(tag, 64)) }),

@@ -1,6 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { hasTag } from '../../library/collections.ts';
+import { uniqueNamer } from '../../model/plugin.ts';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { dataResult, offsetSchema, READ_ONLY, summaryOf } from './answer.ts';
 import { pageOf } from './parts.ts';
@@ -11,6 +12,7 @@ const inputSchema = z.object({
 });
 
 export function addListTool(server: McpServer, library: PublishedLibrary): void {
+  const nameOf = uniqueNamer(library.skills);
   const description =
     'List the available skills by name, each with what it is for. A long list comes in parts: ' +
     'call again with nextOffset. To find the skill for a task, skill_search is quicker.';
@@ -19,7 +21,10 @@ export function addListTool(server: McpServer, library: PublishedLibrary): void 
     { title: 'List skills', description, inputSchema, annotations: READ_ONLY },
     ({ tag, offset }) => {
       const all = tag ? library.skills.filter(hasTag(tag)) : library.skills;
-      const { page, ...next } = pageOf(all.map(summaryOf), offset);
+      const { page, ...next } = pageOf(
+        all.map((skill) => summaryOf(skill, nameOf(skill))),
+        offset,
+      );
       return dataResult({ total: all.length, skills: page, ...next });
     },
   );

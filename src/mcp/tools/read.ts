@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
-import { formatBytes, truncate } from '../../model/text.ts';
+import { skillNamed } from '../../model/skill-lookup.ts';
+import { formatBytes, someOf, truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
-import { fileNamed, skillNamed, someOf } from '../../publish/lookup.ts';
+import { fileNamed } from '../../publish/lookup.ts';
 import { binaryTypeOf } from '../../site/media-types.ts';
 import { skillUri } from '../skill-uri.ts';
 import { HOW_TO_FIND, READ_ONLY, textBlock, withRemedy } from './answer.ts';
@@ -17,7 +18,7 @@ const MODEL_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 const FILE_LIST_LENGTH = 4000;
 
 const inputSchema = z.object({
-  name: z.string().describe("The skill's name."),
+  name: z.string().describe("The skill's name, or plugin:name."),
   path: z
     .string()
     .optional()

@@ -2,9 +2,10 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
+import { uniqueNamer } from '../../model/plugin.ts';
+import { skillNamed } from '../../model/skill-lookup.ts';
 import { truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
-import { skillNamed } from '../../publish/lookup.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
 import { createRanker, type Ranker } from '../../search/ranker.ts';
 import { dataResult, HOW_TO_FIND, offsetSchema, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
@@ -24,6 +25,7 @@ const inputSchema = z.object({
 
 export function addSearchTool(server: McpServer, library: PublishedLibrary): void {
   const bySlug = new Map(library.skills.map((skill) => [skill.slug, skill]));
+  const nameOf = uniqueNamer(library.skills);
   // Built on first use, so that a large library does not delay the host's start.
   let ranker: Ranker | undefined;
 
@@ -31,7 +33,7 @@ export function addSearchTool(server: McpServer, library: PublishedLibrary): voi
     ranker ??= createRanker(buildSearchIndex(library.skills));
     return ranker.search(query, { limit }).flatMap(({ slug, score }) => {
       const skill = bySlug.get(slug);
-      return skill ? [{ ...summaryOf(skill), score }] : [];
+      return skill ? [{ ...summaryOf(skill, nameOf(skill)), score }] : [];
     });
   }
 
