@@ -1,6 +1,7 @@
 import { slug } from 'github-slugger';
 import type { Heading, Root } from 'mdast';
 import { createMdastHandle, dropHandle, materializeMdastTree, MdastReader, serializeHandle } from 'satteri';
+import { parseWithLiteralSpans } from './literal-spans.ts';
 import { checkBeforeParsing, checkNodeCount, checkTree } from './parse-limits.ts';
 import { maskPseudoTags, unmaskPseudoTags } from './pseudo-tags.ts';
 import { plainText, walk } from './tree.ts';
@@ -19,7 +20,7 @@ export function parseMarkdown(text: string, bodyStart = 0, parse = parseWithinNo
   const body = blanked + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
   checkBeforeParsing(body);
   const masked = maskPseudoTags(body);
-  const tree = parse(masked);
+  const tree = parseWithLiteralSpans(masked, parse);
   checkTree(tree);
   if (masked !== body) unmaskPseudoTags(tree, masked);
   return withAnchors(tree);

@@ -5,7 +5,7 @@ import { renderMarkdown } from '../../src/site/documents/render-document.ts';
 import { attribute, buildSite, findAll, textOf, textsOf } from '../support/site.ts';
 
 const rendered = (text) => renderMarkdown({ text, bodyStart: 0, hrefs: [], images: [] });
-const render = (markdown) => parseFragment(rendered(markdown).html);
+const render = async (markdown) => parseFragment((await rendered(markdown)).html);
 
 test.for([
   'Deploy <site> as List<T> now',
@@ -14,29 +14,29 @@ test.for([
   '<script>alert(1)</script>',
   '<!-- an agent reads this -->',
   'an <b>unclosed tag',
-])('%s is shown as typed', (text) => {
-  expect(textOf(render(text)).trim()).toBe(text);
+])('%s is shown as typed', async (text) => {
+  expect(textOf(await render(text)).trim()).toBe(text);
 });
 
-test('Markdown and fences inside a pseudo tag still render', () => {
-  const html = render('<HARD-GATE>\n**Stop** here.\n```sh\necho <x>\n```\n</HARD-GATE>');
+test('Markdown and fences inside a pseudo tag still render', async () => {
+  const html = await render('<HARD-GATE>\n**Stop** here.\n```sh\necho <x>\n```\n</HARD-GATE>');
   expect(textsOf(html, '.placeholder')).toEqual(['<HARD-GATE>', '</HARD-GATE>']);
   expect(textsOf(html, 'strong')).toEqual(['Stop']);
   expect(textsOf(html, 'code')).toEqual(['echo <x>']);
 });
 
-test('harmless HTML is rendered, less its attributes', () => {
-  const html = render(
+test('harmless HTML is rendered, less its attributes', async () => {
+  const html = await render(
     '<details open class="x">\n<summary>More</summary>\n\nPress <kbd onclick="x">K</kbd><br>now\n\n</details>',
   );
   const tags = findAll(html, '*').map(({ tagName, attrs }) =>
     [tagName, ...attrs.map(({ name }) => name)].join(' '),
   );
-  expect(tags).toEqual(['details open', 'summary', 'p', 'kbd', 'br']);
+  expect(tags).toEqual(['details open', 'summary', 'p id', 'kbd', 'br']);
 });
 
-test('tables, task lists, footnotes, alerts and heading ids are shown as GitHub shows them', () => {
-  const html = render(
+test('tables, task lists, footnotes, alerts and heading ids are shown as GitHub shows them', async () => {
+  const html = await render(
     '## Title {#own}\n\n| a | b |\n| - | -: |\n| 1 | 2 |\n\n- [x] done[^n]\n\n> [!WARNING]\n> Hot.\n\n[^n]: Note.\n\n```nolang\n<x>\n```',
   );
   expect(findAll(html, 'h2').map((heading) => [attribute(heading, 'id'), textOf(heading)])).toEqual([
@@ -49,16 +49,16 @@ test('tables, task lists, footnotes, alerts and heading ids are shown as GitHub 
   expect(textsOf(html, 'code')).toEqual(['<x>']);
 });
 
-test('the title may follow a comment, and a quoted heading is not in the outline', () => {
-  const { title, outline, html } = rendered('<!-- MIT -->\n\n# Ours\n\n## Own\n\n> ## Quoted');
+test('the title may follow a comment, and a quoted heading is not in the outline', async () => {
+  const { title, outline, html } = await rendered('<!-- MIT -->\n\n# Ours\n\n## Own\n\n> ## Quoted');
   expect(title?.text).toBe('Ours');
   expect(outline.map(({ text }) => text)).toEqual(['Own']);
   expect(textOf(parseFragment(html))).toMatch(/^<!-- MIT -->\s*Own.*Quoted/s);
 });
 
-test('neither an alert nor a footnote gains a line', () => {
-  expect(findAll(render('> [!TIP]  \n> Rest.'), 'br')).toEqual([]);
-  const [notes] = findAll(render('Cited[^n]\n\n[^n]: Note.'), '.footnotes');
+test('neither an alert nor a footnote gains a line', async () => {
+  expect(findAll(await render('> [!TIP]  \n> Rest.'), 'br')).toEqual([]);
+  const [notes] = findAll(await render('Cited[^n]\n\n[^n]: Note.'), '.footnotes');
   expect(textsOf(notes, 'p')).toEqual(['Note. ↩']);
 });
 
@@ -67,8 +67,8 @@ test.for([
   ['width="50%"', ['width=50%']],
   ['height="40px"', ['height=40']],
   ['width="wide" height="4em"', []],
-])('an image with %s keeps %j', ([typed, kept]) => {
-  const [image] = findAll(render(`<img src="data:image/png;base64,AAAA" ${typed}>`), 'img');
+])('an image with %s keeps %j', async ([typed, kept]) => {
+  const [image] = findAll(await render(`<img src="data:image/png;base64,AAAA" ${typed}>`), 'img');
   const sizes = image.attrs.filter(({ name }) => ['width', 'height'].includes(name));
   expect(sizes.map(({ name, value }) => `${name}=${value}`)).toEqual(kept);
 });

@@ -76,7 +76,7 @@ Often.
     const [reach, stops, works] = textsOf(page, '.part');
     expect(reach).toMatch(/After a merge\..*Often\.$/s);
     expect(stops).toMatch(/belong elsewhere.*for releases/s);
-    expect(works).toMatch(/Start\..*Notes.*Kept\./s);
+    expect(works).toMatch(/Notes.*Kept\..*Start\./s);
     expect(textsOf(page, '.never')).toEqual(['Never force-push.']);
     expect(findAll(findAll(page, '.done')[0], 'input')).toHaveLength(1);
     const ids = findAll(page, '*').map((element) => attribute(element, 'id'));

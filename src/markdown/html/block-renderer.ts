@@ -10,10 +10,13 @@ import type {
   Table,
 } from 'mdast';
 import { tokenizeHtml } from './tokens.ts';
+import { isProhibition } from '../prohibition.ts';
 import { plainText, walk } from '../tree.ts';
 import { escapeHtml, truncate } from '../../model/text.ts';
+import { isDiagram } from './figures.ts';
 import type { RenderHooks } from './hooks.ts';
 import { InlineRenderer } from './inline-renderer.ts';
+import { proseLineId, withLineAnchors } from './line-anchors.ts';
 import { attribute } from './link-tags.ts';
 import { joinSiblings } from './raw-html.ts';
 
@@ -26,12 +29,11 @@ export interface OutlineEntry {
 export interface BlockStyle {
   /** The level that the outermost headings get. */
   headingLevel: number;
-  /** `checklist` makes list items tickable; `guardrails` calls out the ones that say "never". */
+  /** `checklist` makes list items tickable; `guardrails` calls out the ones that forbid something. */
   lists?: 'checklist' | 'guardrails';
 }
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i;
-const PROHIBITION = /\bnever\b|^\P{L}{0,8}(do not|don['’]t)\b/iu;
 
 /** Renders one document to safe HTML, whole or a run of blocks at a time. */
 export class BlockRenderer {
@@ -88,18 +90,21 @@ export class BlockRenderer {
   #block(node: RootContent, tight: boolean): string {
     switch (node.type) {
       case 'paragraph':
-        return tight ? this.inline.render(node.children) : `<p>${this.inline.render(node.children)}</p>`;
+        return tight
+          ? this.inline.render(node.children)
+          : `<p${this.#lineId(node)}>${this.inline.render(node.children)}</p>`;
       case 'heading':
         return this.#heading(node);
       case 'code':
-        return this.#code(node);
+        return this.#fence(node);
       case 'list':
         return this.#list(node);
       case 'table':
         return this.#table(node);
       case 'blockquote': {
+        const id = this.#lineId(node);
         this.#quoteDepth++;
-        const html = this.#quote(node);
+        const html = this.#quote(node, id);
         this.#quoteDepth--;
         return html;
       }
@@ -117,6 +122,13 @@ export class BlockRenderer {
     }
   }
 
+  /** Only the outermost blocks have one, which keeps pages light. */
+  #lineId(node: RootContent, listDepth = 0): string {
+    const line = node.position?.start.line;
+    const isOutermost = this.#listDepth === listDepth && this.#quoteDepth === 0;
+    return attribute('id', line && isOutermost ? proseLineId(line) : undefined);
+  }
+
   /** Levels are closed up, so that a jump from `##` to `####` leaves no gap for a screen reader. */
   #heading(node: Heading): string {
     this.#openDepths = [...this.#openDepths.filter((depth) => depth < node.depth), node.depth];
@@ -130,11 +142,24 @@ export class BlockRenderer {
     return `<h${level}${attribute('id', id)}>${html}${anchorLink(id)}</h${level}>`;
   }
 
-  #code({ value, lang, meta }: Code): string {
+  #fence(node: Code): string {
+    const figure = this.#hooks.figures?.get(node);
+    if (!figure) return this.#code(node);
+    if (!isDiagram(node)) return `<div${this.#lineId(node)}>${figure}</div>`;
+    const source = `<details><summary>Diagram source</summary>${this.#code(node)}</details>`;
+    return `<div class="figure"><div tabindex="0">${figure}</div>${source}</div>`;
+  }
+
+  #code(node: Code): string {
+    const { value, lang, meta, position } = node;
     const label = [lang, meta].filter(Boolean).join(' ');
     const html = this.#hooks.highlight(value, lang ?? '') ?? escapeHtml(value);
     const caption = label && `<span class="code-label">${escapeHtml(label)}</span>`;
-    return `<div class="code">${caption}<pre tabindex="0"><code>${html}</code></pre></div>`;
+    const { start, end } = position ?? {};
+    // Indented code has no opening line, so its first line has the id that the block would.
+    const hasFence = start && end && end.line - start.line >= value.split('\n').length;
+    const lines = start ? withLineAnchors(html, proseLineId, start.line + (hasFence ? 1 : 0)) : html;
+    return `<div class="code"${hasFence ? this.#lineId(node) : ''}>${caption}<pre tabindex="0"><code>${lines}</code></pre></div>`;
   }
 
   #list(node: List): string {
@@ -154,36 +179,37 @@ export class BlockRenderer {
     if (typeof item.checked === 'boolean' || treatment === 'checklist') {
       const state = `${item.checked ? ' checked' : ''}${this.#style.lists === 'checklist' ? '' : ' disabled'}`;
       const label = attribute('aria-label', truncate(lead(), 80) || 'Task');
-      return `<li class="task"><input type="checkbox"${state}${label}> ${html}</li>`;
+      return `<li class="task"${this.#lineId(item, 1)}><input type="checkbox"${state}${label}> ${html}</li>`;
     }
-    return `<li${treatment === 'guardrails' && PROHIBITION.test(lead()) ? ' class="never"' : ''}>${html}</li>`;
+    return `<li${treatment === 'guardrails' && isProhibition(lead()) ? ' class="never"' : ''}${this.#lineId(item, 1)}>${html}</li>`;
   }
 
   #table({ children: rows, align }: Table): string {
     const width = rows[0]?.children.length ?? 0;
-    const [head = '', ...body] = rows.map(({ children: cells }, rowIndex) => {
+    const [head = '', ...body] = rows.map((row, rowIndex) => {
+      const cells = row.children;
       // GitHub drops the cells past the header's width. They are kept, since an agent reads them.
       const html = Array.from({ length: Math.max(width, cells.length) }, (_, index) => {
         const content = this.inline.render(cells[index]?.children ?? []);
         const tag = rowIndex === 0 && content ? 'th' : 'td';
         return `<${tag}${attribute('align', align?.[index])}>${content}</${tag}>`;
       });
-      return `<tr>${html.join('')}</tr>\n`;
+      return `<tr${this.#lineId(row)}>${html.join('')}</tr>\n`;
     });
     return `<div class="table" tabindex="0"><table><thead>${head}</thead><tbody>${body.join('')}</tbody></table></div>`;
   }
 
-  #quote({ children }: Blockquote): string {
+  #quote({ children }: Blockquote, id: string): string {
     const [paragraph, ...others] = children;
     const [lead, ...after] = paragraph?.type === 'paragraph' ? paragraph.children : [];
     const alert = lead?.type === 'text' ? ALERT.exec(lead.value) : null;
-    if (!alert || lead?.type !== 'text') return `<blockquote>${this.#blocks(children)}</blockquote>`;
+    if (!alert || lead?.type !== 'text') return `<blockquote${id}>${this.#blocks(children)}</blockquote>`;
     const kind = (alert[1] ?? '').toLowerCase();
     const value = lead.value.slice(alert[0].length);
     const rest = !value && after[0]?.type === 'break' ? after.slice(1) : after;
     const first = this.inline.render([{ ...lead, value }, ...rest]);
     const body = (first && `<p>${first}</p>`) + this.#blocks(others);
-    return `<div class="callout ${kind}"><p class="callout-title">${kind}</p>${body}</div>`;
+    return `<div class="callout ${kind}"${id}><p class="callout-title">${kind}</p>${body}</div>`;
   }
 }
 

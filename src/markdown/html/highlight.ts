@@ -1,7 +1,6 @@
 import { createRequire } from 'node:module';
-import { createContext, Script } from 'node:vm';
 import type { HLJSApi, LanguageFn } from 'highlight.js';
-import { noteTimeout } from '../../model/timeouts.ts';
+import { timeBudget } from './time-budget.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -35,37 +34,21 @@ const ALIASES = new Map(
 const LONGEST_CODE = 128 * 1024;
 /** Grammars go quadratic on long lines and long gaps. Judging by shape keeps builds reproducible. */
 const SLOW_SHAPE = /^.{1000}|(?<!\s)\s{400}/m;
-/** The backstop for slow code of any other shape, which real code is nowhere near. */
-const MILLISECONDS_PER_FILE = 4000;
+/** Code that is shorter cannot take long enough to need interrupting. */
+const SHORT_CODE = 4096;
 
 let library: HLJSApi | undefined;
-const watchdog = { script: new Script('work()'), context: createContext({}) };
 
 export type Highlight = (code: string, label: string) => string | undefined;
 
 /** For one file. It gives undefined where the code should be shown plain. */
 export function createHighlighter(): Highlight {
-  let timeLeft = MILLISECONDS_PER_FILE;
+  const withinBudget = timeBudget();
   return (code, label) => {
     const language = grammarFor(label);
     if (!language || code.length > LONGEST_CODE || SLOW_SHAPE.test(code)) return undefined;
-    if (timeLeft < 1) {
-      noteTimeout();
-      return undefined;
-    }
     const work = () => library?.highlight(code, { language, ignoreIllegals: true }).value;
-    const start = performance.now();
-    try {
-      // Only a script's timeout can stop a regular expression, and it costs a thread, so short code goes without.
-      if (code.length < 4096) return work();
-      watchdog.context.work = work;
-      return watchdog.script.runInContext(watchdog.context, { timeout: Math.ceil(timeLeft) }) as string;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') noteTimeout();
-      return undefined;
-    } finally {
-      timeLeft -= performance.now() - start;
-    }
+    return withinBudget(work, code.length < SHORT_CODE);
   };
 }
 

@@ -1,5 +1,9 @@
+import type { Nodes } from 'mdast';
 import type { Reference } from '../../model/document.ts';
 import type { Highlight } from './highlight.ts';
+
+/** The HTML of each formula and diagram that could be drawn. Any other is shown as its source. */
+export type Figures = Map<Nodes, string>;
 
 /** What rendering a document needs to know of the site around it. */
 export interface RenderHooks {
@@ -8,4 +12,5 @@ export interface RenderHooks {
   /** The address of an image that the site itself serves. */
   imageFor(value: string): string | undefined;
   highlight: Highlight;
+  figures?: Figures;
 }

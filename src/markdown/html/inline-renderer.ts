@@ -5,6 +5,7 @@ import { definitionsIn, plainText } from '../tree.ts';
 import { parseWikilink, WIKILINK } from '../wikilinks.ts';
 import type { Reference } from '../../model/document.ts';
 import { escapeHtml } from '../../model/text.ts';
+import { withEmoji } from './emoji.ts';
 import type { RenderHooks } from './hooks.ts';
 import { attribute, imageTag, linkTags } from './link-tags.ts';
 import { joinSiblings } from './raw-html.ts';
@@ -37,9 +38,13 @@ export class InlineRenderer {
   #node(node: PhrasingContent): string {
     switch (node.type) {
       case 'text':
-        return this.#text(node.value);
+        return this.#text(withEmoji(node.value));
       case 'inlineCode':
         return this.#maybeLinked('code', node.value, `<code>${escapeHtml(node.value)}</code>`);
+      case 'inlineMath': {
+        const mark = node.data?.isDisplay ? '$$' : '$';
+        return this.#hooks.figures?.get(node) ?? `<code>${mark}${escapeHtml(node.value)}${mark}</code>`;
+      }
       case 'strong':
         return this.#strong(node.children, plainText(node));
       case 'emphasis':

@@ -8,9 +8,11 @@ import { escapeHtml } from '../../model/text.ts';
 import { documentText } from '../../publish/file-content.ts';
 import { Pending, recipe, shared } from '../../publish/recipe.ts';
 import { BlockRenderer, type OutlineEntry } from '../../markdown/html/block-renderer.ts';
+import { drawFigures } from '../../markdown/html/figures.ts';
 import { problemWords } from '../../validate/problem-words.ts';
 import { hooksFor, type Destinations } from './destinations.ts';
-import { renderInSkeletonOrder, type SkeletonLayout } from './skeleton-order.ts';
+import { renderInSkeletonOrder } from './skeleton-order.ts';
+import type { SkeletonLayout } from './section-runs.ts';
 
 export interface RenderedDocument {
   /** The `#` heading that opens the document, if one does. It is not part of `html`. */
@@ -66,7 +68,13 @@ export function renderDocument(
   });
 }
 
-export function renderMarkdown({ text, bodyStart, hrefs, images, layout }: Source): RenderedDocument {
+export function renderMarkdown({
+  text,
+  bodyStart,
+  hrefs,
+  images,
+  layout,
+}: Source): Promise<RenderedDocument> {
   return renderTree(
     parseMarkdown(text, bodyStart),
     { hrefs: new Map(hrefs), images: new Map(images) },
@@ -74,8 +82,12 @@ export function renderMarkdown({ text, bodyStart, hrefs, images, layout }: Sourc
   );
 }
 
-function renderTree(tree: Root, destinations: Destinations, layout?: Layout): RenderedDocument {
-  const renderer = new BlockRenderer(tree, hooksFor(destinations));
+async function renderTree(
+  tree: Root,
+  destinations: Destinations,
+  layout?: Layout,
+): Promise<RenderedDocument> {
+  const renderer = new BlockRenderer(tree, { ...hooksFor(destinations), figures: await drawFigures(tree) });
   const heading = titleOf(tree.children);
   const title = heading && {
     id: heading.data?.anchor ?? '',

@@ -1,26 +1,20 @@
 import type { Heading, RootContent } from 'mdast';
-import { plainText, spanOf } from '../../markdown/tree.ts';
-import { contains, type Span } from '../../model/position.ts';
+import { plainText } from '../../markdown/tree.ts';
 import type { Skill } from '../../model/skill.ts';
 import { escapeHtml, slugify } from '../../model/text.ts';
 import { anchorLink, type BlockRenderer, type BlockStyle } from '../../markdown/html/block-renderer.ts';
 import { attribute } from '../../markdown/html/link-tags.ts';
-
-export interface SkeletonLayout {
-  sections: (Span & { kind?: string })[];
-  boundary?: Span;
-  whenToUse?: string;
-}
+import { BOUNDARY, runsOf, type Run, type SkeletonLayout } from './section-runs.ts';
 
 interface Part {
   title: string;
   /** The kind of section that fills it. */
-  kind?: string;
+  kind: string;
   lists?: BlockStyle['lists'];
 }
 
 const REACH: Part = { title: 'When to reach for it', kind: 'When to use' };
-const STOPS: Part = { title: 'Where it stops' };
+const STOPS: Part = { title: 'Where it stops', kind: BOUNDARY };
 const WORKS: Part = { title: 'How it works', kind: 'Procedure' };
 const PARTS: Part[] = [
   REACH,
@@ -32,11 +26,27 @@ const PARTS: Part[] = [
   { title: 'Done when', kind: 'Done', lists: 'checklist' },
 ];
 
+const WHEN_NOT = /^(\d+-)?(when-not-to|(do-not|don-t|never)-use|not-this-skill|when-to-(skip|avoid))(-|$)/;
+
 /** Undefined for a skill that is shown as written. */
-export function skeletonLayoutOf({ sections, boundary, whenToUse }: Skill): SkeletonLayout | undefined {
+export function skeletonLayoutOf({
+  sections,
+  boundary,
+  whenToUse,
+  entry,
+}: Skill): SkeletonLayout | undefined {
   const has = (wanted: string) => sections.some(({ kind }) => kind === wanted);
   if (!['When to use', 'Guardrails', 'Done'].every(has)) return undefined;
-  return { sections: sections.map(({ kind, start, end }) => ({ kind, start, end })), boundary, whenToUse };
+  const next = boundary && entry.document.blocks.find(({ start }) => start >= boundary.end);
+  return {
+    sections: sections.map(({ kind, heading, start, end }) => ({
+      kind: WHEN_NOT.test(slugify(heading.text)) ? STOPS.kind : kind,
+      start,
+      end,
+    })),
+    boundary: boundary && next?.type === 'table' ? { start: boundary.start, end: next.end } : boundary,
+    whenToUse,
+  };
 }
 
 /** Every node is rendered once: in the intro, or in one part. */
@@ -45,36 +55,24 @@ export function renderInSkeletonOrder(
   layout: SkeletonLayout,
   renderer: BlockRenderer,
 ): string {
-  const intro: RootContent[] = [];
-  const boundary: RootContent[] = [];
-  const sections = layout.sections.map((section) => ({ ...section, nodes: [] as RootContent[] }));
-  let current = -1;
-  for (const node of nodes) {
-    const { start } = spanOf(node);
-    while (start >= (sections[current + 1]?.start ?? Infinity)) current++;
-    const inBoundary = layout.boundary && contains(layout.boundary, start);
-    (inBoundary ? boundary : (sections[current]?.nodes ?? intro)).push(node);
-  }
-  const unnamed = sections.filter(({ kind }) => !kind || !PARTS.some((part) => part.kind === kind));
+  const { intro, runs } = runsOf(nodes, layout);
+  const partOf = ({ kind }: Run) => PARTS.find((part) => part.kind === kind) ?? WORKS;
 
   function renderPart(part: Part): string {
-    const own =
-      part === STOPS ? [boundary] : sections.filter(({ kind }) => kind === part.kind).map((s) => s.nodes);
-    const others = part === WORKS ? unnamed.map((section) => section.nodes) : [];
-    if (![...own, ...others].some((run) => run.length > 0)) return '';
-    const [first] = own[0] ?? [];
-    const label = isMereLabel(first, part) ? first : undefined;
+    // In the order that they were written, since a section between two steps is a step too.
+    const own = runs.filter((run) => partOf(run) === part);
+    const first = own[0]?.nodes[0];
+    if (!first) return '';
+    const label = own[0]?.kind === part.kind && isMereLabel(first, part) ? first : undefined;
     const html = [
       partHeading(part, label, renderer),
       part === REACH && layout.whenToUse ? `<p>${escapeHtml(layout.whenToUse)}</p>` : '',
-      ...own.map((run) => {
-        const content = renderer.render(run[0] === label ? run.slice(1) : run, {
-          headingLevel: 3,
-          lists: part.lists,
-        });
-        return `<div class="${slugify(part.kind ?? 'boundary')}">${content}</div>`;
+      ...own.map(({ kind, nodes }) => {
+        if (kind !== part.kind) return renderer.render(nodes, { headingLevel: 3 });
+        const shown = nodes.filter((node) => node !== label);
+        const content = renderer.render(shown, { headingLevel: 3, lists: part.lists });
+        return `<div class="${slugify(part.kind)}">${content}</div>`;
       }),
-      ...others.map((run) => renderer.render(run, { headingLevel: 3 })),
     ];
     return `<section class="part">${html.join('')}</section>`;
   }
@@ -83,7 +81,7 @@ export function renderInSkeletonOrder(
 }
 
 /** A heading that says no more than the part's title. Any other stays a heading, beneath that title. */
-function isMereLabel(node: RootContent | undefined, { kind = '' }: Part): node is Heading {
+function isMereLabel(node: RootContent | undefined, { kind }: Part): node is Heading {
   if (node?.type !== 'heading') return false;
   const words = slugify(plainText(node))
     .replace(/^\d+-/, '')

@@ -4,7 +4,7 @@ import type { MarkdownFile } from '../../model/skill.ts';
 import type { Planned } from '../../publish/recipe.ts';
 import { destinationsOf } from '../documents/destinations.ts';
 import { renderDocument, type RenderedDocument } from '../documents/render-document.ts';
-import type { SkeletonLayout } from '../documents/skeleton-order.ts';
+import type { SkeletonLayout } from '../documents/section-runs.ts';
 import type { Site } from '../site.ts';
 import { languageOf } from './language.ts';
 

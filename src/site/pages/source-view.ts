@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { createHighlighter } from '../../markdown/html/highlight.ts';
+import { sourceLineId, withLineAnchors } from '../../markdown/html/line-anchors.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { textOf } from '../../publish/bundle.ts';
 import { recipe } from '../../publish/recipe.ts';
@@ -28,5 +29,6 @@ function codeOf(text: string, path: string): SourceView['code'] {
     .replace(/\n$/, '');
   const interpreter = /^#!.{0,80}?\b(bash|sh|zsh|python|ruby|perl)/.exec(code)?.[1];
   const label = posix.extname(path).slice(1) || interpreter || posix.basename(path);
-  return { html: createHighlighter()(code, label) ?? escapeHtml(code), lineCount: code.split('\n').length };
+  const html = createHighlighter()(code, label) ?? escapeHtml(code);
+  return { html: withLineAnchors(html, sourceLineId), lineCount: code.split('\n').length };
 }

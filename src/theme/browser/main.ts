@@ -1,6 +1,7 @@
 import { addCopyButtons } from './copy-buttons.ts';
 import { startFilters } from './filters.ts';
 import { startOutline } from './outline.ts';
+import { startRevealing } from './reveal.ts';
 import { startSearchBox } from './search/search-box.ts';
 import { startThemeSwitch } from './theme-switch.ts';
 
@@ -10,3 +11,4 @@ document.querySelectorAll('.catalog .rows').forEach(startFilters);
 document.querySelectorAll<HTMLElement>('.search').forEach(startSearchBox);
 addCopyButtons();
 startOutline();
+startRevealing();
