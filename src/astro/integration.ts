@@ -1,133 +1,129 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, relative, resolve, sep } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { AstroIntegration, AstroIntegrationLogger } from 'astro';
-import { createColors } from 'picocolors';
-import type { Preset } from '../model/config.ts';
-import { messageOf, SkillsiteError } from '../model/errors.ts';
-import { plural, printable } from '../model/text.ts';
-import { ready } from '../publish/recipe.ts';
-import type { Route } from '../publish/route.ts';
-import type { Finding } from '../model/finding.ts';
-import { warningWords } from '../publish/warning-messages.ts';
-import { terminalReport } from '../validate/reporters/terminal.ts';
-import { countOf } from '../validate/validate.ts';
-import { startBuild, type Build } from '../build/build.ts';
-import type { CheckedLibrary, SiteOptions } from '../site/check-library.ts';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroConfig, AstroIntegration } from 'astro';
+import { writeMarker } from '../build/marker.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import { plural } from '../model/text.ts';
+import { Addresses, CATALOG_ADDRESS, NOT_FOUND_PATH } from '../publish/addresses.ts';
+import { hostLimitWarnings } from '../publish/warnings.ts';
+import { dataModules } from './data-modules.ts';
+import { devPlugin } from './dev-plugin.ts';
+import { mountOf, replacementsOf, type SkillsiteOptions } from './options.ts';
+import { forAstro, ProjectLibrary } from './project-library.ts';
+import { ProjectRoutes } from './project-routes.ts';
+import { sharedLibraries } from './shared-libraries.ts';
+import { THEME_FOLDER, themePlugin } from './theme-plugin.ts';
+import { markOutput, movePagesIntoFolders, writeFiles } from './write-output.ts';
 
-export interface SkillsiteOptions {
-  /** The library's folder, from the Astro project's root. Default: that root. */
-  library?: string;
-  /** Default: the preset in the library's config. */
-  preset?: Preset;
-  /** Builds every skill, broken ones too. */
-  allowErrors?: boolean;
-  /** Compiles `guides/*.mdx`, which runs the code in them. */
-  mdx?: boolean;
-}
+export type { SkillsiteOptions };
 
 /** Adds a library's site to an Astro project. The project's own pages take the place of any at the same address. */
-export function skillsite({
-  library = '.',
-  preset,
-  allowErrors,
-  mdx,
-}: SkillsiteOptions = {}): AstroIntegration {
-  let options: SiteOptions & { out: string };
-  let astroOutput = '';
-  let build: Build | undefined;
-  let stopWatching: (() => void) | undefined;
-
-  function report({ library, diagnostics }: CheckedLibrary, logger: AstroIntegrationLogger): void {
-    if (diagnostics.length === 0) return;
-    logger.warn(`\n${terminalReport(library, diagnostics, { colors: createColors(false), preset })}`);
-  }
+export function skillsite(options: SkillsiteOptions = {}): AstroIntegration {
+  let library: ProjectLibrary;
+  let project: ProjectRoutes;
+  let config: AstroConfig;
 
   return {
     name: 'skillsite',
     hooks: {
-      'astro:config:setup': ({ command, config, injectRoute, updateConfig }) => {
+      'astro:config:setup': async ({
+        command,
+        injectRoute,
+        addMiddleware,
+        updateConfig,
+        logger,
+        ...astro
+      }) => {
+        ({ config } = astro);
+        const { preset, mdx, allowErrors, remarkPlugins = [] } = options;
+        const root = fileURLToPath(config.root);
+        const isDev = command === 'dev';
+        const { mount, replacements } = await checked(options, config).catch(forAstro);
+        const transform =
+          remarkPlugins.length > 0 ? (await import('./remark.ts')).transformWith(remarkPlugins) : undefined;
+        project = new ProjectRoutes(mount, fileURLToPath(config.publicDir));
+        library = new ProjectLibrary(
+          { library: resolve(root, options.library ?? '.'), preset, mdx, transform },
+          { follows: isDev, findings: command === 'build' && !allowErrors ? 'refuse' : 'report', logger },
+        );
+        sharedLibraries.set(config.root.href, library);
+
         injectRoute({
-          pattern: '/skillsite-empty/[none]',
-          entrypoint: new URL('./empty-route.js', import.meta.url),
+          pattern: project.pattern,
+          entrypoint: join(THEME_FOLDER, 'integration/Page.astro'),
           prerender: true,
         });
-        const base = config.base === '/' ? undefined : config.base;
-        const folder = resolve(fileURLToPath(config.root), library);
-        options = {
-          library: folder,
-          preset,
-          mdx,
-          base,
-          site: config.site,
-          out: fileURLToPath(config.outDir),
-        };
-        if (command !== 'build') return;
-        // Astro empties its output before it starts, so a failed build would take the last good site with it.
-        astroOutput = mkdtempSync(join(tmpdir(), 'skillsite-astro-'));
-        process.once('exit', () => rmSync(astroOutput, { recursive: true, force: true }));
-        updateConfig({ outDir: pathToFileURL(astroOutput + sep) });
+        if (command === 'build' && config.adapter?.name === '@astrojs/node') {
+          const entrypoint = join(THEME_FOLDER, 'integration/indexes.ts');
+          for (const pattern of project.indexPatterns) injectRoute({ pattern, entrypoint, prerender: false });
+        }
+        addMiddleware({ entrypoint: join(THEME_FOLDER, 'integration/middleware.ts'), order: 'post' });
+        const { plugin, invalidate } = dataModules(library, project, isDev);
+        const trailingSlash = () => config.trailingSlash;
+        // A fault is met here, before Astro empties its output. Thrown from a hook of Astro's, it would be "unhandled".
+        const gate = { name: 'skillsite:validate', configResolved: async () => void (await library.table()) };
+        const plugins = [
+          themePlugin(replacements, root),
+          plugin,
+          isDev && devPlugin({ library, project, invalidate, trailingSlash }),
+          command === 'build' && gate,
+        ];
+        updateConfig({ vite: { plugins } });
       },
 
-      'astro:build:start': async ({ logger }) => {
-        build = await startBuild(options).catch(forAstro);
-        report(build, logger);
-        const { errors } = countOf(build.diagnostics);
-        if (errors === 0 || allowErrors) return;
-        forAstro(
-          new SkillsiteError(
-            `The library has ${plural(errors, 'error')}.`,
-            'Mend what is listed above, or set allowErrors.',
-          ),
+      'astro:routes:resolved': async ({ routes }) => {
+        project.update(routes);
+        await library.setCatalogAddress(project.ownsHome ? CATALOG_ADDRESS : '');
+      },
+
+      // Another integration may have changed the address.
+      'astro:config:done': ({ logger, ...astro }) => {
+        ({ config } = astro);
+        project.writesFolders = config.build.format === 'directory';
+        library.options.site = config.site;
+        library.options.base = new Addresses({ base: `${config.base}/${project.mount}` }).base;
+        if (project.mount === '' && config.integrations.some(({ name }) => name === '@astrojs/starlight')) {
+          logger.warn(
+            "Starlight writes its search index over ours, in pagefind/. Set mount, such as '/skills-library/'.",
+          );
+        }
+      },
+
+      'astro:build:generated': async ({ dir, logger }) => {
+        const out = fileURLToPath(dir);
+        const table = await library.table();
+        const { pages, files, replaced } = project.share(table);
+        // First of all, so that a build which is stopped leaves no copies that pass for skills.
+        writeMarker(out, { base: '/', files: [] });
+        if (!project.writesFolders) movePagesIntoFolders(pages, join(out, project.mount));
+        await writeFiles(files, join(out, project.mount), table.site.cache).catch(forAstro);
+        table.site.cache.save();
+        const lost = replaced.flatMap(({ path, planPage }) =>
+          planPage && path !== NOT_FOUND_PATH ? path : [],
         );
-      },
-
-      'astro:build:done': async ({ logger }) => {
-        const result = await build?.write({ extra: routesUnder(astroOutput) }).catch(forAstro);
-        if (!result) return;
-        warn(result.warnings, logger);
+        if (lost.length > 0) logger.info(`The project's own pages take the place of: ${lost.join(', ')}.`);
         logger.info(
-          `Built ${plural(result.pages, 'page')} for ${plural(result.skills, 'skill')} in ${result.out}. Astro counts only the project's own below.`,
+          `Added ${plural(pages.length, 'page')} for ${plural(table.site.library.skills.length, 'skill')}.`,
         );
       },
 
-      'astro:server:setup': async ({ server, logger }) => {
-        const { openLiveSite } = await import('../serve/live-site.ts');
-        const live = await openLiveSite(options, {
-          onRead: (checked) => report(checked, logger),
-          onError: (error) => logger.error(printable(messageOf(error))),
-        }).catch(forAstro);
-        stopWatching = live.close;
-        server.middlewares.use((request, response, next) => {
-          // Vite has taken the base off `url` by now.
-          const asSent = Object.create(request, { url: { value: request.originalUrl } }) as typeof request;
-          live.handle(asSent, response, next).catch(next);
-        });
+      'astro:build:done': async ({ dir }) => {
+        const written = markOutput(fileURLToPath(dir), new Addresses({ base: config.base }).base);
+        library.warn([...(await library.table()).warnings(), ...hostLimitWarnings(written)]);
       },
 
-      'astro:server:done': () => stopWatching?.(),
+      'astro:server:setup': async () => void (await library.followed()),
+      'astro:server:done': () => library.close(),
     },
   };
 }
 
-function warn(warnings: Finding[], logger: AstroIntegrationLogger): void {
-  for (const { message, hint } of warnings.map(warningWords)) logger.warn(printable(`${message}\n  ${hint}`));
-}
-
-/** Astro prints an error's message, hint and stack, and a fault in the library needs no stack. */
-function forAstro(error: unknown): never {
-  if (error instanceof SkillsiteError) error.stack = '';
-  throw error;
-}
-
-function routesUnder(folder: string): Route[] {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const paths = entries.map((entry) => join(entry.parentPath, entry.name));
-  return paths.map((path) => ({
-    path: relative(folder, path).replaceAll(sep, '/'),
-    plan: () => ready(readFileSync(path)),
-  }));
+async function checked(options: SkillsiteOptions, { root, integrations }: AstroConfig) {
+  if (integrations.filter(({ name }) => name === 'skillsite').length > 1) {
+    throw new SkillsiteError(
+      'skillsite() is among the integrations more than once.',
+      'Keep one. To join several folders of skills, list them under "roots" in the library\'s config.',
+    );
+  }
+  return { mount: mountOf(options), replacements: replacementsOf(options, fileURLToPath(root)) };
 }

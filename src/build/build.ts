@@ -7,9 +7,9 @@ import { librarySource } from '../library/open-library.ts';
 import type { Finding } from '../model/finding.ts';
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { Addresses } from '../publish/addresses.ts';
-import type { Route } from '../publish/route.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
 import { readGitFacts, type GitFacts } from '../site/git-facts.ts';
+import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { checkReplaceable, realOutput } from './output-folder.ts';
@@ -30,13 +30,7 @@ export interface BuildResult {
 }
 
 export interface Build extends CheckedLibrary {
-  /** `extra` routes take the place of the site's own. */
-  write(more?: { extra?: Route[]; onProgress?(done: number, total: number): void }): Promise<BuildResult>;
-}
-
-/** Reads and validates. Whether the findings stop the build is for the caller to say. */
-export async function startBuild(options: BuildOptions): Promise<Build> {
-  return buildFrom(options, await prepare(options));
+  write(more?: { onProgress?(done: number, total: number): void }): Promise<BuildResult>;
 }
 
 /**
@@ -83,12 +77,11 @@ async function prepare(options: BuildOptions): Promise<Prepared> {
 }
 
 async function buildFrom(options: BuildOptions, { out, cache, git, source }: Prepared): Promise<Build> {
-  const checked = check(await loadLibrary(source, { cache }), options);
-  const write: Build['write'] = async ({ extra = [], onProgress } = {}) => {
+  const checked = check(await withGuideFacts(await loadLibrary(source, { cache })), options);
+  const write: Build['write'] = async ({ onProgress } = {}) => {
     const table = new RouteTable(await openSite(checked, options, git, cache));
     const { addresses, library } = table.site;
-    const routes = new Map([...table.routes, ...extra.map((route) => [route.path, route] as const)]);
-    const written = await writeRoutes(routes, { out, base: addresses.base, cache, onProgress });
+    const written = await writeRoutes(table.routes, { out, base: addresses.base, cache, onProgress });
     cache.save();
     return {
       out,

@@ -1,5 +1,5 @@
 import type { ContentCache } from '../cache/content-cache.ts';
-import { openLibrary } from '../library/open-library.ts';
+import { openLibrary, type OpenLibrary } from '../library/open-library.ts';
 import type { Library } from '../model/library.ts';
 import type { LibraryPath } from '../model/paths.ts';
 import { watchLibrary } from './watch.ts';
@@ -7,7 +7,7 @@ import { watchLibrary } from './watch.ts';
 export interface Follower<Reading> {
   cache: ContentCache;
   read(library: Library): Promise<Reading>;
-  /** What stands in for a reading after the first that fails. */
+  /** What stands in for a reading that fails. */
   failed(error: unknown): Reading;
   /** The watching itself went wrong. */
   onError(error: unknown): void;
@@ -19,25 +19,18 @@ export async function followLibrary<Reading>(
   { cache, read, failed, onError }: Follower<Reading>,
 ) {
   let changed: LibraryPath[] = [];
+  let open: OpenLibrary | undefined;
   let lastRead: Library | undefined;
-  let latest: Promise<Reading> | undefined;
 
-  // Watching comes first, since an update rereads only what the watcher saw.
-  const stop = await watchLibrary(
-    folder,
-    (locations) => {
-      if (changed.length === 0) latest = latest?.then(readAgain);
-      changed = changed.concat(locations);
-    },
-    onError,
-  );
-
-  async function readAgain(previous: Reading): Promise<Reading> {
+  async function readAgain(previous?: Reading): Promise<Reading> {
     const before = lastRead;
+    const locations = changed.splice(0);
     lastRead = undefined;
     try {
-      const library = await open.update(changed.splice(0));
-      const reading = library === before ? previous : await read(library);
+      const library = open
+        ? await open.update(locations)
+        : (open = await openLibrary(folder, { cache, allowEmpty: true })).library;
+      const reading = previous && library === before ? previous : await read(library);
       lastRead = library;
       return reading;
     } catch (error) {
@@ -45,13 +38,22 @@ export async function followLibrary<Reading>(
     }
   }
 
-  const fail = (error: unknown): never => {
-    stop();
-    throw error;
-  };
-  const open = await openLibrary(folder, { cache }).catch(fail);
-  lastRead = open.library;
-  const first = await read(lastRead).catch(fail);
-  latest = changed.length > 0 ? readAgain(first) : Promise.resolve(first);
-  return { latest: async () => (await latest) ?? first, stop };
+  // Watching comes first, since an update rereads only what the watcher saw.
+  const watching = watchLibrary(
+    folder,
+    (locations) => {
+      if (changed.length === 0) latest = latest.then(readAgain);
+      changed = changed.concat(locations);
+    },
+    onError,
+  );
+  let latest: Promise<Reading> = watching.then(() => readAgain());
+  await latest;
+
+  /** For a change that lies outside the library. */
+  function refresh(): void {
+    latest = latest.then(() => readAgain());
+  }
+
+  return { latest: () => latest, refresh, stop: await watching };
 }

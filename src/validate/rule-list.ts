@@ -29,6 +29,7 @@ import { fileUnreadable } from './rules/file-unreadable.ts';
 import { folderWithoutSkill } from './rules/folder-without-skill.ts';
 import { frontmatterInvalid } from './rules/frontmatter-invalid.ts';
 import { frontmatterMissing } from './rules/frontmatter-missing.ts';
+import { guideLinkBroken } from './rules/guide-link-broken.ts';
 import { harnessKeyWrongType } from './rules/harness-key-wrong-type.ts';
 import { inlineCommandInExample } from './rules/inline-command-in-example.ts';
 import { invisibleCharacter } from './rules/invisible-character.ts';
@@ -113,6 +114,7 @@ export const rules: Rule[] = [
   keyMisspelled,
   keyNotInSpec,
   limitExceeded,
+  guideLinkBroken,
   linkBroken,
   linkLeavesSkill,
   linkOutside,

@@ -28,24 +28,25 @@ export function define(command: Command): void {
 async function dev(folder: string | undefined, options: SiteFlags & { port?: number }): Promise<void> {
   tellIfNodeIsOld();
   const library = chosenLibrary(folder, options);
-  let known: Set<string> | undefined;
+  let known = new Set<string>();
   const identity = ({ rule, location, messageId, values }: Finding) =>
     JSON.stringify([rule, location, messageId, values]);
 
-  /** The health page lists every finding, so the terminal shows only those that an edit brought. */
+  /** The terminal shows every finding at the start, as a build does, and then only those that an edit brought. */
   function onRead({ library: read, findings }: CheckedLibrary, warnings: Finding[]): void {
-    const fresh = findings.filter((finding) => known?.has(identity(finding)) === false).map(diagnosticOf);
+    const fresh = findings.filter((finding) => !known.has(identity(finding))).map(diagnosticOf);
     const style = {
       colors: colorsFor(process.stdout),
       preset: options.preset,
       prefix: library === '.' ? '' : library,
     };
     if (fresh.length > 0) print(terminalReport(read, fresh, style).replace(/\n.*\n$/, ''));
-    tellWarnings(warnings.filter((warning) => !known?.has(identity(warning))));
+    tellWarnings(warnings.filter((warning) => !known.has(identity(warning))));
     const count = countOf(findings);
     tell(
       `Read ${plural(read.skills.length, 'skill')}: ${plural(count.errors, 'error')}, ${plural(count.warnings, 'warning')}.`,
     );
+    if (read.skills.length === 0) tell('Waiting for a skill. To start one, run: skillsite new <name>');
     known = new Set([...findings, ...warnings].map(identity));
   }
 

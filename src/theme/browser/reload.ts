@@ -1,4 +1,6 @@
 // Only `dev` serves this. It asks rather than listens: an open stream per tab would use up the six connections.
+import { keepDetailsOpen } from './keep-open.ts';
+
 const script = new URL(import.meta.url);
 const POLL_MILLISECONDS = 200;
 
@@ -13,4 +15,5 @@ async function check(): Promise<void> {
   else setTimeout(check, revision ? POLL_MILLISECONDS : 5 * POLL_MILLISECONDS);
 }
 
+keepDetailsOpen();
 void check();

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { PluggableList } from 'unified';
+import type { Preset } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+
+/** The files of theme/components/ that a project may replace. Each name is public. */
+export const REPLACEABLE = ['Head', 'Header', 'Footer', 'Hero', 'SkillHeader', 'CatalogRow'] as const;
+
+export interface SkillsiteOptions {
+  /** The library's folder, from the Astro project's root. Default: that root. */
+  library?: string;
+  /** Default: the preset in the library's config. */
+  preset?: Preset;
+  /** Builds every skill, broken ones too. */
+  allowErrors?: boolean;
+  /** Compiles `guides/*.mdx`, which runs the code in them. */
+  mdx?: boolean;
+  /** The path that everything goes under, such as `/skills-library/`. Default: the project's root. */
+  mount?: string;
+  /** Replaces parts of the theme. Each is a path from the project's root, or a module of a package. */
+  components?: Partial<Record<(typeof REPLACEABLE)[number], string>>;
+  /** Run on each Markdown document before it is rendered. HTML that they add is filtered, like the library's own. */
+  remarkPlugins?: PluggableList;
+}
+
+/** Empty, or ending with a slash. */
+export function mountOf({ mount = '/' }: SkillsiteOptions): string {
+  const parts = mount.split('/').filter(Boolean);
+  if (parts.every((part) => /^[\p{L}\p{N}_~@+-][\p{L}\p{N}._~@+-]*$/u.test(part)))
+    return parts.map((part) => `${part}/`).join('');
+  throw new SkillsiteError(`The mount "${mount}" is not a plain path.`, 'Give one such as /skills-library/.');
+}
+
+/** What to import in place of each part, by its name. */
+export function replacementsOf({ components = {} }: SkillsiteOptions, root: string): Map<string, string> {
+  const replacements = new Map<string, string>();
+  for (const [name, module] of Object.entries(components)) {
+    if (!REPLACEABLE.some((known) => known === name)) {
+      throw new SkillsiteError(
+        `The theme has no part named "${name}" to replace.`,
+        `Under "components", use ${REPLACEABLE.join(', ')}.`,
+      );
+    }
+    if (module === undefined) continue;
+    const file = resolve(root, module);
+    if (module.startsWith('.') && !existsSync(file)) {
+      throw new SkillsiteError(
+        `The component for ${name}, ${module}, does not exist.`,
+        "Give its path from the Astro project's root.",
+      );
+    }
+    replacements.set(name, existsSync(file) ? file : module);
+  }
+  return replacements;
+}
