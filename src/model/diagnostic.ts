@@ -19,4 +19,6 @@ export interface Diagnostic extends Position {
   replacement?: string;
   /** The finding is in a vendored skill, so `--strict` lets it pass. */
   vendored?: boolean;
+  /** Set when a change is judged: whether the change brought it. */
+  isNew?: boolean;
 }

@@ -26,6 +26,8 @@ export interface Finding extends Message, Position {
   replacement?: string;
   /** The fault is upstream's, so `--strict` lets it pass. */
   vendored?: boolean;
+  /** Set when a change is judged: whether the change brought it. */
+  isNew?: boolean;
 }
 
 /** The findings that tell nothing of a hidden location. One that only suggests it loses the suggestion. */

@@ -14,7 +14,7 @@ export function diagnosticOf(finding: Finding): Diagnostic {
 }
 
 function word(finding: Finding): Diagnostic {
-  const { severity, skill, location, line, column, end, vendored, replacement } = finding;
+  const { severity, skill, location, line, column, end, vendored, replacement, isNew } = finding;
   const rule = byId.get(finding.rule);
   if (!rule) throw new Error(`There is no rule "${finding.rule}".`);
   return {
@@ -27,6 +27,7 @@ function word(finding: Finding): Diagnostic {
     column,
     ...(end && { end }),
     ...(vendored && { vendored }),
+    ...(isNew !== undefined && { isNew }),
     ...(replacement !== undefined && { replacement }),
   };
 }

@@ -36,6 +36,8 @@ export interface Standard {
 export interface CheckOptions extends Standard {
   /** Checks only these, and gives only the findings that belong to them. */
   skills?: Skill[];
+  /** With `skills`, also gives the findings that lie in these files. */
+  files?: string[];
   /** Adds the rules that judge a change. */
   change?: Change;
 }
@@ -77,7 +79,10 @@ export function findingsIn(library: Library, options: CheckOptions = {}): Findin
     : remembering(library, `${preset} ${targets.join()} ${inlineConfig}`, check);
 
   const shared = [...checkFacts(run), ...checkLibrary(run)];
-  return [...(options.skills ? shared.filter(isAbout(skills)) : shared), ...skills.flatMap(findingsOf)].sort(
+  return [
+    ...(options.skills ? shared.filter(isAbout(skills, options.files)) : shared),
+    ...skills.flatMap(findingsOf),
+  ].sort(
     (left, right) =>
       compareText(left.location, right.location) ||
       left.line - right.line ||
@@ -86,12 +91,14 @@ export function findingsIn(library: Library, options: CheckOptions = {}): Findin
   );
 }
 
-/** Returns a test for the findings that belong to any of `skills`. Two of one name share the finding that says so. */
-export function isAbout(skills: SkillRef[]): (finding: Finding) => boolean {
+/** Returns a test for the findings that belong to any of `skills`, or lie in `files`. Two of one name share the finding that says so. */
+export function isAbout(skills: SkillRef[], files: string[] = []): (finding: Finding) => boolean {
   const paths = new Set(skills.map(({ path }) => path));
   const names = new Set(skills.map(({ name }) => name));
-  return ({ skill, rule }) =>
-    skill !== undefined && (paths.has(skill.path) || (rule === 'name-duplicate' && names.has(skill.name)));
+  const locations = new Set(files);
+  return ({ skill, rule, location }) =>
+    locations.has(location) ||
+    (skill !== undefined && (paths.has(skill.path) || (rule === 'name-duplicate' && names.has(skill.name))));
 }
 
 function checkFacts(run: Run): Finding[] {

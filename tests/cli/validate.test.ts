@@ -61,7 +61,8 @@ test('fails on a warning only under --strict', async () => {
 test.each([
   [{}, [], 'No skills were found'],
   [skill('a'), ['skills/b'], 'does not exist'],
-  [{ ...skill('a'), 'README.md': '' }, ['README.md'], 'is not one of the skills'],
+  [{ ...skill('a'), 'docs/notes.md': '' }, ['--library', '.', 'docs'], 'is not one of the skills'],
+  [skill('deploy'), ['deplyo'], 'Did you mean "deploy"?'],
   [skill('a'), ['--target', 'vim'], 'claude-code'],
   [{ ...skill('a'), 'skillsite.config.json': '{"presets":"spec"}' }, [], 'Did you mean "preset"?'],
 ])('exits 2 when it cannot run: %#', async (files, args, message) => {

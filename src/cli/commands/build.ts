@@ -49,7 +49,15 @@ async function build(folder: string | undefined, options: Options): Promise<void
   async function run(started: Build) {
     progress.clear();
     const { errors } = countOf(started.diagnostics);
-    const style = { colors, preset: options.preset, command, prefix };
+    const { preset } = options;
+    const words = [prefix, ...(preset ? ['--preset', preset] : [])].filter(Boolean);
+    const style = {
+      colors,
+      preset,
+      command,
+      prefix,
+      listCommand: shellCommand(['skillsite', 'validate', ...words]),
+    };
     const report = terminalReport(started.library, started.diagnostics, style);
     print(report);
     isReported = true;

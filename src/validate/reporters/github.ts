@@ -1,10 +1,12 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { printable } from '../../model/text.ts';
-import { repositoryPath, summaryLine, type Report } from './report.ts';
+import { newMark, repositoryPath, summaryLine, type Report } from './report.ts';
 
 /** Workflow commands. GitHub shows only ten of each severity on the diff, so the job summary has them all. */
 export function githubReport(report: Report): string {
-  const annotations = report.diagnostics.map((diagnostic) => annotation(diagnostic, report));
+  const annotations = (report.listed ?? report.diagnostics).map((diagnostic) =>
+    annotation(diagnostic, report),
+  );
   return [...annotations, summaryLine(report.skills, report.diagnostics)].join('\n');
 }
 
@@ -16,7 +18,7 @@ function annotation(diagnostic: Diagnostic, report: Report): string {
     file: repositoryPath(report, diagnostic),
     line,
     ...extent,
-    title: rule,
+    title: rule + newMark(diagnostic),
   })
     .filter(([, value]) => value !== undefined)
     .map(

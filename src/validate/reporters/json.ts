@@ -1,11 +1,11 @@
 import { countOf, type Report } from './report.ts';
 
-export function jsonReport({ skills, diagnostics }: Pick<Report, 'skills' | 'diagnostics'>): string {
+export function jsonReport({ skills, diagnostics, listed = diagnostics }: Omit<Report, 'prefix'>): string {
   const document = {
     version: 1,
     summary: { skills, ...countOf(diagnostics) },
-    diagnostics: diagnostics.map(({ rule, severity, message, hint, skill, file, line, column }) => {
-      return { rule, severity, message, hint, skill, file, line, column };
+    diagnostics: listed.map(({ rule, severity, message, hint, skill, file, line, column, isNew }) => {
+      return { rule, severity, message, hint, skill, file, line, column, new: isNew };
     }),
   };
   return JSON.stringify(document, null, 2);

@@ -5,6 +5,7 @@ import type { MarkdownDocument } from '../../model/document.ts';
 import { printable } from '../../model/text.ts';
 import { lineOf } from '../lines.ts';
 import { codeFrame } from './code-frame.ts';
+import { newMark } from './report.ts';
 
 export interface ListOptions {
   colors: Colors;
@@ -32,7 +33,7 @@ function describe(
   const paint = severity === 'error' ? colors.red : colors.yellow;
   const place = `${oneLine(posix.join(prefix, file))}:${line}:${column}`;
   const lines = [
-    `${colors.bold(place)} ${paint(severity)} ${colors.dim(rule)}`,
+    `${colors.bold(place)} ${paint(severity)} ${colors.dim(rule)}${newMark(diagnostic)}`,
     `  ${oneLine(message)}`,
     `  ${oneLine(hint)}`,
   ];

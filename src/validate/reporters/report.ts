@@ -3,10 +3,12 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Library } from '../../model/library.ts';
-import { plural } from '../../model/text.ts';
+import { formatCount, plural } from '../../model/text.ts';
 
 export interface Report {
   diagnostics: Diagnostic[];
+  /** Those to list, when not all are. A summary still counts them all. */
+  listed?: Diagnostic[];
   /** How many skills were checked. */
   skills: number;
   /** The library's folder, from the top of its repository. */
@@ -28,9 +30,14 @@ export function countOf(findings: Pick<Diagnostic, 'severity'>[]): { errors: num
   return { errors, warnings: findings.length - errors };
 }
 
+export const newMark = ({ isNew }: Diagnostic) => (isNew ? ' (new)' : '');
+
 export function summaryLine(skills: number, diagnostics: Diagnostic[], kind = 'skill'): string {
   const { errors, warnings } = countOf(diagnostics);
-  return `${plural(skills, kind)} checked: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}.`;
+  const added = diagnostics.filter(({ isNew }) => isNew).length;
+  const age =
+    diagnostics[0]?.isNew === undefined ? '' : ` ${formatCount(added)} ${added === 1 ? 'is' : 'are'} new.`;
+  return `${plural(skills, kind)} checked: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}.${age}`;
 }
 
 export function documentsByLocation(library: Library): Map<string, MarkdownDocument | undefined> {

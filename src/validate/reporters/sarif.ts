@@ -34,6 +34,7 @@ export function sarifReport(report: TrackedReport): string {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: severity,
+      ...(finding.isNew !== undefined && { baselineState: finding.isNew ? 'new' : 'unchanged' }),
       message: { text: plainMessage(`${message} ${hint}`) },
       locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
       partialFingerprints: { 'skillsite/v1': fingerprint, primaryLocationLineHash: fingerprint },

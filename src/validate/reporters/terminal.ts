@@ -14,6 +14,10 @@ export interface TerminalOptions extends ListOptions {
   command?: string;
   /** How many skills were checked, when not all were. */
   skills?: number;
+  /** Those to list, when not all are. */
+  listed?: Diagnostic[];
+  /** A command that lists the warnings. With it, they are only counted here, by rule. */
+  listCommand?: string;
 }
 
 /** With fewer findings than this, listing them is as clear as explaining them. */
@@ -25,15 +29,31 @@ export function terminalReport(
   options: TerminalOptions,
 ): string {
   const { colors, skills = library.skills.length } = options;
-  const folded = foldedSkeletonFindings(library, diagnostics, options.preset);
+  const shown = options.listed ?? diagnostics;
+  const folded = foldedSkeletonFindings(library, shown, options.preset);
   const documents = documentsByLocation(library);
-  const listed = diagnostics.filter((diagnostic) => !folded.has(diagnostic));
+  const left = shown.filter((diagnostic) => !folded.has(diagnostic));
+  const listed = left.filter(({ severity }) => !options.listCommand || severity === 'error');
   const parts = listFindings(listed, options, (location) => documents.get(location));
+  if (listed.length < left.length) parts.push(warningsByRule(left, options));
   if (folded.size > 0) parts.push(skeletonAdvice(library, folded.size, options));
 
   const fixable = diagnostics.filter(({ replacement }) => replacement !== undefined).length;
   const offer = fixable > 0 ? ` "skillsite validate --fix" mends ${formatCount(fixable)}.` : '';
   return `${[...parts, colors.bold(summaryLine(skills, diagnostics)) + offer].join('\n\n')}\n`;
+}
+
+function warningsByRule(diagnostics: Diagnostic[], { colors, listCommand = '' }: TerminalOptions): string {
+  const counts = new Map<string, number>();
+  for (const { rule, severity } of diagnostics) {
+    if (severity === 'warning') counts.set(rule, (counts.get(rule) ?? 0) + 1);
+  }
+  const rows = [...counts]
+    .sort(([, left], [, right]) => right - left)
+    .map(([rule, count]) => `${formatCount(count).padStart(6)} ${rule}`);
+  return [`${colors.yellow('Warnings')} by rule. To list them, run: ${oneLine(listCommand)}`, ...rows].join(
+    '\n',
+  );
 }
 
 function foldedSkeletonFindings(

@@ -1,3 +1,4 @@
+import { count } from '../../model/messages.ts';
 import { contains } from '../../model/position.ts';
 import { withBody } from '../example.ts';
 import { fieldOf } from '../fields.ts';
@@ -27,14 +28,17 @@ export const dollarDigit = defineRule({
   failing: withBody('A release costs $0.20.'),
   passing: withBody('A release costs 0.20 USD. Ship the service $0.'),
   messages: {
-    replaced: ({ placeholders }: { placeholders: string[] }) =>
-      `Claude Code replaces ${quotedList(placeholders)} here when the skill is given arguments.`,
+    replaced: ({ placeholders, others }: { placeholders: string[]; others?: number }) => {
+      const more = others === undefined ? '' : ` The file has ${count(others, 'more such line')}.`;
+      return `Claude Code replaces ${quotedList(placeholders)} here when the skill is given arguments.${more}`;
+    },
   },
-  *checkSkill(skill) {
+  *checkSkill(skill, { isSilenced }) {
     const { text, bodyStart, fences } = skill.entry.document;
     if (!/\$\d/.test(text)) return;
     const takesArguments =
       text.includes('$ARGUMENTS') || ['arguments', 'argument-hint'].some((key) => fieldOf(skill, key));
+    const lines = [];
     for (const { 0: line, index: lineStart } of text.matchAll(LINE)) {
       if (lineStart < bodyStart) continue;
       const isCode =
@@ -48,7 +52,12 @@ export const dollarDigit = defineRule({
       if (!literal[0]) continue;
       const start = lineStart + literal[0].index;
       const placeholders = [...new Set(literal.map(([placeholder]) => placeholder))];
-      yield { messageId: 'replaced', values: { placeholders }, span: { start, end: start + 2 } };
+      if (!isSilenced(skill.entry.document, this.id, start)) lines.push({ start, placeholders });
     }
+    // A table of prices would give a finding for each row.
+    if (!lines[0]) return;
+    const { start, placeholders } = lines[0];
+    const values = { placeholders, others: lines.length - 1 || undefined };
+    yield { messageId: 'replaced', values, span: { start, end: start + 2 } };
   },
 });

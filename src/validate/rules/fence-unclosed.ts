@@ -13,6 +13,10 @@ export const fenceUnclosed = defineRule({
   passing: withBody('~~~sh\nship\n~~~\n\n## Guardrails'),
   messages: {
     unclosed: 'This code fence never closes, so the rest of the file is read as code.',
+    stray: {
+      message: 'This line opens a code fence with nothing in it, at the end of the file.',
+      hint: 'If no code above needs it, delete the line.',
+    },
     broken: ({ line }: { line: number }) => ({
       message: `This code fence never closes: line ${line} ends the list item or quote that holds it.`,
       hint: `Indent line ${line} as far as the fence, or close the fence before that line.`,
@@ -27,7 +31,8 @@ export const fenceUnclosed = defineRule({
     if (!fault) return;
     const span = { start, end: start + document.text.slice(start).search(/\n|$/) };
     const { line } = positionIn(document, fault.at);
-    if (fault.kind === 'unclosed') yield { messageId: 'unclosed', span };
+    if (fault.kind === 'unclosed')
+      yield { messageId: document.text.slice(span.end).trim() ? 'unclosed' : 'stray', span };
     else yield { messageId: fault.kind, values: { line }, span };
   },
 });

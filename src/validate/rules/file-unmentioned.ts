@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { once } from '../../model/lazy.ts';
+import { pluginsOf, type PluginFile } from '../../model/plugin.ts';
 import { supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
 import { holdsWord } from '../mentions.ts';
@@ -23,7 +24,7 @@ export const fileUnmentioned = defineRule({
   id: 'file-unmentioned',
   summary: 'A skill holds files that none of its other files mentions.',
   reason:
-    'An agent reads a supporting file only when it is told of it. A mention in a script or in agents/openai.yaml counts. A script may build a path from parts, so once one is mentioned only Markdown is reported. A skill of thousands of files is passed over.',
+    'An agent reads a supporting file only when it is told of it. A mention in a script, in agents/openai.yaml or in the files of its plugin counts. A script may build a path from parts, so once one is mentioned only Markdown is reported. A skill of thousands of files is passed over.',
   remedy: 'Say in SKILL.md when to use each file, or name its folder.',
   severity: 'warning',
   failing: withBody('Ship it.', files),
@@ -39,7 +40,10 @@ export const fileUnmentioned = defineRule({
       skills === library.skills ? everyFile : everyFile.filter(mayLinkInto(suspects)),
     );
     for (const skill of suspects) {
-      const paths = unmentioned(skill, linked);
+      const texts = pluginsOf(skill, library).flatMap(({ files }) =>
+        files.filter(isReadByAgent).map(searchable),
+      );
+      const paths = unmentioned(skill, linked).filter((path) => !isNamedIn(texts, path));
       if (paths.length === 0) continue;
       // A symbolic link may have brought them in from another skill.
       const concerns = paths.map((path) => `${skill.path}/${path}`);
@@ -71,6 +75,14 @@ const survey = perSkill((skill) => {
     left: unlinked.filter((file) => !isMentioned(file, texts)).map(describe),
   };
 });
+
+const isReadByAgent = ({ kind }: PluginFile) => kind !== 'readme' && kind !== 'license';
+const searchable = ({ text = '' }: PluginFile) => text.toLowerCase();
+
+/** A plugin's files have folders of their own, so only a file's name counts there. */
+function isNamedIn(texts: string[], path: string): boolean {
+  return texts.some((text) => holdsWord(text, posix.basename(path).toLowerCase()));
+}
 
 function unmentioned(skill: Skill, linked?: Set<string>): string[] {
   const { supporting, left } = survey(skill);

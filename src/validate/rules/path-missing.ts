@@ -10,7 +10,7 @@ import { perSkill } from '../per-skill.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-const SURELY_BUNDLED = /^(\$\{?\w*(SKILL_DIR|PLUGIN_ROOT)|\{baseDir\})|^(\.\.\/)+[^/]+\/SKILL\.md/;
+const SURELY_BUNDLED = /^(\$\{?\w*SKILL_DIR|\{baseDir\})|^(\.\.\/)+[^/]+\/SKILL\.md/;
 /** A worked example tells of the files of some other project. */
 const WORKED_EXAMPLE = /(^|[/._-])(examples?|samples?)([/._-]|$)|(^|\/)changelog\.md$/i;
 
@@ -54,7 +54,13 @@ const suspectsIn = perSkill((skill) =>
     return file.links.flatMap((link, index) => {
       const { target } = link;
       if (link.kind !== 'code' || target.kind !== 'missing' || target.caseMatch) return [];
-      if (!/\/.*\.\w+$/.test(pathOf(link)) || isStandIn(link)) return [];
+      // A path from the plugin's top has a rule of its own.
+      if (
+        !/\/.*\.\w+$/.test(link.value.replace(/#.*/, '')) ||
+        link.value.includes('PLUGIN_ROOT') ||
+        isStandIn(link)
+      )
+        return [];
       const context = contextOf(link, file.document);
       if (context.mayBeAbsent || !isMeantAsBundled(link, context, file, skill)) return [];
       if (teachesSkills(skill) && !nearestFile(target.location, skill)) return [];

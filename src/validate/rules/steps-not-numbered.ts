@@ -3,8 +3,9 @@ import { withBody } from '../example.ts';
 import { defineRule, HOUSE_WARNING } from '../rule.ts';
 
 const NUMBERED = /^\W*(\d|(step|part|phase|stage)\s*\d)/i;
-/** As in "**Step 1: Build**" or "- [ ] Step 1: Build". */
-const NUMBERED_LINE = /^[^\w\n]*((step|part|phase|stage) ?\d|\d+[.)][* ])/im;
+/** As in "**Step 1: Build**", "- [ ] Step 1: Build", a table's "| 1 | Build |" or a diagram's "a[1. Build]". */
+const NUMBERED_LINE =
+  /^[^\w\n]*((step|part|phase|stage) ?\d|\d+[.)][* ])|^\|[ *]*1[.* ]*\||\w[[(]"?(1[.)] |(step|phase) 1)/im;
 
 export const stepsNotNumbered = defineRule({
   id: 'steps-not-numbered',

@@ -1,0 +1,101 @@
+// What `validate` checks: the files on disk or in git's index, whole or as a change.
+import { openCache } from '../cache/open-cache.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { loadLibrary } from '../library/load-library.ts';
+import type { Preset } from '../model/config.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import type { Library } from '../model/library.ts';
+import { plural } from '../model/text.ts';
+import { diagnosticOf } from '../validate/diagnostic.ts';
+import { applyFixes } from '../validate/fix.ts';
+import { select, type Loader, type Selection } from '../validate/selection.ts';
+import type { Target } from '../validate/targets.ts';
+import { findingsIn, isAbout, type Standard } from '../validate/validate.ts';
+import type { LibraryOption } from './options.ts';
+import { tell } from './output.ts';
+
+export interface CheckFlags extends LibraryOption {
+  preset?: Preset;
+  target?: Target[];
+  strict?: boolean;
+  since?: string;
+  staged?: boolean;
+  inlineConfig: boolean;
+  cache: boolean;
+}
+
+export type Outcome = Awaited<ReturnType<typeof checkSelection>>;
+
+/** One fix can bring another fault to light, as can fixing one of several identical copies. */
+const MOST_PASSES = 20;
+
+export async function check(paths: string[], options: CheckFlags): Promise<Outcome> {
+  const load: Loader = async (folder, reading) => {
+    const cache = openCache(folder, { enabled: options.cache });
+    if (!options.staged) return loadLibrary(folder, { ...reading, cache });
+    const { stagedSource } = await import('../files/ref-source.ts');
+    // A commit may come before the first skill, or remove the last.
+    return loadLibrary(await stagedSource(folder), { ...reading, cache, allowEmpty: true });
+  };
+  return checkSelection(await select(paths, options.library, load), options);
+}
+
+export async function checkSelection(selection: Selection, options: CheckFlags) {
+  const { folder, library, skills: selected, passedOver = [] } = selection;
+  const standard = { preset: options.preset, targets: options.target, inlineConfig: options.inlineConfig };
+  const { skills, findings } =
+    options.since === undefined && !options.staged
+      ? {
+          skills: library.skills,
+          findings: findingsIn(library, { ...standard, skills: selected, files: passedOver }),
+        }
+      : await checkChange(library, folder, standard, options);
+  const checked = new Set(skills);
+  const shown = selected ? findings.filter(isAbout(selected, passedOver)) : findings;
+  return {
+    folder,
+    library,
+    findings: shown,
+    diagnostics: shown.map(diagnosticOf),
+    skills: (selected ?? skills).filter((skill) => checked.has(skill)).length,
+    passedOver,
+    strict: options.strict ?? library.config.strict ?? false,
+  };
+}
+
+async function checkChange(library: Library, folder: string, standard: Standard, { since }: CheckFlags) {
+  const { headSource } = await import('../files/ref-source.ts');
+  const { validateSince } = await import('../validate/since.ts');
+  const before = since === undefined ? await headSource(folder) : await forkSource(folder, since);
+  const change = await validateSince(library, before, standard);
+  if (since !== undefined) return change;
+  // A version is raised once on a branch, not in each of its commits.
+  return { ...change, findings: change.findings.filter(({ rule }) => rule !== 'version-unchanged') };
+}
+
+async function forkSource(folder: string, ref: string): Promise<FileSource> {
+  const { refSource } = await import('../files/ref-source.ts');
+  const { source, warning } = await refSource(folder, ref);
+  if (!warning) return source;
+  // Against the tip of the ref, others' changes would be blamed on this one, so a gate must not guess.
+  throw new SkillsiteError(
+    `git finds no commit that this branch shares with ${ref}.`,
+    'In a shallow clone, run `git fetch --unshallow`; in GitHub Actions give actions/checkout `fetch-depth: 0`.',
+  );
+}
+
+export async function checkAndFix(paths: string[], options: CheckFlags): Promise<Outcome> {
+  let outcome = await check(paths, options);
+  const mendedIn: string[] = [];
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const mended = applyFixes(outcome.folder, outcome.library, outcome.diagnostics);
+    if (mended.length === 0) break;
+    for (const { file, line, rule } of mended) {
+      tell(`Mended ${rule} at ${file}:${line}`);
+      mendedIn.push(file);
+    }
+    outcome = await check(paths, options);
+  }
+  tell(`Mended ${plural(mendedIn.length, 'finding')} in ${plural(new Set(mendedIn).size, 'file')}.`);
+  return outcome;
+}
