@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import type { Library } from '../model/library.ts';
 import { isLicenseFile, isNoticeFile } from '../model/license-names.ts';
 import { filesToPassOn, type LicenseFile, type LicensePlace } from '../model/license.ts';
-import { ancestorsOf, type LibraryPath } from '../model/paths.ts';
+import { ancestorsOf, isWithin, type LibraryPath } from '../model/paths.ts';
+import { pluginsOf, type Plugin } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { placesInSource, vendoredNameOf } from '../pins/license-places.ts';
 
@@ -16,7 +17,18 @@ export function licensePlaces(library: Library, skill: Skill): LicensePlace[] {
     return { kind: each === skill ? 'skill' : 'folder', stated, files };
   });
   if (skill.vendored) return [...own, ...placesInSource(skill.vendored.source, vendoredNameOf(skill.path))];
-  return [...own, ...placesAbove(library, (lineOf(skill).at(-1) ?? skill).path)];
+  const { path } = lineOf(skill).at(-1) ?? skill;
+  // A plugin that only borrows a skill from elsewhere in the library does not license it.
+  const plugin = pluginsOf(skill, library).find(({ root }) => root !== undefined && isWithin(root, path));
+  const folders = plugin?.root === path ? [path, ...ancestorsOf(path)] : ancestorsOf(path);
+  return [...own, ...placesAt(library, folders, plugin)];
+}
+
+/** A remote plugin has only what its entry says. */
+export function pluginLicensePlaces(library: Library, plugin: Plugin): LicensePlace[] {
+  const { root } = plugin;
+  if (root === undefined) return [{ kind: 'plugin', stated: statedBy(plugin), files: [] }];
+  return placesAt(library, [root, ...ancestorsOf(root)], plugin);
 }
 
 /** The licence and notice files outside a vendored skill's folder that a copy of it must take along. */
@@ -37,11 +49,17 @@ function legalFilesOf({ files }: Skill): LicenseFile[] {
   return files.filter(({ path }) => isLegalFile(path));
 }
 
-function placesAbove(library: Library, path: LibraryPath): LicensePlace[] {
-  return ancestorsOf(path).map((folder) => ({
-    kind: folder === '.' ? 'library' : 'folder',
-    files: legalFilesByFolder(library).get(folder) ?? [],
-  }));
+function placesAt(library: Library, folders: LibraryPath[], plugin?: Plugin): LicensePlace[] {
+  return folders.map((folder) => {
+    const files = legalFilesByFolder(library).get(folder) ?? [];
+    if (folder === plugin?.root) return { kind: 'plugin', stated: statedBy(plugin), files };
+    return { kind: folder === '.' ? 'library' : 'folder', files };
+  });
+}
+
+function statedBy({ license, declarations }: Plugin): LicensePlace['stated'] {
+  const declaration = declarations.find(({ kind }) => kind === 'manifest') ?? declarations[0];
+  return license && declaration ? { value: license, location: declaration.location } : undefined;
 }
 
 const byFolder = new WeakMap<Library['locations'], Map<LibraryPath, LibraryPath[]>>();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { houseKeys } from './house-schema.ts';
+import { isReservedMarketplaceName } from './plugin-name.ts';
 import { PRESETS, SKELETON_SECTIONS } from './presets.ts';
 import { retiredName } from './retired-schema.ts';
 
@@ -97,5 +98,26 @@ export const configSchema = z.strictObject({
     )
     .optional()
     .describe('The old names of skills that were renamed or removed.'),
+  marketplace: z
+    .strictObject({
+      name: z
+        .string()
+        .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'expected a name such as "acme-tools"')
+        .refine((name) => !isReservedMarketplaceName(name), 'Claude Code reserves this name')
+        .optional()
+        .describe('What users type after the @ in "/plugin install".'),
+      owner: z
+        .union(
+          [
+            text.transform((name) => ({ name })),
+            z.strictObject({ name: text, email: text.optional(), url: webAddress.optional() }),
+          ],
+          'expected a name, or an object such as { "name": "Acme", "email": "team@example.com" }',
+        )
+        .optional()
+        .describe('Who maintains it: a name, or an object with name, email and url.'),
+    })
+    .optional()
+    .describe('The name and owner of the marketplace that the site publishes.'),
   legacyIndex: z.boolean().default(false).describe('Also publish the 0.1.0 discovery index.'),
 });

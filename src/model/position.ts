@@ -23,3 +23,7 @@ export function positionAt(text: string, offset: number): Position {
 export function contains(span: Span, offset: number): boolean {
   return span.start <= offset && offset < span.end;
 }
+
+export function comparePositions(left: Position, right: Position): number {
+  return left.line - right.line || left.column - right.column;
+}

@@ -1,6 +1,7 @@
 // Every address of the site. Each is relative to the site's top and is not URL-encoded; `encodePath` does that.
 import { SkillsiteError } from '../model/errors.ts';
 import { sha256 } from '../model/hashes.ts';
+import type { Plugin } from '../model/plugin.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { slugDispenser, slugify } from '../model/text.ts';
 import { isInert } from './inert.ts';
@@ -45,19 +46,27 @@ export const PLUGINS_ADDRESS = 'plugins/';
 export const pluginAddress = (plugin: { slug: string }) => `${PLUGINS_ADDRESS}${plugin.slug}/`;
 export const pluginZipPath = (name: string) => `marketplace/${name}.zip`;
 
-const fileSlugs = new WeakMap<Skill, Map<string, string>>();
+const fileSlugs = new WeakMap<Skill | Plugin, Map<string, string>>();
+
+function fileSlug(owner: Skill | Plugin, file: { path: string }): string | undefined {
+  let slugs = fileSlugs.get(owner);
+  if (!slugs) {
+    const unique = slugDispenser();
+    slugs = new Map(owner.files.map(({ path }) => [path, unique(shortSlug(path))]));
+    fileSlugs.set(owner, slugs);
+  }
+  return slugs.get(file.path);
+}
 
 /** The page of one of the skill's files. */
 export function fileAddress(skill: Skill, file: SkillFile): string {
   if (file.path === skill.entry.path) return skillAddress(skill);
-  let slugs = fileSlugs.get(skill);
-  if (!slugs) {
-    const unique = slugDispenser();
-    slugs = new Map(skill.files.map(({ path }) => [path, unique(shortSlug(path))]));
-    fileSlugs.set(skill, slugs);
-  }
-  return `files/${skill.slug}/${slugs.get(file.path)}/`;
+  return `files/${skill.slug}/${fileSlug(skill, file)}/`;
 }
+
+/** The page of a file of the plugin that belongs to no skill. */
+export const pluginFileAddress = (plugin: Plugin, file: { path: string }) =>
+  `${pluginAddress(plugin)}files/${fileSlug(plugin, file)}/`;
 
 /** Installs the skill with its `linkedSkills`. It exists only where there are some, and has no page. */
 export const withLinksAddress = (skill: Skill) => `with-links/${skill.slug}/`;

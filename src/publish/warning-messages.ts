@@ -32,6 +32,14 @@ const messages = {
     'The older index serves files loose, which is not safe for every file, so it leaves out',
     'Clients that read the current index still get these skills. For the others, remove or rename the file.',
   ),
+  'marketplace-renamed': listing(
+    'These names are reserved, taken or not plain ASCII, so the marketplace publishes',
+    'Rename the plugin or collection, or set "marketplace": { "name": … } in the config.',
+  ),
+  'marketplace-unlisted': listing(
+    'The marketplace lists no plugin that is over 256 MiB or is fetched by a command, so it leaves out',
+    'Make the plugin smaller with "exclude", or give it a git, npm or archive source.',
+  ),
   'address-taken': listing(
     'The site has its own files at these addresses, so they are left out',
     'Rename them.',

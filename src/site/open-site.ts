@@ -1,9 +1,9 @@
 import { collectionsOf } from '../library/collections.ts';
-import { DEFAULT_TITLE } from '../model/config.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
 import { publishedLibrary } from '../publish/published-library.ts';
 import { Addresses } from '../publish/addresses.ts';
+import { siteDescriptionOf, siteTitleOf } from '../publish/site-identity.ts';
 import { assetsOf } from './assets.ts';
 import type { CheckedLibrary, SiteOptions } from './check-library.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
@@ -32,14 +32,14 @@ export async function openSite(
   });
   const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
   let similar: Map<Skill, Skill[]> | undefined;
-  const title = config.title ?? DEFAULT_TITLE;
+  const title = siteTitleOf(library);
   const assets = await assetsOf(library, addresses);
   const { catalogAddress = '', transform } = options;
 
   const site: Site = {
     title,
     description:
-      config.description ??
+      siteDescriptionOf(library) ??
       `${plural(library.skills.length, 'skill')} for coding agents, ready to read and install.`,
     library,
     addresses,

@@ -1,4 +1,5 @@
 import { agentRoutes } from '../publish/agent-routes.ts';
+import { marketplaceRoutes } from '../publish/marketplace/marketplace.ts';
 import type { RouteKind } from '../publish/route.ts';
 import { assetRoutes } from './routes/assets.ts';
 import { baseLayerRoutes } from './routes/base-layer.ts';
@@ -10,6 +11,7 @@ import { guideRoutes } from './routes/guide.ts';
 import { healthRoutes } from './routes/health.ts';
 import { licenseRoutes } from './routes/license.ts';
 import { notFoundRoutes } from './routes/not-found.ts';
+import { pluginRoutes } from './routes/plugin.ts';
 import { searchIndexRoutes } from './routes/search-index.ts';
 import { skillRoutes } from './routes/skill.ts';
 import type { Site } from './site.ts';
@@ -18,6 +20,7 @@ import type { Site } from './site.ts';
 export const routeKinds: RouteKind<Site>[] = [
   catalogRoutes,
   skillRoutes,
+  pluginRoutes,
   collectionRoutes,
   guideRoutes,
   healthRoutes,
@@ -27,6 +30,7 @@ export const routeKinds: RouteKind<Site>[] = [
   notFoundRoutes,
   assetRoutes,
   agentRoutes,
+  marketplaceRoutes,
   searchIndexRoutes,
   fullTextRoutes,
 ];

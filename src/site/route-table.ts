@@ -1,6 +1,7 @@
 import { ancestorsOf } from '../model/paths.ts';
 import type { Content, FolderContent, Route } from '../publish/route.ts';
 import type { Finding } from '../model/finding.ts';
+import { marketplaceWarnings } from '../publish/marketplace/marketplace.ts';
 import { installWarnings } from '../publish/warnings.ts';
 import { publicRoutes } from './public-files.ts';
 import { routeKinds } from './route-list.ts';
@@ -25,7 +26,12 @@ export class RouteTable {
   /** What the site's owner would not otherwise learn. It looks at the whole library. */
   warnings(): Finding[] {
     const { warnings } = (this.#whole ??= listRoutes(this.site));
-    return [...this.site.warnings, ...installWarnings(this.site.library), ...warnings];
+    return [
+      ...this.site.warnings,
+      ...installWarnings(this.site.library),
+      ...marketplaceWarnings(this.site),
+      ...warnings,
+    ];
   }
 
   /** The route that makes a file: its own, or that of the nearest folder above it. */

@@ -4,6 +4,7 @@ import {
   BASE_LAYER_ADDRESS,
   fileAddress,
   folderId,
+  pluginFileAddress,
   rawPath,
   skillAddress,
   type Addresses,
@@ -31,7 +32,9 @@ export async function destinationsOf(
   const destinations: Destinations = { hrefs: new Map(), images: new Map() };
   let bytesLeft = EMBEDDED_BYTES;
   for (const { kind, value, target } of links) {
-    const href = hrefOf(target, addresses);
+    const inPlugin =
+      target.kind === 'repository' ? pluginFileHref(target.location, library, addresses) : undefined;
+    const href = inPlugin ?? hrefOf(target, addresses);
     if (href !== undefined) destinations.hrefs.set(`${kind} ${value}`, href);
     if (kind !== 'image' || target.kind !== 'file') continue;
     const { skill, file } = target;
@@ -51,6 +54,14 @@ export function hooksFor({ hrefs, images }: Destinations): RenderHooks {
     imageFor: (value) => images.get(value),
     highlight: createHighlighter(),
   };
+}
+
+function pluginFileHref(location: string, { plugins }: PublishedLibrary, addresses: Addresses) {
+  for (const plugin of plugins) {
+    const file = plugin.files.find((each) => each.location === location);
+    if (file) return addresses.href(pluginFileAddress(plugin, file));
+  }
+  return undefined;
 }
 
 function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {

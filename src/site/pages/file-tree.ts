@@ -14,6 +14,18 @@ export interface Folder {
 }
 
 export function fileTree(skill: Skill, addresses: Addresses): Folder {
+  const scripts = new Set(scriptsOf(skill));
+  return treeOf(
+    skill.files.map((file) => ({
+      path: file.path,
+      size: file.size,
+      href: file === skill.entry ? '#page.main' : addresses.file(skill, file),
+      isScript: scripts.has(file),
+    })),
+  );
+}
+
+export function treeOf(files: { path: string; href: string; size: number; isScript: boolean }[]): Folder {
   const emptyFolder = (name: string, path: string): Folder => ({
     name,
     path,
@@ -23,8 +35,7 @@ export function fileTree(skill: Skill, addresses: Addresses): Folder {
   });
   const top = emptyFolder('', '');
   const byPath = new Map<string, Folder>();
-  const scripts = new Set(scriptsOf(skill));
-  for (const file of skill.files) {
+  for (const file of files) {
     let folder = top;
     for (const name of file.path.split('/').slice(0, -1)) {
       const path = folder.path ? `${folder.path}/${name}` : name;
@@ -33,8 +44,12 @@ export function fileTree(skill: Skill, addresses: Addresses): Folder {
       byPath.set(path, inner);
       folder = inner;
     }
-    const href = file === skill.entry ? '#page.main' : addresses.file(skill, file);
-    const row = { name: posix.basename(file.path), href, size: file.size, isScript: scripts.has(file) };
+    const row = {
+      name: posix.basename(file.path),
+      href: file.href,
+      size: file.size,
+      isScript: file.isScript,
+    };
     if (file.path === 'SKILL.md') folder.files.unshift(row);
     else folder.files.push(row);
   }

@@ -2,6 +2,7 @@ import {
   BASE_LAYER_ADDRESS,
   GUIDES_ADDRESS,
   HEALTH_ADDRESS,
+  PLUGINS_ADDRESS,
   type Addresses,
   type Repository,
 } from '../../publish/addresses.ts';
@@ -36,6 +37,7 @@ export function frameOf({ title, library, addresses, assets, catalogAddress }: S
   const { style, earlyScript, customStyles, script, logo, logoDark } = assets;
   const catalogHref = addresses.href(catalogAddress);
   const sections = [
+    ...(library.plugins.length > 0 ? [{ label: 'Plugins', address: PLUGINS_ADDRESS }] : []),
     { label: 'Guides', address: GUIDES_ADDRESS },
     ...(library.upstream.length > 0 ? [{ label: 'Base layer', address: BASE_LAYER_ADDRESS }] : []),
     { label: 'Health', address: HEALTH_ADDRESS },

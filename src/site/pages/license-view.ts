@@ -21,7 +21,8 @@ export interface LicenseView {
 
 const ORIGINS: Record<LicensePlace['kind'], (location: string) => string> = {
   skill: (location) => `its ${posix.basename(location)}`,
-  plugin: (location) => `the plugin’s ${posix.basename(location)}`,
+  plugin: (location) =>
+    location.endsWith('.json') ? 'the plugin’s manifest' : `the plugin’s ${posix.basename(location)}`,
   folder: (location) => location,
   library: (location) => `the library’s ${location}`,
   source: (location) => (location.includes('/') ? `the source’s ${posix.basename(location)}` : location),

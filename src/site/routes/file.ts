@@ -1,7 +1,14 @@
 import { limits } from '../../model/limits.ts';
+import type { Plugin, PluginFile } from '../../model/plugin.ts';
 import { isMarkdownFile, supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
 import { estimateTokens } from '../../model/tokens.ts';
-import { fileAddress, rawPath, zipPath } from '../../publish/addresses.ts';
+import {
+  fileAddress,
+  pluginFileAddress,
+  PLUGINS_ADDRESS,
+  rawPath,
+  zipPath,
+} from '../../publish/addresses.ts';
 import { bytesAt } from '../../publish/file-content.ts';
 import type { Planned } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
@@ -9,13 +16,16 @@ import { imageTypeOf } from '../media-types.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { originOf, type FileOrigin } from '../pages/file-origin.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
+import { pluginLink } from '../pages/plugin-card.ts';
+import { readPluginFile } from '../pages/plugin-documents.ts';
+import { pluginZipHref } from '../pages/plugin-install.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import { sourceView, type SourceView } from '../pages/source-view.ts';
 import type { Site } from '../site.ts';
 
 export interface FilePage extends Page {
   kind: 'File';
-  skill: SkillLink & { fileCount: number; zipHref: string };
+  owner: SkillLink & { kind: 'skill' | 'plugin'; fileCount: number; zipHref?: string };
   file: {
     path: string;
     size: number;
@@ -36,31 +46,69 @@ const NEIGHBOURS = 12;
 export const fileRoutes: RouteKind<Site> = {
   ofSkill: (site, skill) =>
     supportingFiles(skill).map((file) =>
-      pageRoute<FilePage>(site, fileAddress(skill, file), () => filePage(site, skill, file)),
+      pageRoute<FilePage>(site, fileAddress(skill, file), () => skillFilePage(site, skill, file)),
+    ),
+  ofSite: (site) =>
+    site.library.plugins.flatMap((plugin) =>
+      plugin.files.map((file) =>
+        pageRoute<FilePage>(site, pluginFileAddress(plugin, file), () => pluginFilePage(site, plugin, file)),
+      ),
     ),
 };
 
-async function filePage(site: Site, skill: Skill, file: SkillFile): Promise<PagePlan<FilePage>> {
+async function skillFilePage(site: Site, skill: Skill, file: SkillFile): Promise<PagePlan<FilePage>> {
   const { addresses } = site;
-  const { path, size, executable, document } = file;
   const { files } = skill;
   const raw = rawPath(skill, file);
-  const rawHref = raw && addresses.href(raw);
-  const tokens = document?.text ? estimateTokens(document.text) : undefined;
-  const start = Math.max(0, Math.min(files.indexOf(file) - NEIGHBOURS / 2, files.length - NEIGHBOURS));
+  const zipHref = addresses.href(zipPath(skill));
+  const owner = { kind: 'skill', ...skillLink(site, skill), fileCount: files.length, zipHref } as const;
   return {
-    kind: 'File',
-    title: `${path} · ${skill.name}`,
-    description: `A file of the ${skill.name} skill.`,
+    ...(await pageOf(site, owner, file, raw && addresses.href(raw))),
     section: '',
-    skill: { ...skillLink(site, skill), fileCount: files.length, zipHref: addresses.href(zipPath(skill)) },
-    file: { path, size, executable, isMarkdown: document !== undefined, tokens, rawHref },
-    view: await viewOf(site, file, rawHref),
-    neighbours: files
-      .slice(start, start + NEIGHBOURS)
-      .map((other) => ({ path: other.path, href: addresses.file(skill, other) })),
+    neighbours: around(files, file).map((other) => ({
+      path: other.path,
+      href: addresses.file(skill, other),
+    })),
     origin: originOf(site, skill, [file]),
   };
+}
+
+async function pluginFilePage(site: Site, plugin: Plugin, file: PluginFile): Promise<PagePlan<FilePage>> {
+  const { files } = plugin;
+  const zipHref = pluginZipHref(site, plugin);
+  const owner = { kind: 'plugin', ...pluginLink(site, plugin), fileCount: files.length, zipHref } as const;
+  const read = await readPluginFile(site, plugin, file);
+  return {
+    ...(await pageOf(site, owner, read)),
+    section: PLUGINS_ADDRESS,
+    neighbours: around(files, file).map((other) => ({
+      path: other.path,
+      href: site.addresses.href(pluginFileAddress(plugin, other)),
+    })),
+    origin: {
+      href: site.sourceOf('edit', file.location),
+      isEditable: true,
+      updated: site.lastUpdated([read]),
+    },
+  };
+}
+
+async function pageOf(site: Site, owner: FilePage['owner'], file: SkillFile, rawHref?: string) {
+  const { path, size, executable, document } = file;
+  const tokens = document?.text ? estimateTokens(document.text) : undefined;
+  return {
+    kind: 'File' as const,
+    title: `${path} · ${owner.name}`,
+    description: `A file of the ${owner.name} ${owner.kind}.`,
+    owner,
+    file: { path, size, executable, isMarkdown: document !== undefined, tokens, rawHref },
+    view: await viewOf(site, file, rawHref),
+  };
+}
+
+function around<File>(files: File[], file: File): File[] {
+  const start = Math.max(0, Math.min(files.indexOf(file) - NEIGHBOURS / 2, files.length - NEIGHBOURS));
+  return files.slice(start, start + NEIGHBOURS);
 }
 
 async function viewOf(site: Site, file: SkillFile, rawHref?: string): Promise<Planned<FilePage['view']>> {

@@ -1,4 +1,4 @@
-import { licensePlaces } from '../../library/licenses.ts';
+import { licensePlaces, pluginLicensePlaces } from '../../library/licenses.ts';
 import { limits } from '../../model/limits.ts';
 import { licenseAddress } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
@@ -16,7 +16,11 @@ export interface LicensePage extends Page {
 export const licenseRoutes: RouteKind<Site> = {
   ofSite(site) {
     const { library } = site;
-    const locations = new Set(library.skills.flatMap((skill) => linkedTexts(licensePlaces(library, skill))));
+    const places = [
+      ...library.skills.map((skill) => licensePlaces(library, skill)),
+      ...library.plugins.map((plugin) => pluginLicensePlaces(library, plugin)),
+    ];
+    const locations = new Set(places.flatMap(linkedTexts));
     return [...locations].map((location) =>
       pageRoute<LicensePage>(site, licenseAddress(location), async () => {
         const bytes = await library.read(location);

@@ -1,0 +1,123 @@
+import { textOf } from '../../files/json-tree.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Plugin } from '../../model/plugin.ts';
+import { withoutCredentials } from '../../pins/credentials.ts';
+import { MARKETPLACE_PATH, type Addresses } from '../addresses.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
+import { jsonFile, type Route, type RouteKind } from '../route.ts';
+import { siteDescriptionOf, siteTitleOf } from '../site-identity.ts';
+import { warnOf } from '../warning-messages.ts';
+import { marketplaceName } from './names.ts';
+import { offersOf, type Offer } from './offers.ts';
+import { packPlugin } from './packed-plugin.ts';
+import { remoteSource } from './remote-source.ts';
+import { sourceEntryOf } from './source-entries.ts';
+
+interface Context {
+  library: PublishedLibrary;
+  addresses: Addresses;
+}
+
+const LOOPBACK = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
+
+/** Undefined unless the site has an https address: Claude Code takes no other for an archive. */
+export function publishedMarketplace({
+  library,
+  addresses,
+}: Context): { name: string; url: string } | undefined {
+  const url = addresses.absolute(MARKETPLACE_PATH);
+  if (!url?.startsWith('https:') || LOOPBACK.test(new URL(url).hostname)) return undefined;
+  const { config, marketplaces } = library;
+  // Claude Code keeps one marketplace of each name, so the default title would make libraries clash.
+  const place = new URL(url).hostname + addresses.base;
+  return {
+    name: marketplaceName([config.marketplace?.name, marketplaces[0]?.name, config.title, place]),
+    url,
+  };
+}
+
+export function isListed(library: PublishedLibrary, offer: Offer): boolean {
+  const remote = offer.plugin?.remote;
+  return (remote ? remoteSource(remote) : packPlugin(library, offer)) !== undefined;
+}
+
+/** A plugin's archive is also its download, so it is made whether or not there is a marketplace. */
+export const marketplaceRoutes = {
+  ofSite(context) {
+    const { library } = context;
+    const marketplace = publishedMarketplace(context);
+    const routes = offersOf(library).flatMap((offer): Route[] => {
+      const packed = marketplace || offer.plugin ? packPlugin(library, offer) : undefined;
+      return packed ? [{ path: packed.path, plan: () => packed.zip }] : [];
+    });
+    if (!marketplace) return routes;
+    const plan = async () => jsonFile(await marketplaceFile(context, marketplace.name));
+    return [...routes, { path: MARKETPLACE_PATH, plan }];
+  },
+} satisfies RouteKind<Context>;
+
+async function marketplaceFile(context: Context, name: string) {
+  const { library } = context;
+  const title = siteTitleOf(library);
+  const listed = offersOf(library).filter((offer) => isListed(library, offer));
+  return {
+    name,
+    owner: library.config.marketplace?.owner ?? library.marketplaces[0]?.owner ?? { name: title },
+    description: siteDescriptionOf(library) ?? `The plugins of ${title}.`,
+    plugins: await Promise.all(listed.map((offer) => entryOf(context, offer))),
+  };
+}
+
+async function entryOf({ library, addresses }: Context, offer: Offer) {
+  const { name, description, plugin } = offer;
+  const packed = packPlugin(library, offer);
+  return {
+    name,
+    description,
+    category: plugin?.category,
+    keywords: plugin?.keywords.length ? plugin.keywords : undefined,
+    ...(packed
+      ? { source: { source: 'archive', url: addresses.absolute(packed.path), sha256: packed.sha256 } }
+      : plugin && (await remoteEntry(library, plugin, name))),
+  };
+}
+
+/** Claude's own entry is passed on whole, since it may pick skills or define servers. */
+async function remoteEntry(library: PublishedLibrary, plugin: Plugin, name: string): Promise<object> {
+  const node = (await sourceEntryOf(library, plugin))?.node;
+  const source = node?.members?.get('source');
+  if (plugin.declarations[0]?.format !== 'claude' || !node || !source?.members)
+    return { source: plugin.remote && remoteSource(plugin.remote) };
+  const addresses = ['url', 'registry'].flatMap((key) => {
+    const address = textOf(source, key);
+    return address === undefined ? [] : [[key, withoutCredentials(address)]];
+  });
+  return {
+    ...(node.value as object),
+    name,
+    source: { ...(source.value as object), ...Object.fromEntries(addresses) },
+  };
+}
+
+/** What the marketplace renames or leaves out. */
+export function marketplaceWarnings(context: Context): Finding[] {
+  const marketplace = publishedMarketplace(context);
+  if (!marketplace) return [];
+  const { library } = context;
+  const offers = offersOf(library);
+  const wanted = library.config.marketplace?.name ?? library.marketplaces[0]?.name;
+  const names = [
+    [wanted, marketplace.name],
+    ...offers.map(({ name, plugin, collection }) => [(plugin ?? collection)?.name, name]),
+  ];
+  return [
+    ...warnOf(
+      'marketplace-renamed',
+      names.flatMap(([own, published]) => (own && own !== published ? `${own} as ${published}` : [])),
+    ),
+    ...warnOf(
+      'marketplace-unlisted',
+      offers.filter((offer) => !isListed(library, offer)).map(({ name }) => name),
+    ),
+  ];
+}

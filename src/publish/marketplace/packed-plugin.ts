@@ -1,0 +1,49 @@
+import { sha256 } from '../../model/hashes.ts';
+import { pluginZipPath } from '../addresses.ts';
+import { bytesAt } from '../file-content.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
+import { ready, recipe, type Pending } from '../recipe.ts';
+import { compressFiles, writeZip, type FileToCompress } from '../zip.ts';
+import { archiveLayout, MANIFEST_PATH } from './archive-layout.ts';
+import type { Offer } from './offers.ts';
+import { pluginManifest } from './plugin-manifest.ts';
+
+/** Claude Code fetches no larger archive, and a zip without the 64-bit extension lists no more files. */
+export const archiveLimits = { bytes: 256 * 1024 * 1024, files: 65_535 };
+
+export interface PackedPlugin {
+  path: string;
+  zip: Pending<Uint8Array>;
+  /** In bare hex. */
+  sha256: Pending<string>;
+}
+
+const zipped = recipe('plugin-zip', async (files: FileToCompress[]) =>
+  writeZip(await compressFiles(files), ''),
+);
+const hashed = recipe('sha256', (bytes: Uint8Array) => sha256(bytes), { cached: true, held: true });
+
+const packed = new WeakMap<Offer, PackedPlugin | undefined>();
+
+/** Undefined for a remote plugin, and for one past the limits. */
+export function packPlugin(library: PublishedLibrary, offer: Offer): PackedPlugin | undefined {
+  if (!packed.has(offer)) packed.set(offer, offer.plugin?.remote ? undefined : pack(library, offer));
+  return packed.get(offer);
+}
+
+function pack(library: PublishedLibrary, offer: Offer): PackedPlugin | undefined {
+  const layout = archiveLayout(library, offer);
+  const size = layout.files.reduce((sum, file) => sum + file.size, 0);
+  if (size > archiveLimits.bytes || layout.files.length >= archiveLimits.files) return undefined;
+  const owner = library.config.marketplace?.owner ?? library.marketplaces[0]?.owner;
+  const manifest = `${JSON.stringify(pluginManifest(offer, layout, owner?.name), null, 2)}\n`;
+  const zip = zipped([
+    { path: MANIFEST_PATH, executable: false, bytes: ready<Uint8Array>(Buffer.from(manifest)) },
+    ...layout.files.map(({ path, executable, location }) => ({
+      path,
+      executable,
+      bytes: bytesAt(library, location),
+    })),
+  ]);
+  return { path: pluginZipPath(offer.name), zip, sha256: hashed(zip) };
+}

@@ -1,0 +1,33 @@
+import { readJsonTree, type JsonNode } from '../../files/json-tree.ts';
+import type { Plugin } from '../../model/plugin.ts';
+import { comparePositions, type Position } from '../../model/position.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
+
+export interface SourceEntry {
+  location: string;
+  node: JsonNode;
+  /** Where the next thing in the file starts. */
+  end?: Position;
+}
+
+const trees = new WeakMap<PublishedLibrary, Map<string, Promise<JsonNode | undefined>>>();
+
+/** A plugin's entry as it is written in the library's first marketplace that lists it. */
+export async function sourceEntryOf(
+  library: PublishedLibrary,
+  plugin: Plugin,
+): Promise<SourceEntry | undefined> {
+  const entry = plugin.declarations.find(({ kind }) => kind === 'entry');
+  if (!entry || library.isHidden(entry.location)) return undefined;
+  const { location, position } = entry;
+  const known = trees.get(library) ?? new Map<string, Promise<JsonNode | undefined>>();
+  const tree = known.get(location) ?? library.read(location).then((bytes) => readJsonTree(bytes).top);
+  trees.set(library, known.set(location, tree));
+  const members = (await tree)?.members;
+  const items = members?.get('plugins')?.items ?? [];
+  const node = items.find((item) => comparePositions(item.position, position) === 0);
+  const next = [...items, ...(members?.values() ?? [])].find(
+    (other) => comparePositions(other.position, position) > 0,
+  );
+  return node && { location, node, end: next?.position };
+}

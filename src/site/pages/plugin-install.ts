@@ -1,0 +1,89 @@
+import type { Marketplace, Plugin } from '../../model/plugin.ts';
+import { isListed, publishedMarketplace } from '../../publish/marketplace/marketplace.ts';
+import { offersOf, type Offer } from '../../publish/marketplace/offers.ts';
+import { packPlugin } from '../../publish/marketplace/packed-plugin.ts';
+import type { Site } from '../site.ts';
+
+/** Commands to type in order, and where to type them. */
+export interface Commands {
+  where: string;
+  lines: string[];
+}
+
+export interface PluginInstall {
+  /** The best way comes first. */
+  ways: Commands[];
+  zipHref?: string;
+}
+
+/** Readers paste these commands, so a word from a manifest must hold nothing that a shell would act on. */
+const isPlain = (word: string | undefined): word is string => /^[\w.][\w.:/-]*$/.test(word ?? '');
+
+export function pluginInstall(site: Site, plugin: Plugin): PluginInstall {
+  const { library } = site;
+  const offer = offerOf(site, plugin);
+  const zipHref = pluginZipHref(site, plugin);
+  const published = offer && publishedCommands(site, offer);
+  const ways = [
+    ...(published ? [published] : []),
+    ...library.marketplaces
+      .filter(({ format }) => format !== 'claude' || !published)
+      .flatMap((marketplace) => sourceCommands(site, marketplace, plugin) ?? []),
+  ];
+  if (ways.length === 0 && offer && zipHref) {
+    const where = 'Download the zip, unpack it into a folder of this name, and start Claude Code with it';
+    ways.push({ where, lines: [`claude --plugin-dir ./${offer.name}`] });
+  }
+  return { ways, zipHref };
+}
+
+export function pluginZipHref(site: Site, plugin: Plugin): string | undefined {
+  const offer = offerOf(site, plugin);
+  const packed = offer && packPlugin(site.library, offer);
+  return packed && site.addresses.href(packed.path);
+}
+
+const offerOf = ({ library }: Site, plugin: Plugin) =>
+  offersOf(library).find((each) => each.plugin === plugin);
+
+/** How to install from this site's own marketplace, where it has one that lists the offer. */
+export function publishedCommands(site: Site, offer: Offer): Commands | undefined {
+  const marketplace = publishedMarketplace(site);
+  if (!marketplace || !isListed(site.library, offer)) return undefined;
+  return {
+    where: 'In Claude Code',
+    lines: [
+      `/plugin marketplace add ${marketplace.url}`,
+      `/plugin install ${offer.name}@${marketplace.name}`,
+    ],
+  };
+}
+
+/** Cursor has no command that adds a marketplace. */
+const CLIENTS: Partial<Record<Marketplace['format'], { where: string; command: string; verb: string }>> = {
+  claude: { where: 'In Claude Code', command: '/plugin', verb: 'install' },
+  copilot: { where: 'With Copilot CLI', command: 'copilot plugin', verb: 'install' },
+  codex: { where: 'With Codex', command: 'codex plugin', verb: 'add' },
+};
+
+/** How to install from a marketplace file in the library's repository. */
+function sourceCommands({ addresses }: Site, marketplace: Marketplace, plugin: Plugin): Commands | undefined {
+  const client = CLIENTS[marketplace.format];
+  const name = plugin.declarations.find(({ location }) => location === marketplace.location)?.name?.text;
+  if (!client || !isPlain(name) || !isPlain(marketplace.name)) return undefined;
+  const { url, prefix } = addresses.repository ?? {};
+  const repository = prefix === '' && isPlain(url) ? shortAddress(url) : undefined;
+  return {
+    where: repository ? client.where : `${client.where}, from a copy of this library’s folder`,
+    lines: [
+      `${client.command} marketplace add ${repository ?? './'}`,
+      `${client.command} ${client.verb} ${name}@${marketplace.name}`,
+    ],
+  };
+}
+
+/** Without `.git`, a client takes the address of another host for that of a marketplace file. */
+function shortAddress(url: string): string {
+  const bare = url.replace(/(\.git)?\/*$/, '');
+  return /^https:\/\/github\.com\/([^/]+\/[^/]+)$/.exec(bare)?.[1] ?? `${bare}.git`;
+}
