@@ -6,6 +6,7 @@ import type { Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import { plural } from '../model/text.ts';
+import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
 import { applyFixes } from '../validate/fix.ts';
 import { select, type Loader, type Selection } from '../validate/selection.ts';
@@ -47,7 +48,11 @@ export async function checkSelection(selection: Selection, options: CheckFlags) 
     options.since === undefined && !options.staged
       ? {
           skills: library.skills,
-          findings: findingsIn(library, { ...standard, skills: selected, files: passedOver }),
+          findings: findingsIn(await withGuideFacts(library), {
+            ...standard,
+            skills: selected,
+            files: passedOver,
+          }),
         }
       : await checkChange(library, folder, standard, options);
   const checked = new Set(skills);

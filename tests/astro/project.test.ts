@@ -116,6 +116,15 @@ describe('astro dev', () => {
 
   test("the policy allows the project's script and style", () => expectOverrideToWork(server.url));
 
+  test("the catalog takes the root once the project's home page is gone", async () => {
+    const home = 'src/pages/index.astro';
+    const text = readFileSync(join(project, home));
+    rmSync(join(project, home));
+    await shows('/').toContain('<a href="/" aria-current="true">');
+    writeFiles(project, { [home]: text });
+    await shows('/').toContain('Welcome');
+  });
+
   test('an edit reloads an open page, and a new skill reaches the routes and the loader', async () => {
     const tab = await open(new URL('/skills/review/', server.url).href);
     writeFiles(join(project, 'library'), {
@@ -133,10 +142,5 @@ describe('astro dev', () => {
     expect(await visit(server, '/')).toMatchObject({ status: 200, text: expect.stringContaining('Welcome') });
     writeFiles(project, { 'library/skillsite.config.json': config });
     await shows('/skills/deploy/').toContain('Recommend deploy');
-  });
-
-  test("the catalog takes the root once the project's home page is gone", async () => {
-    rmSync(join(project, 'src/pages/index.astro'));
-    await shows('/').toContain('<a href="/" aria-current="true">');
   });
 });

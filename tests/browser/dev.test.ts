@@ -39,3 +39,23 @@ test('a broken skill or config shows its fault, and the server lives on', async 
   writeFiles(library, { 'skillsite.config.json': '{ "title": "Ours" }', ...skill('first') });
   await page.getByRole('link', { name: 'Ours' }).waitFor();
 });
+
+test('it waits for a first skill, keeps findings open, and follows a mistyped name', async () => {
+  const { library, url, output } = await startDev({}, UNDER_BASE);
+  expect(output()).toContain('Waiting for a skill');
+  const page = await open(url);
+  const withWarning = (intro) => skill('first', { intro: `${intro} See /Users/sam/notes/plan.txt.` });
+  writeFiles(library, withWarning('One.'));
+  await page.getByRole('link', { name: 'first' }).click();
+  await page.getByText('The validator has').click();
+  writeFiles(library, withWarning('A zeppelin arrives.'));
+  await page.getByText('A zeppelin arrives.').waitFor();
+  await page.getByText('personal-path').waitFor();
+
+  const entry = 'skills/first/SKILL.md';
+  writeFiles(library, { [entry]: skill('first')[entry].replace('name: first', 'name: frist') });
+  await page.getByText('name-mismatch').waitFor();
+  writeFiles(library, skill('first', { intro: 'Fixed.' }));
+  await page.getByText('Fixed.').waitFor();
+  expect(page.url()).toBe(`${url}skills/first/`);
+});

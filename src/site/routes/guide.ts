@@ -3,6 +3,7 @@ import { ready } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 import { guideBody, guideStylePath } from '../guides/guide-body.ts';
+import { INDEX_GUIDE } from '../guides/guide.ts';
 import { pageRoute, type Page } from '../pages/page.ts';
 import type { Site } from '../site.ts';
 
@@ -30,7 +31,8 @@ export const guideRoutes: RouteKind<Site> = {
   ofSite(site) {
     const { guides, addresses } = site;
     const section = GUIDES_ADDRESS;
-    const links = guides.map(({ slug, title, description }) => ({
+    const listed = guides.filter(({ slug }) => slug !== INDEX_GUIDE);
+    const links = listed.map(({ slug, title, description }) => ({
       title,
       description,
       href: addresses.href(guideAddress(slug)),
@@ -42,7 +44,7 @@ export const guideRoutes: RouteKind<Site> = {
         section,
         guides: links,
       })),
-      ...guides.flatMap((guide, at) => {
+      ...guides.flatMap((guide) => {
         const style = guideStylePath(guide);
         const page = pageRoute<GuidePage>(site, guideAddress(guide.slug), async () => ({
           kind: 'Guide',
@@ -53,7 +55,7 @@ export const guideRoutes: RouteKind<Site> = {
           body: await guideBody(site, guide),
           lead: guide.description,
           editHref: guide.location && site.sourceOf('edit', guide.location),
-          next: links[at + 1],
+          next: links[listed.indexOf(guide) + 1],
         }));
         return style ? [page, { path: style, plan: () => ready(guide.compiled?.css ?? '') }] : page;
       }),
