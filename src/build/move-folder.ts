@@ -1,25 +1,18 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { isBusy, renameWhenFree } from '../files/rename-when-free.ts';
 import { codeOf, SkillsiteError } from '../model/errors.ts';
-
-/** A virus scanner or an indexer usually lets go of a folder within a second or two. */
-const PAUSES_MS = [20, 50, 100, 200, 400, 800, 1600];
 
 /** False where there is nothing to move, or a site is in the way. `out` is the folder that messages name. */
 export function moveFolder(from: string, to: string, out: string): boolean {
-  for (const pause of [...PAUSES_MS, 0]) {
-    try {
-      renameSync(from, to);
-      return true;
-    } catch (error) {
-      const code = codeOf(error) ?? '';
-      if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(code)) return false;
-      if (code === 'EXDEV') break;
-      if (!['EPERM', 'EACCES', 'EBUSY'].includes(code)) throw error;
-      // Windows reports both a busy folder and a folder in the way as EPERM.
-      if (existsSync(to)) return false;
-      // The pause blocks, since a signal's handler also moves folders, and cannot wait for a timer.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
-    }
+  // Windows reports both a busy folder and a folder in the way as EPERM.
+  const isInTheWay = () => existsSync(to);
+  try {
+    renameWhenFree(from, to, isInTheWay);
+    return true;
+  } catch (error) {
+    const code = codeOf(error) ?? '';
+    if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(code) || (isBusy(error) && isInTheWay())) return false;
+    if (code !== 'EXDEV' && !isBusy(error)) throw error;
   }
   throw new SkillsiteError(
     `${out} is in use, is protected or is a mount point, so it cannot be replaced.`,

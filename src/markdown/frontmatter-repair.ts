@@ -1,5 +1,6 @@
 import type { FrontmatterProblem } from '../model/document.ts';
 import { limits } from '../model/limits.ts';
+import { hasOneReading, intendedValue } from './intended-value.ts';
 import { parseYaml } from './parse-yaml.ts';
 
 /** Each costs a parse, and more would tell the author nothing new. */
@@ -48,7 +49,6 @@ export function repairYaml(yaml: string, offset: number): Repair {
       const raw = entry.slice(head.length);
       const start = lineStart + head.length;
       const value = intendedValue(raw);
-      const replacement = JSON.stringify(value);
       values.set(start, value);
       problems.push({
         kind: 'syntax',
@@ -56,8 +56,7 @@ export function repairYaml(yaml: string, offset: number): Repair {
         end: start + raw.length,
         messageId: 'value',
         values: { key, typed: raw, meant: value },
-        // An unfinished list or map may be meant as one, so quoting it is only a suggestion.
-        replacement: /^[[{][^\]}]*$/.test(raw) ? undefined : replacement,
+        replacement: hasOneReading(key, raw, indent.length) ? JSON.stringify(value) : undefined,
       });
       const blanked = (head + 'x').padEnd(entry.length);
       lines.splice(index, count, blanked);
@@ -102,13 +101,4 @@ function lengthOfEntry(lines: string[], first: number, indent: number): number {
     count = index - first + 1;
   }
   return count;
-}
-
-function intendedValue(raw: string): string {
-  const lines = raw.replace(/^[|>][+-]?[ \t]*\n/, '').split('\n');
-  const text = lines
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join(' ');
-  return /^(["'])(.*)\1$/s.exec(text)?.[2] ?? text;
 }

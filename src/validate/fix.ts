@@ -1,23 +1,21 @@
-import { randomUUID } from 'node:crypto';
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { replaceFile } from '../files/replace-file.ts';
+import { internalMarkOf } from '../library/read/internal-mark.ts';
+import { readHead } from '../markdown/read-document.ts';
+import type { FrontmatterField, MarkdownDocument } from '../model/document.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Library } from '../model/library.ts';
 import type { Position } from '../model/position.ts';
+import { LOCK_FILE, UPSTREAM_FOLDER } from '../pins/layout.ts';
+import { positionIn } from './lines.ts';
 import { documentsByLocation } from './reporters/report.ts';
 import { byteOrderMark } from './rules/byte-order-mark.ts';
 
 const BOM = '\ufeff';
+
+type Fields = ReadonlyMap<string, FrontmatterField>;
 
 /** Writes each finding's replacement into its file, and gives the findings that it mended. */
 export function applyFixes(folder: string, library: Library, diagnostics: Diagnostic[]): Diagnostic[] {
@@ -31,11 +29,13 @@ export function applyFixes(folder: string, library: Library, diagnostics: Diagno
   }
   return [...byFile].flatMap(([location, fixes]) => {
     const path = realpathSync(join(folder, location));
+    const document = documents.get(location);
+    if (!document || isVendored(path)) return [];
     const saved = readFileSync(path, 'utf8');
     // It changed after it was read, perhaps just now through a symbolic link.
-    if (saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') !== documents.get(location)?.text) return [];
+    if (saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') !== document.text) return [];
     const { text, mended } = mend(saved, fixes);
-    if (text === saved) return [];
+    if (text === saved || !keepsMeaning(document, text, mended)) return [];
     replaceFile(path, text);
     return mended;
   });
@@ -66,15 +66,27 @@ function mend(saved: string, fixes: Diagnostic[]): { text: string; mended: Diagn
   return { text: text + saved.slice(done), mended };
 }
 
-/** A full disk or an interruption leaves the old file whole. */
-function replaceFile(path: string, text: string): void {
-  accessSync(path, constants.W_OK);
-  const draft = join(dirname(path), `.skillsite-${randomUUID()}`);
-  try {
-    writeFileSync(draft, text);
-    chmodSync(draft, statSync(path).mode);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
+/** An edit there would break the lock, whichever link or library it is reached through. */
+function isVendored(path: string): boolean {
+  const parent = dirname(path);
+  if (parent === path) return false;
+  return (basename(path) === UPSTREAM_FOLDER && existsSync(join(parent, LOCK_FILE))) || isVendored(parent);
+}
+
+/** Whether the frontmatter has the same keys and internal mark, and the same values wherever no fix lies. */
+function keepsMeaning(before: MarkdownDocument, text: string, fixes: Diagnostic[]): boolean {
+  const after = readHead(Buffer.from(text));
+  const lineOf = (offset: number) => positionIn(before, offset).line;
+  function isSame(old: Fields = new Map(), now: Fields = new Map()): boolean {
+    if (!isDeepStrictEqual([...old.keys()], [...now.keys()])) return false;
+    return [...old].every(([name, { fields, typed, key, span }]) => {
+      const field = now.get(name);
+      const isFixed = fixes.some(({ line }) => line === lineOf(key.start) || line === lineOf(span.start));
+      return isFixed || (fields ? isSame(fields, field?.fields) : isDeepStrictEqual(typed, field?.typed));
+    });
   }
+  return (
+    isSame(before.frontmatter.fields, after.frontmatter.fields) &&
+    Boolean(internalMarkOf(before)) === Boolean(internalMarkOf(after))
+  );
 }

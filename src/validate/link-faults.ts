@@ -6,6 +6,7 @@ import type { Library } from '../model/library.ts';
 import type { Span } from '../model/position.ts';
 import type { Link, MarkdownFile, Skill } from '../model/skill.ts';
 import { closest } from '../model/text.ts';
+import { nameFinder } from './name-finder.ts';
 import { quoted } from './wording.ts';
 
 /** Words that stand for an address of the reader's choosing. */
@@ -44,12 +45,12 @@ export function nearestSkill({ value }: Link, library: Library): Suggestion | un
   return meant?.text === typed ? undefined : meant;
 }
 
+const skillFinders = new WeakMap<Skill[], (typed: string) => Skill | undefined>();
+
 export function skillNamedLike(typed: string, { skills }: Library): Suggestion | undefined {
-  const meant = closest(
-    typed,
-    skills.map(({ name }) => name),
-  );
-  const skill = meant && skills.find(({ name }) => name === meant);
+  const find = skillFinders.get(skills) ?? nameFinder(skills, ({ name }) => name);
+  skillFinders.set(skills, find);
+  const skill = find(typed);
   return skill ? { text: skill.name, location: skill.path } : undefined;
 }
 

@@ -37,11 +37,30 @@ export async function validateSince(
 
   const isInChanged = isAbout([...changed]);
   const wasThere = baselineMatcher(findingsIn(before, options));
-  const findings = findingsIn(library, { ...options, change: { edited, removed } }).filter(
-    (finding) => !wasThere(finding) || isInChanged(finding),
+  const all = findingsIn(library, { ...options, change: { edited, removed } });
+  const editedAgain = await driftedFurther(library, before);
+  const findings = all.filter(
+    (finding) => !wasThere(finding) || isInChanged(finding) || editedAgain.has(finding.location),
   );
   const named = new Set(findings.map(({ skill }) => skill?.name));
   return { skills: library.skills.filter((skill) => changed.has(skill) || named.has(skill.name)), findings };
+}
+
+/** A second edit of a vendored file gives the same finding as the first, and the file may be in no skill that is shown. */
+async function driftedFurther(library: Library, before: Library): Promise<Set<string>> {
+  const drifted = library.facts.filter(({ kind }) => kind === 'file-drift' || kind === 'patch-drift');
+  const hashIn = (from: Library, location: string) =>
+    from.read(location).then(
+      (bytes) => sha256(withLf(bytes)),
+      () => undefined,
+    );
+  const changed = await pMap(
+    drifted,
+    async ({ location }) =>
+      (await hashIn(library, location)) === (await hashIn(before, location)) ? [] : [location],
+    { concurrency: 200 },
+  );
+  return new Set(changed.flat());
 }
 
 /** The old files under today's config, so that adopting or tightening the gate is not itself a change. */

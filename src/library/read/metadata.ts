@@ -1,5 +1,6 @@
 import type { MarkdownDocument } from '../../model/document.ts';
 import { nameOf } from '../discover/identify.ts';
+import { internalMarkOf, isTrue } from './internal-mark.ts';
 import { parseToolList } from './tool-list.ts';
 
 /** The facts that frontmatter gives, whichever of the usual ways they are written. */
@@ -19,21 +20,8 @@ export function readMetadata(document: MarkdownDocument, folderName: string) {
     tags: asTags(either('tags')),
     allowedTools: parseToolList(top('allowed-tools')),
     userOnly: isTrue(top('disable-model-invocation')),
-    internal: isInternal(document),
+    internal: internalMarkOf(document) !== undefined,
   };
-}
-
-const INTERNAL_KEY = /^(metadata\.)?internal$/i;
-const INTERNAL_IN_TEXT = /\binternal["']?\s*[:：=]\s*["']?(true|yes|on|1)\b/i;
-
-/** What is published cannot be taken back, so the mark counts even where it is misplaced or its YAML is broken. */
-function isInternal({ text, frontmatter: { fields, span, problems } }: MarkdownDocument): boolean {
-  if (problems.length > 0 && INTERNAL_IN_TEXT.test(text.slice(span.start, span.end))) return true;
-  const metadata = fields.get('metadata');
-  if (typeof metadata?.typed === 'string' && INTERNAL_IN_TEXT.test(metadata.typed)) return true;
-  return [...fields, ...(metadata?.fields ?? [])].some(
-    ([key, { typed }]) => INTERNAL_KEY.test(key) && isTrue(typed),
-  );
 }
 
 function asText(value: unknown): string | undefined {
@@ -47,5 +35,3 @@ function asTags(value: unknown): string[] {
   const items: unknown[] = Array.isArray(value) ? value : text.split(/[,，、]/.test(text) ? /[,，、]/ : /\s/);
   return [...new Set(items.flatMap((item) => asText(item) ?? []))];
 }
-
-const isTrue = (value: unknown) => typeof value === 'string' && /^(true|yes|on|1)$/i.test(value);

@@ -1,11 +1,20 @@
 import { posix } from 'node:path';
-import { closest } from '../../model/text.ts';
 import { withBody } from '../example.ts';
 import { isTemplate } from '../link-faults.ts';
+import { nameFinder } from '../name-finder.ts';
+import { perSkill } from '../per-skill.ts';
 import { defineRule, LINK_SEVERITY } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const files = { 'skills/deploy/nodes/rollback.md': '# Rollback\n' };
+
+const nodeName = ({ path }: { path: string }) => posix.basename(path, '.md');
+const nodeFinderOf = perSkill((skill) =>
+  nameFinder(
+    skill.files.flatMap(({ document, path, location }) => (document ? [{ path, location }] : [])),
+    nodeName,
+  ),
+);
 
 export const wikilinkBroken = defineRule({
   id: 'wikilink-broken',
@@ -21,16 +30,13 @@ export const wikilinkBroken = defineRule({
   },
   *checkFile(file, skill) {
     if (isTemplate(file)) return;
-    let nodes: string[] | undefined;
     for (const link of file.links) {
       if (link.kind !== 'wikilink' || link.target.kind !== 'missing') continue;
-      nodes ??= skill.files.filter(({ document }) => document).map(({ path }) => posix.basename(path, '.md'));
-      const meant = closest(posix.basename(link.target.location, '.md'), nodes);
-      const node = skill.files.find(({ path }) => meant && posix.basename(path, '.md') === meant);
+      const node = nodeFinderOf(skill)(posix.basename(link.target.location, '.md'));
       yield {
         messageId: 'missing',
         values: { name: link.value },
-        suggestion: node && { text: `[[${meant}]]`, location: node.location },
+        suggestion: node && { text: `[[${nodeName(node)}]]`, location: node.location },
         span: link,
       };
     }

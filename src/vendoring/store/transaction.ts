@@ -1,9 +1,10 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { ancestorsOf } from '../../model/paths.ts';
 import { parseJsonFile } from '../../files/json-file.ts';
 import type { MemoryFile } from '../../model/memory-files.ts';
+import { isBusy, renameWhenFree } from '../../files/rename-when-free.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isFinderLitter } from '../../pins/drift.ts';
@@ -46,7 +47,7 @@ export function commitChanges(root: string, layout: StoreLayout, changes: Change
   requireLock(lock);
   const journal = join(work, JOURNAL);
   writeFileSync(`${journal}.part`, JSON.stringify(steps));
-  renameSync(`${journal}.part`, journal);
+  renameWhenFree(`${journal}.part`, journal);
   carryOut(root, work, steps);
 }
 
@@ -96,15 +97,17 @@ function carryOut(root: string, work: string, steps: Step[]): void {
   const done: [from: string, to: string][] = [];
   function move(from: string, to: string): void {
     mkdirSync(dirname(to), { recursive: true });
-    renameSync(from, to);
+    renameWhenFree(from, to);
     done.push([from, to]);
   }
   const isFresh = steps.every(
     (step, index) => isPending(work, step, index) && !entryAt(displaced(work, index)),
   );
+  let current = '';
   try {
     for (const [index, step] of steps.entries()) {
       if (!isPending(work, step, index)) continue;
+      current = step.location;
       const target = join(root, step.location);
       if (entryAt(target)) {
         rmSync(displaced(work, index), { recursive: true, force: true });
@@ -113,10 +116,14 @@ function carryOut(root: string, work: string, steps: Step[]): void {
       if (!step.removes) move(staged(work, index), target);
     }
   } catch (error) {
-    for (const [from, to] of done.reverse()) renameSync(to, from);
+    for (const [from, to] of done.reverse()) renameWhenFree(to, from);
     // What an earlier run began cannot be undone, so its journal stays for another try.
     if (isFresh) rmSync(join(work, JOURNAL));
-    throw error;
+    if (!isBusy(error)) throw error;
+    throw new SkillsiteError(
+      `${current} is in use or is protected, so it cannot be replaced.`,
+      'Close any editor, terminal or file browser that has it open, check its permissions, and run the command again.',
+    );
   } finally {
     pruneEmptyFolders(root, steps);
   }
