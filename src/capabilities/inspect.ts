@@ -8,6 +8,8 @@ import { inspectFile } from './inspect-file.ts';
 import { leftOutOf } from './left-out.ts';
 import { filesReachedFrom, inspectAutomation } from './plugin-parts.ts';
 
+const inspections = new WeakMap<Library, Map<Skill, Inspection>>();
+
 export const withNested = (skill: Skill): Skill[] => [skill, ...skill.children.flatMap(withNested)];
 
 /**
@@ -15,6 +17,13 @@ export const withNested = (skill: Skill): Skill[] => [skill, ...skill.children.f
  * plugin's programs that any of these name. It runs nothing, and reads no disk or network.
  */
 export function inspectSkill(library: Library, skill: Skill): Inspection {
+  const known = inspections.get(library) ?? new Map<Skill, Inspection>();
+  const inspection = known.get(skill) ?? inspectAsInstalled(library, skill);
+  inspections.set(library, known.set(skill, inspection));
+  return inspection;
+}
+
+function inspectAsInstalled(library: Library, skill: Skill): Inspection {
   const own = withNested(skill).flatMap((inner) => partsOfSkill(library, inner, skill));
   const ofPlugins = pluginsOf(skill, library).flatMap((plugin) => [
     inspectAutomation(plugin),

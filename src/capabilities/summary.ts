@@ -11,8 +11,7 @@ import { distinctCapabilities } from './compare.ts';
 import { GIT_REMOTE, UNKNOWN_HOST } from './hosts.ts';
 import { approvesAnyCommand } from './tools.ts';
 
-export const STATIC_READING =
-  'This is a static reading of the files. It can miss things, and it is no verdict.';
+export { STATIC_READING } from '../model/capability.ts';
 
 interface Wording {
   /** Comes before a subject. */

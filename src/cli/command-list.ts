@@ -12,6 +12,8 @@ export const commands: [name: string, load: Load][] = [
   // Checking
   ['validate', () => import('./commands/validate.ts')],
   ['diff', () => import('./commands/diff.ts')],
+  ['inspect', () => import('./commands/inspect.ts')],
+  ['approve', () => import('./commands/approve.ts')],
 
   // Vendoring
   ['vendor', () => import('./commands/vendor.ts')],

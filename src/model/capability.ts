@@ -2,6 +2,10 @@ import type { LibraryPath, SkillPath } from './paths.ts';
 
 export const APPROVALS_FILE = 'skillsite.approvals.json';
 
+/** Every report of capabilities says this. */
+export const STATIC_READING =
+  'This is a static reading of the files. It can miss things, and it is no verdict.';
+
 /** In the order in which reports list them. */
 export const CAPABILITY_KINDS = [
   'runs-download',

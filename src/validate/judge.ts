@@ -1,6 +1,8 @@
+import { maskSecrets } from '../capabilities/secrets.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { refTo } from '../model/facts.ts';
 import type { Finding } from '../model/finding.ts';
+import type { Values } from '../model/messages.ts';
 import { positionIn } from './lines.ts';
 import { isHouseRule, suggestionOf, type Context, type Details, type Fault, type Rule } from './rule.ts';
 import type { Severities } from './severity.ts';
@@ -31,7 +33,7 @@ export function judge(
     rule: rule.id,
     severity: vendored ? 'warning' : level,
     messageId: fault.messageId,
-    values: fault.values,
+    values: fault.values && masked(fault.values),
     location,
     ...(located ? positionIn(document, span.start) : (position ?? { line: 1, column: 1 })),
     end: located && positionIn(document, span.end),
@@ -43,4 +45,15 @@ export function judge(
     vendored,
   };
   return [finding];
+}
+
+/** Here, before any wording cuts a key in two, so that no report of a finding can show one. */
+function masked(values: Values): Values {
+  const mask = (value: Values[string]) =>
+    typeof value === 'string'
+      ? maskSecrets(value)
+      : typeof value === 'object'
+        ? value.map(maskSecrets)
+        : value;
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, mask(value)]));
 }

@@ -1,3 +1,4 @@
+import { maskSecrets } from '../capabilities/secrets.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import type { Position } from '../model/position.ts';
 
@@ -24,7 +25,16 @@ export function positionIn(document: MarkdownDocument, offset: number): Position
   return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
 }
 
-export function lineOf(document: MarkdownDocument, line: number): string {
+export function lineOf(document: MarkdownDocument, line: number, text = document.text): string {
   const [start = Infinity, next = Infinity] = lineStartsOf(document).slice(line - 1, line + 1);
-  return document.text.slice(start, next - 1);
+  return text.slice(start, next - 1);
+}
+
+const maskedTexts = new WeakMap<MarkdownDocument, string>();
+
+/** A line for a report. The whole text is masked, since a private key runs over many lines. */
+export function maskedLineOf(document: MarkdownDocument, line: number): string {
+  const text = maskedTexts.get(document) ?? maskSecrets(document.text);
+  maskedTexts.set(document, text);
+  return lineOf(document, line, text);
 }

@@ -1,9 +1,11 @@
 import type { Rule } from './rule.ts';
 import { anchorMissing } from './rules/anchor-missing.ts';
+import { approvalsInvalid } from './rules/approvals-invalid.ts';
 import { bashUnrestricted } from './rules/bash-unrestricted.ts';
 import { bodyTooLong } from './rules/body-too-long.ts';
 import { boundaryUnknownSkill } from './rules/boundary-unknown-skill.ts';
 import { byteOrderMark } from './rules/byte-order-mark.ts';
+import { capabilityUnapproved } from './rules/capability-unapproved.ts';
 import { catalogOverBudget } from './rules/catalog-over-budget.ts';
 import { collectionOverBudget } from './rules/collection-over-budget.ts';
 import { collectionUnmatched } from './rules/collection-unmatched.ts';
@@ -54,6 +56,7 @@ import { personalPath } from './rules/personal-path.ts';
 import { phraseForbidden } from './rules/phrase-forbidden.ts';
 import { placeholderLeft } from './rules/placeholder-left.ts';
 import { removedSkillNamed } from './rules/removed-skill-named.ts';
+import { secretInFile } from './rules/secret-in-file.ts';
 import { sectionEmpty } from './rules/section-empty.ts';
 import { sectionMissing } from './rules/section-missing.ts';
 import { sectionOutOfOrder } from './rules/section-out-of-order.ts';
@@ -79,10 +82,12 @@ import { yamlNotStrict } from './rules/yaml-not-strict.ts';
 
 export const rules: Rule[] = [
   anchorMissing,
+  approvalsInvalid,
   bashUnrestricted,
   bodyTooLong,
   boundaryUnknownSkill,
   byteOrderMark,
+  capabilityUnapproved,
   catalogOverBudget,
   collectionOverBudget,
   collectionUnmatched,
@@ -133,6 +138,7 @@ export const rules: Rule[] = [
   phraseForbidden,
   placeholderLeft,
   removedSkillNamed,
+  secretInFile,
   sectionEmpty,
   sectionMissing,
   sectionOutOfOrder,

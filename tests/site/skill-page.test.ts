@@ -93,9 +93,7 @@ Often.
       Version: '1.10',
       Licence: 'MIT from its SKILL.md',
       Layer: 'Library',
-      Scripts: '1',
       'Started by': 'The user only',
-      'Pre-approves': 'Bash(git add *), Read',
       'Estimated tokens': expect.stringMatching(/^0 always loaded · \d+ on use · 0 on demand$/),
     });
     expect(textsOf(site.page('skills/main/'), '.reason')).toEqual(['Defers to']);

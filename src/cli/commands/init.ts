@@ -72,6 +72,10 @@ async function run(given: string | undefined, options: Options): Promise<void> {
     tell(
       `"skillsite validate" finds ${plural(errors, 'error')}. A pull request answers only for what it changes.`,
     );
+  if (!library.approvalsFile)
+    tell(
+      'To fail the gate when a skill gains a capability, review "skillsite inspect" and run: skillsite approve --all',
+    );
   if (total === 0) tell('Start a skill with: skillsite new <name>');
 }
 

@@ -1,9 +1,12 @@
+import { inspectSkill } from '../../capabilities/inspect.ts';
+import { onlyInstructs } from '../../capabilities/summary.ts';
+import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { compareText } from '../../model/text.ts';
 
 export interface Filter {
   /** Its parameter in the URL. */
-  name: 'group' | 'tag' | 'layer';
+  name: 'group' | 'tag' | 'layer' | 'does';
   label: string;
   /** The commonest first. */
   values: { value: string; count: number }[];
@@ -17,15 +20,17 @@ const LABELS: [Filter['name'], string][] = [
   ['group', 'Group'],
   ['tag', 'Tag'],
   ['layer', 'Layer'],
+  ['does', 'Does'],
 ];
 
 /** What the catalog's filters know of a skill. A category stands in where folders give no group. */
-export function facetsOf(skill: Skill): Facets {
+export function facetsOf(skill: Skill, library: Library): Facets {
   const group = skill.group || skill.category;
   return {
     group: group ? [group] : [],
     tag: [...new Set(skill.tags.map((tag) => tag.toLowerCase()))],
     layer: [skill.layer],
+    does: onlyInstructs(inspectSkill(library, skill)) ? ['only instructs'] : [],
   };
 }
 
@@ -33,8 +38,8 @@ export const filterQuery = (name: Filter['name'], value: string) =>
   `?${new URLSearchParams({ [name]: value })}`;
 
 /** A filter that cannot narrow the list is left out. */
-export function filtersOf(skills: Skill[]): Filter[] {
-  const facets = skills.map(facetsOf);
+export function filtersOf(skills: Skill[], library: Library): Filter[] {
+  const facets = skills.map((skill) => facetsOf(skill, library));
   return LABELS.flatMap(([name, label]) => {
     const counts = new Map<string, number>();
     for (const value of facets.flatMap((facet) => facet[name]))

@@ -1,11 +1,10 @@
 import { licensePlaces } from '../../library/licenses.ts';
-import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
 import { tokenCost, type TokenCost } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { licenseView, type LicenseView } from './license-view.ts';
 
-type Fields = 'version' | 'author' | 'compatibility' | 'userOnly' | 'allowedTools';
+type Fields = 'version' | 'author' | 'compatibility' | 'userOnly';
 
 /** What the top of a skill's page states about it. */
 export interface SkillFacts extends Pick<Skill, Fields> {
@@ -14,12 +13,11 @@ export interface SkillFacts extends Pick<Skill, Fields> {
   source?: { name: string; slug: string; pin: string };
   isOverride: boolean;
   isPatched: boolean;
-  scriptCount: number;
   tokens: TokenCost;
 }
 
 export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> {
-  const { version, author, compatibility, userOnly, allowedTools } = skill;
+  const { version, author, compatibility, userOnly } = skill;
   const source = skill.vendored?.source;
   return {
     version,
@@ -27,7 +25,6 @@ export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> 
     author,
     compatibility,
     userOnly,
-    allowedTools,
     source: source && {
       name: source.name,
       slug: source.slug,
@@ -35,7 +32,6 @@ export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> 
     },
     isOverride: skill.overrides.length > 0,
     isPatched: Boolean(skill.vendored?.patch),
-    scriptCount: scriptsOf(skill).length,
     tokens: tokenCost(skill),
   };
 }

@@ -30,7 +30,7 @@ export function skillRow(site: Site, skill: Skill): SkillRow {
   return {
     ...skillLink(site, skill),
     description: skill.description,
-    facets: facetsOf(skill),
+    facets: facetsOf(skill, site.library),
     layer: skill.layer,
     userOnly: skill.userOnly,
     tokens: estimateTokens(bodyOf(skill.entry.document)),

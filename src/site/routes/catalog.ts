@@ -47,7 +47,7 @@ export const catalogRoutes: RouteKind<Site> = {
         section: '',
         skills: shown.map((skill) => skillRow(site, skill)),
         skillCount: skills.length,
-        filters: (filters ??= filtersOf(skills)),
+        filters: (filters ??= filtersOf(skills, site.library)),
         pageNumber,
         pageCount,
         collections: (isHome ? site.collections : []).map((collection) => ({

@@ -1,3 +1,4 @@
+import { inspectPlugin } from '../../capabilities/inspect.ts';
 import { isScript } from '../../model/scripts.ts';
 import { pluginLicensePlaces } from '../../library/licenses.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -6,6 +7,7 @@ import { comparePositions } from '../../model/position.ts';
 import { pluginAddress, pluginFileAddress, PLUGINS_ADDRESS } from '../../publish/addresses.ts';
 import { sourceEntryOf } from '../../publish/marketplace/source-entries.ts';
 import type { RouteKind } from '../../publish/route.ts';
+import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { treeOf, type Folder } from '../pages/file-tree.ts';
 import { licenseView, type LicenseView } from '../pages/license-view.ts';
@@ -25,6 +27,8 @@ export interface PluginPage extends Page {
   contents: string[];
   license?: LicenseView;
   install: PluginInstall;
+  /** Unset for a plugin of another repository, whose files were never read. */
+  capabilities?: CapabilityPanel;
   findings: Diagnostic[];
   readme?: DocumentView;
   skills: SkillRow[];
@@ -70,6 +74,7 @@ async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPa
     contents: contentsOf(plugin),
     license: await licenseView(site, pluginLicensePlaces(library, plugin)),
     install: pluginInstall(site, plugin),
+    capabilities: remote ? undefined : capabilityPanel(site, inspectPlugin(library, plugin)),
     findings: await findingsOf(site, plugin),
     readme: document && (await documentView(site, { document, links })),
     skills: plugin.skills.map((skill) => skillRow(site, skill)),

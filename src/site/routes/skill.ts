@@ -1,9 +1,11 @@
+import { inspectSkill } from '../../capabilities/inspect.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Skill } from '../../model/skill.ts';
 import { collectionAddress, rawSkillPath, skillAddress } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { wikilinkDiagram } from '../diagrams/wikilink-map.ts';
 import { skeletonLayoutOf } from '../documents/skeleton-order.ts';
+import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel.ts';
 import { differencesOf, type Difference } from '../pages/differences.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { facetsOf } from '../pages/facets.ts';
@@ -24,6 +26,7 @@ export interface SkillPage extends Page {
   tags: string[];
   collections: { title: string; href: string }[];
   install: InstallOptions;
+  capabilities: CapabilityPanel;
   facts: SkillFacts;
   findings: Diagnostic[];
   document: DocumentView;
@@ -50,9 +53,9 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
     markdownHref: addresses.href(rawSkillPath(skill)),
     skill: { name, description },
     // A nested skill's group is its parent's folder, which the link to the parent names.
-    groups: facetsOf(parent ?? skill).group,
+    groups: facetsOf(parent ?? skill, library).group,
     parent: parent && skillLink(site, parent),
-    tags: facetsOf(skill).tag,
+    tags: facetsOf(skill, library).tag,
     collections: site.collections
       .filter(({ skills }) => skills.includes(skill))
       .map((collection) => ({
@@ -60,6 +63,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
         href: addresses.href(collectionAddress(collection)),
       })),
     install: installOptions(site, skill),
+    capabilities: capabilityPanel(site, inspectSkill(library, skill)),
     facts: await skillFacts(site, skill),
     findings: site.findingsOf(skill),
     document: await documentView(site, skill.entry, skeletonLayoutOf(skill)),

@@ -3,7 +3,7 @@ import type { Colors } from 'picocolors/types.js';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { printable } from '../../model/text.ts';
-import { lineOf } from '../lines.ts';
+import { maskedLineOf } from '../lines.ts';
 import { codeFrame } from './code-frame.ts';
 import { newMark } from './report.ts';
 
@@ -37,7 +37,7 @@ function describe(
     `  ${oneLine(message)}`,
     `  ${oneLine(hint)}`,
   ];
-  const text = document && end ? lineOf(document, line) : '';
+  const text = document && end ? maskedLineOf(document, line) : '';
   if (text.trim() !== '') {
     const { source, marks } = codeFrame(text, diagnostic);
     lines.push(

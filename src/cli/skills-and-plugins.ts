@@ -1,0 +1,25 @@
+import type { Library } from '../model/library.ts';
+import type { Plugin } from '../model/plugin.ts';
+import type { Skill } from '../model/skill.ts';
+import { skillNamed } from '../model/skill-lookup.ts';
+
+/** The skills and plugins that these names mean. A name that a plugin shares with one of the skills means both. */
+export function skillsAndPluginsNamed(
+  library: Library,
+  names: string[],
+): { skills: Skill[]; plugins: Plugin[] } {
+  const [skills, plugins] = [new Set<Skill>(), new Set<Plugin>()];
+  for (const name of names) {
+    const plugin =
+      library.plugins.find(({ slug }) => slug === name) ??
+      library.plugins.find((other) => other.name === name);
+    if (plugin) plugins.add(plugin);
+    const namesakes = library.skills.filter((skill) => skill.name === name);
+    const skill = plugin
+      ? (namesakes.find((skill) => plugin.skills.includes(skill)) ??
+        (namesakes.length === 1 ? namesakes[0] : undefined))
+      : skillNamed(library.skills, name, 'Run "skillsite list" to see the names.');
+    if (skill) skills.add(skill);
+  }
+  return { skills: [...skills], plugins: [...plugins] };
+}
