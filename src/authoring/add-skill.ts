@@ -3,6 +3,8 @@ import { join, posix, relative, sep } from 'node:path';
 import { ancestorsOf, isWithin } from '../model/paths.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
+import type { Plugin } from '../model/plugin.ts';
+import { skillsFolderOf } from './plugin-home.ts';
 
 /** The skills folder that holds most of the library's own skills. */
 function homeOfSkills({ skills, roots, config }: Library): string {
@@ -18,10 +20,10 @@ function homeOfSkills({ skills, roots, config }: Library): string {
 }
 
 /** The folder, within the library at `top`, for a new skill. Throws when the name or the folder is taken. */
-export function placeForSkill(library: Library, top: string, name: string, hint: string): string {
-  const namesake = library.skills.find((skill) => skill.name === name && skill.layer === 'library');
+export function placeForSkill(library: Library, top: string, name: string, hint: string, plugin?: Plugin): string {
+  const namesake = library.skills.find((skill) => skill.name === name && skill.layer === 'library' && (!plugin || skill.plugins.includes(plugin.name)));
   if (namesake) throw new SkillsiteError(`${namesake.entry.location} is already named "${name}".`, hint);
-  const path = posix.join(homeOfSkills(library), name);
+  const path = posix.join(plugin ? skillsFolderOf(plugin) : homeOfSkills(library), name);
   if (lstatSync(join(top, path), { throwIfNoEntry: false })) {
     throw new SkillsiteError(`${path} already exists.`, hint);
   }

@@ -6,7 +6,7 @@ import { codeOf } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import { formatCount, plural, printable } from '../../model/text.ts';
 import { skeletonUse } from '../../validate/skeleton-use.ts';
-import { countOf, findingsIn } from '../../validate/validate.ts';
+import { countOf, findingsIn, type Standard } from '../../validate/validate.ts';
 import { packageSource } from '../../authoring/init/package-source.ts';
 import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
 import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflows.ts';
@@ -43,12 +43,14 @@ async function run(given: string | undefined, options: Options): Promise<void> {
   const { using, total } = skeletonUse(library);
   const fitting = using >= total / 2 ? 'skeleton' : 'spec';
   const preset = library.hasConfigFile ? library.config.preset : (options.preset ?? fitting);
-  const { errors } = countOf(findingsIn(library, { preset }));
+  const isForClaude = library.marketplaces.some(({ format }) => format === 'claude');
+  const targets = isForClaude && !library.hasConfigFile ? (['claude-code'] as const) : undefined;
+  const { errors } = countOf(findingsIn(library, { preset, targets }));
   const facts = { ...repository, source: packageSource(repository, options.from), allowErrors: errors > 0 };
 
   const workflows = join(repository.top, '.github/workflows');
   const files = [
-    [join(realpathSync(folder), CONFIG_FILE), configFor(library, preset, repository)],
+    [join(realpathSync(folder), CONFIG_FILE), configFor(library, { preset, targets }, repository)],
     [join(workflows, 'skills-check.yml'), pullRequestWorkflow(facts)],
     [join(workflows, 'skills-pages.yml'), pagesWorkflow(facts)],
   ] as const;
@@ -59,6 +61,9 @@ async function run(given: string | undefined, options: Options): Promise<void> {
       `The preset is "${preset}". Skills that follow the skeleton: ${formatCount(total - skillsOffSkeleton(library))} of ${formatCount(total)}.`,
     );
   }
+  if (targets) tell('The library is a marketplace, so the config checks it for the target "claude-code".');
+  else if (isForClaude && !library.config.targets?.includes('claude-code'))
+    tell(`To fail on what stops a plugin from loading, add "targets": ["claude-code"] to ${CONFIG_FILE}.`);
   for (const name of wroteConfig ? ['guides', 'public'] : []) {
     if (existsSync(join(folder, name)))
       tell(`warning: Now that there is a config, the site will publish ${name}/.`);
@@ -87,12 +92,13 @@ function skillsOffSkeleton(library: Library): number {
   return new Set(faults.map(({ skill }) => skill?.path)).size;
 }
 
-function configFor({ name }: Library, preset: Preset, { top, library, branch, webPage }: Repository): string {
+function configFor({ name, marketplaces }: Library, standard: Standard, { top, library, branch, webPage }: Repository): string {
   const schema = [posix.join(library, SCHEMA), SCHEMA].find((path) => existsSync(join(top, path)));
   const config = {
     $schema: schema && posix.relative(`/${library}`, `/${schema}`),
-    title: name.trim() || undefined,
-    preset,
+    // A marketplace gives the site its title.
+    title: marketplaces[0]?.name ? undefined : name.trim() || undefined,
+    ...standard,
     ...(webPage && { repository: webPage, branch }),
   };
   return `${JSON.stringify(config, null, 2)}\n`;

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
 import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
+import { pluginForSkill } from '../../authoring/plugin-home.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isValidName, LONGEST_NAME, toValidName } from '../../model/skill-name.ts';
 import { printable } from '../../model/text.ts';
@@ -11,6 +12,7 @@ import { print, tell } from '../output.ts';
 
 interface Options extends LibraryOption {
   description?: string;
+  plugin?: string;
 }
 
 const STEPS = ['TODO: Give the first step, with the command to run.', 'TODO: Give the next step.'];
@@ -21,11 +23,12 @@ export function define(command: Command): void {
     .argument('<name>', 'lower-case words joined by hyphens')
     .addOption(libraryOption())
     .option('--description <text>', 'what the skill does, and when to use it')
-    .addHelpText('after', examples('new rotate-api-keys'))
+    .option('--plugin <name>', 'the plugin to put it in, where the library has several')
+    .addHelpText('after', examples('new rotate-api-keys', 'new rotate-api-keys --plugin security'))
     .action(run);
 }
 
-async function run(name: string, { library: top = '.', description }: Options): Promise<void> {
+async function run(name: string, { library: top = '.', description, plugin: typed }: Options): Promise<void> {
   if (!isValidName(name)) {
     throw new SkillsiteError(
       `"${name}" is not a valid name: use at most ${LONGEST_NAME} lower-case letters and digits, with single hyphens between words.`,
@@ -33,7 +36,9 @@ async function run(name: string, { library: top = '.', description }: Options): 
     );
   }
   const library = await cachedLibrary(top, { allowEmpty: true, lazy: true });
-  const folder = join(top, placeForSkill(library, top, name, 'Choose another name.'));
+  const plugin = pluginForSkill(library, typed);
+  const place = placeForSkill(library, top, name, 'Choose another name.', plugin);
+  const folder = join(top, place);
   const outline = {
     description: description?.trim() || undefined,
     steps: STEPS,
@@ -45,6 +50,16 @@ async function run(name: string, { library: top = '.', description }: Options): 
   };
   writeSkill(folder, skillMarkdown(outline, name, library.config).text);
   print(printable(join(folder, 'SKILL.md')));
-  if (library.skills.some((skill) => skill.name === name)) tell(`It overrides the vendored "${name}".`);
+  if (library.skills.some((skill) => skill.name === name && skill.layer === 'base')) tell(`It overrides the vendored "${name}".`);
+  if (plugin) await tellIfLeftOut(top, plugin.name, place);
   tell(`Replace each TODO, then run: skillsite validate ${folder}`);
+}
+
+/** A plugin that lists its skills one by one does not get the new one by itself. */
+async function tellIfLeftOut(top: string, name: string, place: string): Promise<void> {
+  const { plugins } = await cachedLibrary(top, { allowEmpty: true, lazy: true });
+  const plugin = plugins.find((plugin) => plugin.name === name);
+  if (!plugin || Object.values(plugin.skillFolders).includes(place)) return;
+  const files = [...new Set(plugin.declarations.map(({ location }) => location))].join(' or ');
+  tell(printable(`The plugin "${name}" lists its skills. Add this one to its "skills" in ${files}.`));
 }
