@@ -20,8 +20,17 @@ function homeOfSkills({ skills, roots, config }: Library): string {
 }
 
 /** The folder, within the library at `top`, for a new skill. Throws when the name or the folder is taken. */
-export function placeForSkill(library: Library, top: string, name: string, hint: string, plugin?: Plugin): string {
-  const namesake = library.skills.find((skill) => skill.name === name && skill.layer === 'library' && (!plugin || skill.plugins.includes(plugin.name)));
+export function placeForSkill(
+  library: Library,
+  top: string,
+  name: string,
+  hint: string,
+  plugin?: Plugin,
+): string {
+  const namesake = library.skills.find(
+    (skill) =>
+      skill.name === name && skill.layer === 'library' && (!plugin || skill.plugins.includes(plugin.name)),
+  );
   if (namesake) throw new SkillsiteError(`${namesake.entry.location} is already named "${name}".`, hint);
   const path = posix.join(plugin ? skillsFolderOf(plugin) : homeOfSkills(library), name);
   if (lstatSync(join(top, path), { throwIfNoEntry: false })) {

@@ -49,7 +49,7 @@ export function hasTag(wanted: string): (skill: Skill) => boolean {
   return (skill) => skill.tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
 }
 
-/** A pattern fits a skill's name or folder. With a slash, it also fits the skills under a folder that it names. */
+/** A pattern fits a skill's name, `plugin:name` or folder. With a slash, it also fits the skills under a folder that it names. */
 function fitsPattern(pattern: string): (skill: Skill) => boolean {
   const glob = pattern.replace(/^\.\/|\/$/g, '') || '**';
   const isMatch = picomatch(pattern.includes('/') ? [glob, `${glob}/**`] : glob, {
@@ -57,5 +57,9 @@ function fitsPattern(pattern: string): (skill: Skill) => boolean {
     nonegate: true,
   });
   // Folders such as `(drafts)` hold glob syntax.
-  return (skill) => isMatch(skill.name) || isMatch(skill.path) || skill.path.startsWith(`${glob}/`);
+  return (skill) =>
+    isMatch(skill.name) ||
+    (glob.includes(':') && skill.plugins.some((plugin) => isMatch(`${plugin}:${skill.name}`))) ||
+    isMatch(skill.path) ||
+    skill.path.startsWith(`${glob}/`);
 }

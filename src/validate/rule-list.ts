@@ -7,6 +7,7 @@ import { boundaryUnknownSkill } from './rules/boundary-unknown-skill.ts';
 import { byteOrderMark } from './rules/byte-order-mark.ts';
 import { capabilityUnapproved } from './rules/capability-unapproved.ts';
 import { catalogOverBudget } from './rules/catalog-over-budget.ts';
+import { collectionNameClash } from './rules/collection-name-clash.ts';
 import { collectionOverBudget } from './rules/collection-over-budget.ts';
 import { collectionUnmatched } from './rules/collection-unmatched.ts';
 import { compatibilityEmpty } from './rules/compatibility-empty.ts';
@@ -55,6 +56,14 @@ import { pathWrongCase } from './rules/path-wrong-case.ts';
 import { personalPath } from './rules/personal-path.ts';
 import { phraseForbidden } from './rules/phrase-forbidden.ts';
 import { placeholderLeft } from './rules/placeholder-left.ts';
+import { pluginFileMissing } from './rules/plugin-file-missing.ts';
+import { pluginManifestInvalid } from './rules/plugin-manifest-invalid.ts';
+import { pluginNameDuplicate } from './rules/plugin-name-duplicate.ts';
+import { pluginNameInvalid } from './rules/plugin-name-invalid.ts';
+import { pluginNotListed } from './rules/plugin-not-listed.ts';
+import { pluginPathInvalid } from './rules/plugin-path-invalid.ts';
+import { pluginVersionMismatch } from './rules/plugin-version-mismatch.ts';
+import { pluginVersionUnchanged } from './rules/plugin-version-unchanged.ts';
 import { removedSkillNamed } from './rules/removed-skill-named.ts';
 import { secretInFile } from './rules/secret-in-file.ts';
 import { sectionEmpty } from './rules/section-empty.ts';
@@ -89,6 +98,7 @@ export const rules: Rule[] = [
   byteOrderMark,
   capabilityUnapproved,
   catalogOverBudget,
+  collectionNameClash,
   collectionOverBudget,
   collectionUnmatched,
   compatibilityEmpty,
@@ -113,13 +123,13 @@ export const rules: Rule[] = [
   folderWithoutSkill,
   frontmatterInvalid,
   frontmatterMissing,
+  guideLinkBroken,
   harnessKeyWrongType,
   inlineCommandInExample,
   invisibleCharacter,
   keyMisspelled,
   keyNotInSpec,
   limitExceeded,
-  guideLinkBroken,
   linkBroken,
   linkLeavesSkill,
   linkOutside,
@@ -137,6 +147,14 @@ export const rules: Rule[] = [
   personalPath,
   phraseForbidden,
   placeholderLeft,
+  pluginFileMissing,
+  pluginManifestInvalid,
+  pluginNameDuplicate,
+  pluginNameInvalid,
+  pluginNotListed,
+  pluginPathInvalid,
+  pluginVersionMismatch,
+  pluginVersionUnchanged,
   removedSkillNamed,
   secretInFile,
   sectionEmpty,

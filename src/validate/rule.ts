@@ -5,6 +5,7 @@ import type { Fact, SkillRef } from '../model/facts.ts';
 import type { Suggestion } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
 import { wordsFrom, type Message, type MessageOf, type MessageTable, type Words } from '../model/messages.ts';
+import type { Plugin } from '../model/plugin.ts';
 import type { Position, Span } from '../model/position.ts';
 import type { MarkdownFile, Skill, SkillFile } from '../model/skill.ts';
 import type { Example } from './example.ts';
@@ -28,6 +29,8 @@ export interface Context {
 export interface Change {
   /** Each skill whose files changed, and the skill as it was. */
   edited: ReadonlyMap<Skill, Skill>;
+  /** Each plugin whose contents changed, and the plugin as it was. */
+  editedPlugins: ReadonlyMap<Plugin, Plugin>;
   /** The names that no skill has any more. */
   removed: ReadonlySet<string>;
 }

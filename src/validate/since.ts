@@ -10,6 +10,7 @@ import type { Skill, SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
+import { editedPlugins } from './edited-plugins.ts';
 import { findingsIn, isAbout, type Standard } from './validate.ts';
 
 /**
@@ -37,7 +38,8 @@ export async function validateSince(
 
   const isInChanged = isAbout([...changed]);
   const wasThere = baselineMatcher(findingsIn(before, options));
-  const all = findingsIn(library, { ...options, change: { edited, removed } });
+  const change = { edited, removed, editedPlugins: editedPlugins(library, before, edited) };
+  const all = findingsIn(library, { ...options, change });
   const editedAgain = await driftedFurther(library, before);
   const findings = all.filter(
     (finding) => !wasThere(finding) || isInChanged(finding) || editedAgain.has(finding.location),
@@ -112,7 +114,9 @@ function baselineMatcher(old: Finding[]): (finding: Finding) => boolean {
   const keyOf = (finding: Finding) => {
     const { rule, location, messageId, values } = withoutCounts(finding);
     // This one is shown at whichever description is the longest.
-    return rule === 'catalog-over-budget' ? rule : JSON.stringify([rule, location, messageId, values]);
+    return rule === 'catalog-over-budget' && messageId !== 'plugin'
+      ? rule
+      : JSON.stringify([rule, location, messageId, values]);
   };
   const counts = new Map<string, number>();
   for (const key of old.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);

@@ -92,7 +92,11 @@ function skillsOffSkeleton(library: Library): number {
   return new Set(faults.map(({ skill }) => skill?.path)).size;
 }
 
-function configFor({ name, marketplaces }: Library, standard: Standard, { top, library, branch, webPage }: Repository): string {
+function configFor(
+  { name, marketplaces }: Library,
+  standard: Standard,
+  { top, library, branch, webPage }: Repository,
+): string {
   const schema = [posix.join(library, SCHEMA), SCHEMA].find((path) => existsSync(join(top, path)));
   const config = {
     $schema: schema && posix.relative(`/${library}`, `/${schema}`),

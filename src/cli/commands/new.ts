@@ -50,7 +50,8 @@ async function run(name: string, { library: top = '.', description, plugin: type
   };
   writeSkill(folder, skillMarkdown(outline, name, library.config).text);
   print(printable(join(folder, 'SKILL.md')));
-  if (library.skills.some((skill) => skill.name === name && skill.layer === 'base')) tell(`It overrides the vendored "${name}".`);
+  if (library.skills.some((skill) => skill.name === name && skill.layer === 'base'))
+    tell(`It overrides the vendored "${name}".`);
   if (plugin) await tellIfLeftOut(top, plugin.name, place);
   tell(`Replace each TODO, then run: skillsite validate ${folder}`);
 }

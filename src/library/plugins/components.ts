@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
-import type { LibraryPath } from '../../model/paths.ts';
+import { isWithin, type LibraryPath } from '../../model/paths.ts';
 import { isSkillFile } from '../discover/discovery.ts';
 import { resolveIn, type Description, type ManifestFile } from './manifest-file.ts';
 import type { Tree } from './tree.ts';
@@ -78,10 +78,33 @@ function skillsAt(location: LibraryPath, tree: Tree): LibraryPath[] {
   return tree.isSkill(location) ? [location] : tree.skillsIn(location);
 }
 
-/** A repository that assembles its plugins in a build step lists their skills in a namespace of `extensions`. */
+/** A repository that assembles its plugins in a build step lists their parts in a namespace of `extensions`. */
+function assembledPaths(manifest: JsonNode | undefined, isWanted: (key: string) => boolean): string[] {
+  return [...(manifest?.members?.get('extensions')?.members?.values() ?? [])]
+    .flatMap(({ members = [] }) =>
+      [...members].flatMap(([key, { items = [] }]) => (isWanted(key) ? items : [])),
+    )
+    .flatMap((item) => textOf(item) ?? []);
+}
+
+/** From each file that such a step copies into the plugin from the library's top, to its path there. */
+export function borrowedFiles({ root, descriptions }: Placed, own: LibraryPath[]): Map<LibraryPath, string> {
+  const paths = descriptions
+    .flatMap(({ node }) => assembledPaths(node, (key) => key !== 'skills'))
+    .flatMap((path) => (path.startsWith('./') && resolveIn('.', path)) || [])
+    .filter((path) => path !== '.' && root !== '.');
+  return new Map(
+    paths.flatMap((path) => {
+      // Copilot keeps an agent as `name.agent.md`.
+      const agent = path.replace(/\.md$/, '.agent.md');
+      const found = own.filter((location) => location === agent || isWithin(path, location));
+      return found.map((location) => [location, location === agent ? path : location] as const);
+    }),
+  );
+}
+
 function assembledSkills(manifest: JsonNode | undefined, root: LibraryPath, tree: Tree): LibraryPath[] {
-  const namespaces = [...(manifest?.members?.get('extensions')?.members?.values() ?? [])];
-  return namespaces
-    .flatMap(({ members }) => oneOrMany(members?.get('skills')).flatMap((item) => textOf(item) ?? []))
-    .flatMap((path) => [root, '.'].flatMap((from) => resolveIn(from, path) ?? []).find(tree.isSkill) ?? []);
+  return assembledPaths(manifest, (key) => key === 'skills').flatMap(
+    (path) => [root, '.'].flatMap((from) => resolveIn(from, path) ?? []).find(tree.isSkill) ?? [],
+  );
 }

@@ -4,7 +4,13 @@ import { textOf } from '../../files/json-tree.ts';
 import type { Fact } from '../../model/facts.ts';
 import { ancestorsOf, type LibraryPath } from '../../model/paths.ts';
 import type { Marketplace, RemoteSource } from '../../model/plugin.ts';
-import { componentsOf, declaresComponents, skillFoldersOf, type Component } from './components.ts';
+import {
+  borrowedFiles,
+  componentsOf,
+  declaresComponents,
+  skillFoldersOf,
+  type Component,
+} from './components.ts';
 import { checkFields, PLUGIN_FIELDS } from './field-types.ts';
 import { folderOfManifest, isManifest, MANIFEST_FILES, MARKETPLACE_FILES } from './formats.ts';
 import type { JsonReader } from './json-reader.ts';
@@ -20,6 +26,8 @@ export interface DeclaredPlugin {
   descriptions: Description[];
   components: Component[];
   skillFolders: LibraryPath[];
+  /** From each of its files that lie outside its folder, to the path that it has in the plugin. */
+  borrowed?: Map<LibraryPath, string>;
 }
 
 /** What the manifests say. It follows from their bytes and the names of the other files. */
@@ -91,6 +99,7 @@ export async function readDeclared(
     descriptions.push(...(manifestsAt.get(root) ?? []));
     plugin.components = componentsOf({ name, root, descriptions }, tree);
     plugin.skillFolders = skillFoldersOf({ name, root, descriptions }, plugin.components, tree);
+    plugin.borrowed = borrowedFiles({ name, root, descriptions }, own);
     checkStrictness(plugin);
   }
   for (const { file, entries } of listings) reportOmitted(file, entries, manifestsAt);

@@ -7,7 +7,7 @@ import { limits } from '../../model/limits.ts';
 import { isNeverPublished } from '../../model/never-published.ts';
 import { pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
-import { slugDispenser, slugify } from '../../model/text.ts';
+import { compareText, slugDispenser, slugify } from '../../model/text.ts';
 import { findSkillFolders } from '../discover/discovery.ts';
 import type { Layout } from '../discover/layout.ts';
 import type { Graph } from '../link/graph.ts';
@@ -47,8 +47,11 @@ export async function readPlugins(
   }
 
   for (const declared of layout.declared.plugins) {
-    const { root, components } = declared;
-    const locations = (layout.pluginFiles.get(root ?? '') ?? []).filter((location) => {
+    const { root, components, borrowed } = declared;
+    const inFolder = layout.pluginFiles.get(root ?? '') ?? [];
+    const taken = new Set(borrowed?.size ? inFolder.map((location) => pathFrom(root ?? '.', location)) : []);
+    const outside = [...(borrowed ?? [])].flatMap(([location, path]) => (taken.has(path) ? [] : location));
+    const locations = [...inFolder, ...outside].filter((location) => {
       const real = source.files.get(location)?.realPath ?? location;
       return !isNeverPublished(real) && !unread.has(real);
     });
@@ -62,7 +65,7 @@ export async function readPlugins(
         return [];
       }
       const file = {
-        path: pathFrom(root ?? '.', location),
+        path: borrowed?.get(location) ?? pathFrom(root ?? '.', location),
         location,
         size,
         executable,
@@ -72,6 +75,7 @@ export async function readPlugins(
     }
 
     const files = await pMap(locations.flatMap(fileAt), withContent, { concurrency: 64 });
+    files.sort((left, right) => compareText(left.path, right.path));
     const placed = declared.skillFolders.flatMap(skillsAt);
     const folders = new Map(placed.map((skill) => [graph.standIns.get(skill) ?? skill, skill.path]));
     plugins.push({

@@ -1,8 +1,10 @@
 import { CONFIG_FILE } from '../../model/config.ts';
 import { count } from '../../model/messages.ts';
+import type { Skill } from '../../model/skill.ts';
 import { catalogText, estimateTokens } from '../../model/tokens.ts';
 import { skillFile, type Example } from '../example.ts';
 import { defineRule } from '../rule.ts';
+import { quoted } from '../wording.ts';
 
 /** Claude Code's 1% of a 200,000-token context, and the 8,000 characters that Codex falls back on. */
 const BUDGET = 2000;
@@ -18,9 +20,14 @@ function withSkills(length: number): Example {
   return { files: Object.fromEntries(entries) };
 }
 
+const offeredOf = (skills: Skill[]) => skills.filter((skill) => !skill.internal && !skill.userOnly);
+const tokensOf = (skills: Skill[]) =>
+  skills.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0);
+
 export const catalogOverBudget = defineRule({
   id: 'catalog-over-budget',
-  summary: 'The names and descriptions of all skills come to more than about 2,000 tokens.',
+  summary:
+    "The names and descriptions of all skills, or of one plugin's, come to more than about 2,000 tokens.",
   reason:
     'Claude Code lists skills in 1% of its context, and Codex in 2% or 8,000 characters. Past that they shorten or drop descriptions.',
   remedy:
@@ -33,14 +40,32 @@ export const catalogOverBudget = defineRule({
       `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,
     house: ({ skills, tokens, most }: Record<'skills' | 'tokens' | 'most', number>) =>
       `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; this library allows ${count(most)}.`,
+    plugin: ({
+      plugin,
+      skills,
+      tokens,
+      most,
+    }: { plugin: string } & Record<'skills' | 'tokens' | 'most', number>) => ({
+      message: `Listing the ${count(skills, 'skill')} of the plugin ${quoted(plugin)} takes about ${count(tokens)} tokens; the budget is ${count(most)}.`,
+      hint: 'Shorten the longest descriptions, or split the plugin.',
+    }),
   },
   *checkLibrary({ library, targets }) {
     const isInstalledInParts = Object.keys(library.config.collections).length > 0;
     const hasBudget = targets.length === 0 || targets.includes('claude-code') || targets.includes('codex');
     const most = library.config.thresholds?.catalogTokens;
-    if (!most && (isInstalledInParts || !hasBudget)) return;
-    const offered = library.skills.filter((skill) => !skill.internal && !skill.userOnly);
-    const tokens = offered.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0);
+    if (!most && !hasBudget) return;
+    for (const { name: plugin, skills, declarations } of library.plugins) {
+      const offered = offeredOf(skills);
+      const values = { plugin, skills: offered.length, tokens: tokensOf(offered), most: most ?? BUDGET };
+      if (values.tokens <= values.most) continue;
+      const { location: file, position } = declarations[0] ?? {};
+      yield { messageId: 'plugin', values, file, position, severity: most ? 'error' : undefined };
+    }
+
+    if (!most && isInstalledInParts) return;
+    const offered = offeredOf(library.skills).filter(({ plugins }) => plugins.length === 0);
+    const tokens = tokensOf(offered);
     if (tokens <= (most ?? BUDGET)) return;
     if (most) {
       yield { messageId: 'house', values: { skills: offered.length, tokens, most }, severity: 'error' };

@@ -1,0 +1,10 @@
+import type { PluginFormat } from '../model/plugin.ts';
+import type { Details } from './rule.ts';
+
+/** For a rule whose faults stop Claude Code from loading a plugin. */
+export const STOPS_LOADING = { severity: 'warning', errorFor: ['claude-code'] } as const;
+
+/** A fault in another agent's file stops nothing in Claude Code. */
+export function severityIn(format: PluginFormat): Pick<Details, 'severity'> {
+  return format === 'claude' ? {} : { severity: 'warning' };
+}
