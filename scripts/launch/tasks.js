@@ -20,6 +20,13 @@ function provideForTests() {
     else say('The workflow tests need actionlint. Install it, or micromamba so that it can be fetched.');
   }
 
+  // Not put on PATH, where its Python and OpenSSL would hide the system's.
+  const preCommit =
+    findOnPath('pre-commit') ??
+    fromCondaForge({ program: 'pre-commit', spec: 'pre-commit', folder: 'pre-commit' });
+  if (preCommit) process.env.SKILLSITE_PRE_COMMIT = preCommit;
+  else say('The hook tests need pre-commit. Install it, or micromamba so that it can be fetched.');
+
   const node20 = findNode20();
   if (node20) process.env.SKILLSITE_NODE_20 = node20;
   else say('The install tests need Node 20. Set SKILLSITE_NODE_20 to one, or install micromamba.');

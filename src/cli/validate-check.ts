@@ -4,7 +4,9 @@ import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import type { Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
+import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
+import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
 import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
@@ -23,6 +25,11 @@ export interface CheckFlags extends LibraryOption {
   staged?: boolean;
   inlineConfig: boolean;
   cache: boolean;
+}
+
+interface Checked {
+  skills: Skill[];
+  findings: Finding[];
 }
 
 export type Outcome = Awaited<ReturnType<typeof checkSelection>>;
@@ -44,28 +51,48 @@ export async function check(paths: string[], options: CheckFlags): Promise<Outco
 export async function checkSelection(selection: Selection, options: CheckFlags) {
   const { folder, library, skills: selected, passedOver = [] } = selection;
   const standard = { preset: options.preset, targets: options.target, inlineConfig: options.inlineConfig };
-  const { skills, findings } =
-    options.since === undefined && !options.staged
-      ? {
-          skills: library.skills,
-          findings: findingsIn(await withGuideFacts(library), {
-            ...standard,
-            skills: selected,
-            files: passedOver,
-          }),
-        }
-      : await checkChange(library, folder, standard, options);
-  const checked = new Set(skills);
-  const shown = selected ? findings.filter(isAbout(selected, passedOver)) : findings;
+  const checkAll = async (): Promise<Checked> => ({
+    skills: selected ?? library.skills,
+    findings: findingsIn(await withGuideFacts(library), { ...standard, skills: selected, files: passedOver }),
+  });
+  let checked: Checked;
+  if (options.since === undefined && !options.staged) checked = await checkAll();
+  else {
+    const change = await checkChange(library, folder, standard, options);
+    if (!selected) checked = change;
+    // A hook's list of files must not hide what the commit breaks elsewhere.
+    else if (options.staged) checked = joined(change, await checkAll());
+    else checked = narrowed(change, selected, passedOver);
+  }
+  const { skills, findings } = checked;
   return {
     folder,
     library,
-    findings: shown,
-    diagnostics: shown.map(diagnosticOf),
-    skills: (selected ?? skills).filter((skill) => checked.has(skill)).length,
+    findings,
+    diagnostics: findings.map(diagnosticOf),
+    skills: skills.length,
     passedOver,
     strict: options.strict ?? library.config.strict ?? false,
   };
+}
+
+function narrowed({ skills, findings }: Checked, selected: Skill[], files: string[]): Checked {
+  const wanted = new Set(selected);
+  return {
+    skills: skills.filter((skill) => wanted.has(skill)),
+    findings: findings.filter(isAbout(selected, files)),
+  };
+}
+
+/** A finding that the change does not report is an old one. */
+function joined(change: Checked, more: Checked): Checked {
+  const keyOf = ({ location, line, column, rule, values }: Finding) =>
+    JSON.stringify([location, line, column, rule, values]);
+  const known = new Set(change.findings.map(keyOf));
+  const old = more.findings
+    .filter((finding) => !known.has(keyOf(finding)))
+    .map((finding) => ({ ...finding, isNew: false }));
+  return { skills: [...new Set([...change.skills, ...more.skills])], findings: [...change.findings, ...old] };
 }
 
 async function checkChange(library: Library, folder: string, standard: Standard, { since }: CheckFlags) {

@@ -18,6 +18,7 @@ import { documentReader } from './read/document-reader.ts';
 import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
 import { readBase, touchesBase } from './read/read-base.ts';
 import { readConfig } from './read/read-config.ts';
+import { readReadme } from './read/read-readme.ts';
 import { readRetired } from './read/read-retired.ts';
 
 export interface OpenOptions {
@@ -86,6 +87,7 @@ export async function takeSnapshot(
     upstream: base.sources,
     ...(await readRetired(source, config)),
     approvalsFile: source.files.has(APPROVALS_FILE) ? await source.read(APPROVALS_FILE) : undefined,
+    readme: config.readme ? await readReadme(source, reading.readDocument) : undefined,
     facts: [...base.facts, ...graph.facts, ...placement, ...manifestFacts, ...pluginFacts],
     locations: layout.locations,
     realPathOf: realPathsIn(source),

@@ -33,19 +33,22 @@ export function completionsAt(open: OpenFile, position: Position): CompletionIte
   }));
 }
 
-function inFrontmatter({ skill, file }: OpenFile, before: string): [typed: string, Offer[]] {
+function inFrontmatter({ library, skill, file }: OpenFile, before: string): [typed: string, Offer[]] {
   const [, name] = /^name: +([^\s#]*)$/.exec(before) ?? [];
   if (file !== skill.entry) return ['', []];
   if (name !== undefined) return [name, [{ label: skill.folderName, kind: CompletionItemKind.Value }]];
   if (!/^[\w-]*$/.test(before)) return ['', []];
+  const houseKeys = Object.keys(library.config.fields ?? {}).filter((key) => !key.startsWith('metadata.'));
   const present = skill.entry.document.frontmatter.fields;
   return [
     before,
-    KNOWN_KEYS.filter((key) => !present.has(key)).map((key) => ({
-      label: key,
-      kind: CompletionItemKind.Property,
-      text: `${key}: `,
-    })),
+    [...new Set([...houseKeys, ...KNOWN_KEYS])]
+      .filter((key) => !present.has(key))
+      .map((key) => ({
+        label: key,
+        kind: CompletionItemKind.Property,
+        text: `${key}: `,
+      })),
   ];
 }
 

@@ -3,7 +3,7 @@ import type { Fact } from './facts.ts';
 import type { LibraryPath } from './paths.ts';
 import type { Retirement } from './retired.ts';
 import type { Marketplace, Plugin } from './plugin.ts';
-import type { Skill, UpstreamSource } from './skill.ts';
+import type { MarkdownFile, Skill, UpstreamSource } from './skill.ts';
 
 export interface Library {
   /** The name of the library's folder. */
@@ -25,6 +25,8 @@ export interface Library {
   retiredFileFault?: string;
   /** The bytes of `skillsite.approvals.json`. Only the gate parses them, so a broken file stops no other command. */
   approvalsFile?: Uint8Array;
+  /** The README at the top, read only when the config asks for its list of skills to be checked. */
+  readme?: MarkdownFile;
   facts: Fact[];
   /** The location of every file that is not ignored, in a skill or not. */
   locations: ReadonlySet<LibraryPath>;

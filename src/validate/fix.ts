@@ -54,12 +54,13 @@ function mend(saved: string, fixes: Diagnostic[]): { text: string; mended: Diagn
     )
     .sort((left, right) => left.start - right.start);
 
+  const [lineEnd = '\n'] = /\r\n?|\n/.exec(saved) ?? [];
   const mended = [];
   let text = '';
   let done = 0;
   for (const { fix, start, end } of edits) {
     if (start < done) continue;
-    text += saved.slice(done, start) + fix.replacement;
+    text += saved.slice(done, start) + (fix.replacement ?? '').replaceAll('\n', lineEnd);
     done = end;
     mended.push(fix);
   }

@@ -6,6 +6,7 @@ import { stringify } from 'yaml';
 import { readDocument } from '../../markdown/read-document.ts';
 import type { Config } from '../../model/config.ts';
 import { findSections, sectionNamer } from '../../library/read/sections.ts';
+import type { NewField } from '../required-fields.ts';
 import type { TomlSkill } from './toml-skill.ts';
 
 const PROMPTS = new Map([
@@ -38,7 +39,12 @@ const list = (ordered: boolean, items: BlockContent[]): List => ({
 });
 
 /** The SKILL.md of a TOML skill, and the titles of the parts that are marked as left to write. */
-export function skillMarkdown(skill: TomlSkill, name: string, { preset, skeleton }: Config) {
+export function skillMarkdown(
+  skill: TomlSkill,
+  name: string,
+  { preset, skeleton }: Config,
+  fields: NewField[] = [],
+) {
   const kindOf = sectionNamer(skeleton);
   const written = new Set<string | undefined>();
   /** An unclosed fence or comment would swallow every later section, but not from inside a quote. */
@@ -59,7 +65,7 @@ export function skillMarkdown(skill: TomlSkill, name: string, { preset, skeleton
   const unwritten = titles.filter((title) => !isProcedure(title) && !written.has(title));
 
   const children: RootContent[] = [
-    { type: 'yaml', value: frontmatterOf(skill, name) },
+    { type: 'yaml', value: frontmatterOf(skill, name, fields) },
     heading(1, (skill.name ?? name).replace(/\s+/g, ' ')),
     ...intro,
     ...titles.flatMap((title) => {
@@ -79,13 +85,17 @@ export function skillMarkdown(skill: TomlSkill, name: string, { preset, skeleton
   };
 }
 
-function frontmatterOf({ description, metadata }: TomlSkill, name: string): string {
-  const others = [...metadata].filter(([key]) => !TOP_LEVEL_KEYS.includes(key));
+function frontmatterOf({ description, metadata }: TomlSkill, name: string, required: NewField[]): string {
+  const given = [...metadata].map(([key, value]) => ({ key, value, isAtTop: TOP_LEVEL_KEYS.includes(key) }));
+  const all = [...given, ...required.filter(({ key }) => !metadata.has(key))];
+  const entriesOf = (atTop: boolean) =>
+    all.filter(({ isAtTop }) => isAtTop === atTop).map(({ key, value }) => [key, value] as const);
+  const others = entriesOf(false);
   const fields = {
     name,
     description:
       description ?? 'TODO: Say what this skill does and when to use it, in the words that people ask with.',
-    ...Object.fromEntries([...metadata].filter(([key]) => TOP_LEVEL_KEYS.includes(key))),
+    ...Object.fromEntries(entriesOf(true)),
     metadata: others.length > 0 ? new Map(others) : undefined,
   };
   // Some harnesses read YAML 1.1, where an unquoted date or "no" is not text.

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
 import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
 import { readTomlSkill } from '../../authoring/import/toml-skill.ts';
+import { requiredFields } from '../../authoring/required-fields.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { limits } from '../../model/limits.ts';
 import { isValidName, toValidName } from '../../model/skill-name.ts';
@@ -43,7 +44,13 @@ async function importSkills(files: string[], { library: top = '.', name: given }
     }
     taken.set(name, file);
     const folder = join(top, placeForSkill(library, top, name, RENAME));
-    return { file, name, folder, warnings: skill.warnings, ...skillMarkdown(skill, name, library.config) };
+    return {
+      file,
+      name,
+      folder,
+      warnings: skill.warnings,
+      ...skillMarkdown(skill, name, library.config, requiredFields(library)),
+    };
   });
 
   for (const { file, name, folder, warnings, text, unwritten } of imports) {

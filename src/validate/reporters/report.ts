@@ -41,5 +41,9 @@ export function summaryLine(skills: number, diagnostics: Diagnostic[], kind = 's
 }
 
 export function documentsByLocation(library: Library): Map<string, MarkdownDocument | undefined> {
-  return new Map(library.skills.flatMap(({ files }) => files.map((file) => [file.location, file.document])));
+  const files = [
+    ...library.skills.flatMap(({ files }) => files),
+    ...(library.readme ? [library.readme] : []),
+  ];
+  return new Map(files.map((file) => [file.location, file.document]));
 }
