@@ -25,11 +25,24 @@ const UNCOMPRESSED = '--upload-pack=git -c pack.window=0 -c pack.compression=0 u
 const PROGRESS =
   /^(remote: )?((Enumerating|Counting|Compressing|Receiving|Unpacking) objects|Resolving deltas|Total )/;
 
+const FETCH = [
+  '-c',
+  'fetch.unpackLimit=1',
+  'fetch',
+  '--progress',
+  '--no-tags',
+  '--no-auto-gc',
+  '--no-recurse-submodules',
+];
+
 /** Nothing at the address is a git repository that we may read. */
 export class UnreadableRemoteError extends SkillsiteError {}
 
-/** The commit that a branch or tag names; without `ref`, that of the default branch. */
-export async function resolveRef(remote: Remote, ref?: string): Promise<string> {
+/** A commit's hash, or as much of its start as git shows. */
+export const isHash = (ref: string) => /^[0-9a-f]{7,64}$/i.test(ref);
+
+/** From each ref's full name to its commit. */
+export async function listRefs(remote: Remote): Promise<Map<string, string>> {
   const cwd = await scratchRepository(remote.scratch);
   const listing = await callRemote(remote, cwd, ['ls-remote']);
   if (!listing.ok) throw unreadable(remote, listing.stderr);
@@ -37,7 +50,16 @@ export async function resolveRef(remote: Remote, ref?: string): Promise<string> 
   // An annotated tag is listed twice; the second row, marked ^{}, has its commit.
   for (const [, id = '', name = ''] of String(listing.stdout).matchAll(/^(\w+)\s+(\S+?)(?:\^\{\})?$/gm))
     commits.set(name, id);
+  return commits;
+}
 
+/** The commit that a branch, a tag or a short hash names; without `ref`, that of the default branch. */
+export async function resolveRef(
+  remote: Remote,
+  ref?: string,
+  listed?: Map<string, string>,
+): Promise<string> {
+  const commits = listed ?? (await listRefs(remote));
   const named = [...commits.keys()].filter((name) => /^refs\/(heads|tags)\//.test(name));
   // A bundle often has a single branch and no HEAD.
   const candidates = ref
@@ -45,31 +67,46 @@ export async function resolveRef(remote: Remote, ref?: string): Promise<string> 
     : ['HEAD', ...(named.length === 1 ? named : [])];
   const commit = candidates.map((name) => commits.get(name)).find(Boolean);
   if (commit) return commit;
+  if (ref && isHash(ref)) return expandHash(remote, ref.toLowerCase(), [...commits.values()]);
   const choices = named.slice(0, 10).map((name) => name.replace(/^refs\/\w+\//, ''));
   throw new SkillsiteError(
     `${remote.label} has no ${ref ? `branch or tag "${ref}"` : 'default branch'}.`,
-    `Give --ref a branch, a tag or a commit in full.${choices.length > 0 ? ` It has ${choices.join(', ')}.` : ''}`,
+    `Give --ref a branch, a tag or a commit.${choices.length > 0 ? ` It has ${choices.join(', ')}.` : ''}`,
+  );
+}
+
+/** A server takes only whole hashes, so one that no ref points at is looked for in the history. */
+async function expandHash(remote: Remote, start: string, tips: string[]): Promise<string> {
+  const fitting = (ids: string[]) => [...new Set(ids.filter((id) => id.startsWith(start)))];
+  let found = fitting(tips);
+  if (found.length === 0) {
+    const cwd = await scratchRepository(remote.scratch, tips[0]?.length === 64 ? 'sha256' : 'sha1');
+    const fetched = await callRemote(remote, cwd, FETCH, [
+      '+refs/heads/*:refs/heads-of/*',
+      '+refs/tags/*:refs/tags/*',
+    ]);
+    if (!fetched.ok) throw unreadable(remote, fetched.stderr);
+    found = fitting((await askGit(['rev-list', '--all'], cwd))?.split('\n') ?? []);
+  }
+  const [commit, other] = found;
+  if (commit && !other) return commit;
+  throw new SkillsiteError(
+    other
+      ? `More than one commit of ${remote.label} starts with "${start}".`
+      : `${remote.label} has no branch or tag "${start}", and no commit in their history starts so.`,
+    'Give --ref a branch, a tag or a commit in full.',
   );
 }
 
 /** Gives the folder of a new repository, under `remote.scratch`, that has the commit. */
 export async function fetchCommit(remote: Remote, commit: string): Promise<string> {
   const cwd = await scratchRepository(remote.scratch, commit.length === 64 ? 'sha256' : 'sha1');
-  const fetch = [
-    '-c',
-    'fetch.unpackLimit=1',
-    'fetch',
-    '--progress',
-    '--no-tags',
-    '--no-auto-gc',
-    '--no-recurse-submodules',
-  ];
   const arrived = async () => (await askGit(['cat-file', '-e', `${commit}^{commit}`], cwd)) !== undefined;
 
-  const shallow = await callRemote(remote, cwd, [...fetch, '--depth=1'], [commit]);
+  const shallow = await callRemote(remote, cwd, [...FETCH, '--depth=1'], [commit]);
   if (!shallow.ok || !(await arrived())) {
     // Old and static servers, and bundles, give out only the commits that a ref leads to.
-    const whole = await callRemote(remote, cwd, fetch, ['+refs/*:refs/fetched/*']);
+    const whole = await callRemote(remote, cwd, FETCH, ['+refs/*:refs/fetched/*']);
     if (!whole.ok) throw unreadable(remote, whole.stderr);
     if (!(await arrived())) {
       throw new SkillsiteError(

@@ -11,7 +11,7 @@ const VERSION = 1;
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'expected 64 hex digits');
 const safePath = z.string().refine(isSafePath, 'expected a path that stays inside its folder');
 
-const lockedFile = z.object({
+export const lockedFile = z.object({
   path: safePath,
   mode: z.enum(['644', '755']),
   sha256,
@@ -76,12 +76,16 @@ export function parseLock(bytes: Uint8Array): LockedSource[] {
   }
 }
 
-/** Sorted, with a line for each file, so that a changed file is one changed line in a review. */
 export function formatLock(sources: LockedSource[]): string {
   const sorted = sources
     .map((source) => ({ ...source, skills: source.skills.toSorted((a, b) => compareText(a.name, b.name)) }))
     .sort((a, b) => compareText(a.slug, b.slug));
-  const json = JSON.stringify({ version: VERSION, sources: z.array(lockedSource).parse(sorted) }, null, 2);
+  return withFilesOnOneLine({ version: VERSION, sources: z.array(lockedSource).parse(sorted) });
+}
+
+/** JSON with a line for each file, so that a changed file is one changed line in a review. */
+export function withFilesOnOneLine(lock: object): string {
+  const json = JSON.stringify(lock, null, 2);
   return `${json.replace(/\{\n +"path": [^\n]*\n(?: +"(?:mode|sha256|sha256Lf)": .*\n)+ +\}/g, (file) => file.replace(/\n */g, ' '))}\n`;
 }
 

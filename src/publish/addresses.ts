@@ -10,6 +10,7 @@ export const CATALOG_PATH = 'catalog.json';
 export const LLMS_PATH = 'llms.txt';
 export const DOWNLOADS_FOLDER = 'downloads/';
 export const LEGACY_INDEX_PATH = '.well-known/skills/index.json';
+export const LIBRARY_INDEX_PATH = '.well-known/agent-skills/skillsite.json';
 export const SITEMAP_PATH = 'sitemap.xml';
 export const GUIDES_ADDRESS = 'guides/';
 export const HEALTH_ADDRESS = 'health/';

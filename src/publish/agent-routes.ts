@@ -1,14 +1,15 @@
 import { collectionsOf } from '../library/collections.ts';
 import type { Skill } from '../model/skill.ts';
 import * as paths from './addresses.ts';
-import { bundledFiles } from './bundle.ts';
+import { bundledFiles } from '../library/published/bundle.ts';
 import { catalogOf } from './catalog.ts';
 import { discoveryIndex, legacyIndex, legacyObstacle } from './discovery-index.ts';
 import { bytesAt } from './file-content.ts';
 import { isInstallable, linkedSkills } from './installable.ts';
+import { libraryIndex } from './library-index.ts';
 import { llmsText } from './llms-text.ts';
 import { packSkill } from './packed-skill.ts';
-import type { PublishedLibrary } from './published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { ready } from './recipe.ts';
 import { jsonFile, type Route, type RouteKind } from './route.ts';
 
@@ -53,6 +54,7 @@ export const agentRoutes = {
         indexRoute(library, paths.collectionAddress(each), each.skills),
       ),
       indexRoute(library, '', skills),
+      { path: paths.LIBRARY_INDEX_PATH, plan: () => jsonFile(libraryIndex(library)) },
       { path: paths.LLMS_PATH, plan: () => ready(llmsText(library, urlOf)) },
       { path: paths.CATALOG_PATH, plan: () => jsonFile(catalogOf(skills)) },
       // Without it, GitHub Pages runs Jekyll on a branch, which drops `.well-known` and converts Markdown.

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import type { Skill } from '../model/skill.ts';
-import { bundledFiles } from './bundle.ts';
+import { bundledFiles } from '../library/published/bundle.ts';
 import { isInert } from './inert.ts';
 import { clientLimits, isInstallable } from './installable.ts';
 import { packSkill } from './packed-skill.ts';
-import type { PublishedLibrary } from './published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { encodePath } from './addresses.ts';
 
-const SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
+export const DISCOVERY_SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
 
 /** The 0.2.0 index to serve at `path`. Its URLs are relative, so it works under any base path. */
 export function discoveryIndex(path: string, library: PublishedLibrary, skills: Skill[]) {
@@ -22,7 +22,7 @@ export function discoveryIndex(path: string, library: PublishedLibrary, skills: 
       digest: artifact.digest,
     };
   });
-  return { $schema: SCHEMA, skills: entries };
+  return { $schema: DISCOVERY_SCHEMA, skills: entries };
 }
 
 /** The 0.1.0 index, whose files lie loose beside it. */

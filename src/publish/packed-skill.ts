@@ -1,15 +1,16 @@
 import { digestOf } from '../model/hashes.ts';
 import type { Skill } from '../model/skill.ts';
 import { archivePath, rawSkillPath } from './addresses.ts';
-import { bundledFiles, fitsInZip } from './bundle.ts';
+import { bundledFiles, fitsInZip } from '../library/published/bundle.ts';
 import { bytesAt } from './file-content.ts';
-import type { PublishedLibrary } from './published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { recipe, type Pending } from './recipe.ts';
 import { compressFiles, writeZip, type CompressedFile } from './zip.ts';
 
 export interface PackedSkill {
   /** The download for people. */
   zip: Pending<Uint8Array>;
+  zipDigest: Pending<string>;
   /** What a client fetches: the SKILL.md itself when that is the whole skill, else an archive. */
   artifact: {
     type: 'skill-md' | 'archive';
@@ -42,8 +43,10 @@ function pack(library: PublishedLibrary, skill: Skill): PackedSkill {
   );
   const isLone = bundle.length === 1;
   const bytes = isLone ? bytesAt(library, skill.entry.location) : zip({ files, folder: '' });
+  const download = zip({ files, folder: `${skill.name}/` });
   return {
-    zip: zip({ files, folder: `${skill.name}/` }),
+    zip: download,
+    zipDigest: digest(download),
     artifact: {
       type: isLone ? 'skill-md' : 'archive',
       path: isLone ? rawSkillPath(skill) : archivePath(skill),

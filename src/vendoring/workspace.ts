@@ -22,7 +22,7 @@ export const VENDOR_LAYOUT: StoreLayout = {
   owns: (location) => isWithin(UPSTREAM_FOLDER, location) || [LOCK_FILE, MANIFEST_FILE].includes(location),
 };
 
-const remedies = {
+export const VENDOR_REMEDIES = {
   review: 'skillsite vendor update --dry-run',
   remove: 'skillsite vendor remove',
   manifest: MANIFEST_FILE,
@@ -51,7 +51,7 @@ export async function withWorkspace<Result>(
     const lock = readLock(root, options);
     const library = await folderSource(root, UPSTREAM_FOLDER);
     const found = { manifest, sources, lock, library, drift: await findDrift(library, lock) };
-    return withFetcher({ ...options, ...store, remedies }, (fetcher) =>
+    return withFetcher({ ...options, ...store, remedies: VENDOR_REMEDIES }, (fetcher) =>
       work({ ...options, ...store, ...fetcher, ...found }),
     );
   });

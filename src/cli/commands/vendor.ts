@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { DIFF_FORMATS, formatDiff, type DiffFormat } from '../../diff/format-diff.ts';
 import type { LibraryDiff } from '../../diff/library-diff.ts';
 import { plural, printable } from '../../model/text.ts';
@@ -13,8 +13,11 @@ import { remove } from '../../vendoring/commands/remove.ts';
 import { sync } from '../../vendoring/commands/sync.ts';
 import { verify } from '../../vendoring/commands/verify.ts';
 import { withWorkspace, type VendorOptions, type Workspace } from '../../vendoring/workspace.ts';
+import { offlineOption, timeoutOption } from '../fetch-options.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
+import { summarise } from '../summarise.ts';
+import { reportOutdated } from './vendor-outdated.ts';
 
 interface SharedFlags extends LibraryOption {
   force?: boolean;
@@ -26,12 +29,8 @@ export function define(command: Command): void {
   command
     .description('Keep a base layer of skills from elsewhere: pinned, verified and committed.')
     .addOption(libraryOption())
-    .option('--offline', 'never use the network')
-    .addOption(
-      new Option('--timeout <seconds>', 'how long a fetch may stay silent')
-        .argParser(parseSeconds)
-        .default(30),
-    )
+    .addOption(offlineOption())
+    .addOption(timeoutOption())
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', examples('vendor add owner/repo pdf docx', 'vendor update --dry-run'));
   const force = () => new Option('--force', 'discard local changes that are in the way');
@@ -44,7 +43,7 @@ export function define(command: Command): void {
       'owner/name, a git URL, a local repository or bundle, a site with a skills index, or a tar.gz or zip URL',
     )
     .argument('[skills...]', 'the skills to take (default: all)')
-    .option('--ref <ref>', 'a branch, tag or full commit (default: the default branch)')
+    .option('--ref <ref>', 'a branch, tag or commit (default: the default branch)')
     .option('--path <folder>', 'where in the source to look for skills')
     .option('--name <name>', "the source's name, which gives its folder under upstream/")
     .option('--license <id>', "the source's licence (default: read from its licence file)")
@@ -71,11 +70,21 @@ export function define(command: Command): void {
     .action(runVerify);
 
   command
+    .command('outdated')
+    .description('List the sources that have moved or have a newer tag. Exits 1 if there are any.')
+    .addOption(formatOption('text', 'json'))
+    .addHelpText('after', examples('vendor outdated', 'vendor outdated --format json'))
+    .action(({ format }: { format: string }, self: Command) => {
+      const { library, options } = settingsOf(self);
+      return reportOutdated(library, options, format);
+    });
+
+  command
     .command('update')
     .description('Move the pins to what the sources offer now, and show what changes in meaning.')
     .argument('[sources...]', 'the sources to update (default: all)')
     .option('--dry-run', 'only show the changes')
-    .option('--ref <ref>', 'a branch or tag to follow from now on, or a full commit')
+    .option('--ref <ref>', 'a branch or tag to follow from now on, or a commit')
     .addOption(formatOption(...DIFF_FORMATS))
     .addOption(force())
     .addHelpText('after', examples('vendor update --dry-run', 'vendor update owner/repo --format markdown'))
@@ -98,13 +107,6 @@ export function define(command: Command): void {
     .action(runRemove);
 }
 
-function parseSeconds(text: string): number {
-  const seconds = Number(text);
-  if (!(seconds > 0 && seconds <= 3600))
-    throw new InvalidArgumentError('Expected a number of seconds, at most 3600.');
-  return seconds;
-}
-
 function settingsOf(command: Command): { library: string; options: VendorOptions } {
   const { library = '.', force = false, offline = false, timeout } = command.optsWithGlobals<SharedFlags>();
   return { library, options: { force, offline, timeout, tell } };
@@ -116,12 +118,6 @@ function inWorkspace<Result>(
 ): Promise<Result> {
   const { library, options } = settingsOf(command);
   return withWorkspace(library, options, work);
-}
-
-function summarise(names: string[]): string {
-  return names.length > 10
-    ? `${names.slice(0, 10).join(', ')} and ${names.length - 10} more`
-    : names.join(', ');
 }
 
 async function runAdd(

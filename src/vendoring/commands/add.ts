@@ -16,6 +16,7 @@ import type { SourceRequest } from '../fetch/pin-source.ts';
 import { manifestEntry } from '../manifest-entry.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
+import { warnOfLeftOut } from '../plan/left-out.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { absentUnits, emptyPlan, replaceSource } from '../plan/plan.ts';
 import { withChanges } from '../store/changes.ts';
@@ -70,6 +71,7 @@ export async function add(
     workspace.tell(
       `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, ${source.kind === 'git' ? "give it to git's credential helper" : 'write it into "url" there, if all who can read that file may have it'}.`,
     );
+  if (request.skills.length === 0) await warnOfLeftOut(workspace, source);
   await adviseAfterFetch(workspace, source, locked, withChanges(workspace.library, plan.changes));
   return {
     source,

@@ -3,9 +3,12 @@ import { emptyDiff, type LibraryDiff } from '../../diff/library-diff.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import { isCommit, parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
+import { parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
-import { editManifest } from '../store/edit-manifest.ts';
+import { followRenames } from '../plan/follow-renames.ts';
+import { movementOf } from '../fetch/movement.ts';
+import { trackOf } from '../fetch/pin-source.ts';
+import { editManifest, removeFromManifest } from '../store/edit-manifest.ts';
 import { latestPin } from '../fetch/fetch-source.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { applyPlan, checkPlan } from '../plan/apply-plan.ts';
@@ -46,18 +49,27 @@ export async function update(
   for (const pinned of chosen) {
     const track = pinned.kind === 'git' ? pinned.track : undefined;
     const source = { ...pinned, pin: await latestPin(workspace, pinned, ref ?? track) };
-    if (track && !ref && source.pin === pinned.pin)
-      workspace.tell(
-        `${slugOf(source)} follows ${track}, which has not moved. To follow another, give --ref.`,
-      );
+    if (track && !ref && source.pin === pinned.pin) await tellOfTags(workspace, source, track);
     const at = ['sources', workspace.sources.indexOf(pinned)];
     if (source.pin !== pinned.pin)
       manifest = editManifest(manifest, [...at, source.kind === 'git' ? 'ref' : 'digest'], source.pin);
-    if (ref && ref !== track && !isCommit(ref)) manifest = editManifest(manifest, [...at, 'track'], ref);
+    if (ref && ref !== track && trackOf(ref, source.pin))
+      manifest = editManifest(manifest, [...at, 'track'], ref);
+    const renames = source.pin === pinned.pin ? undefined : await followRenames(workspace, source);
+    if (renames) {
+      source.skills = renames.skills;
+      for (const name of renames.formerNames.keys())
+        manifest = editManifest(manifest, [...at, 'skills', -1], name);
+      manifest = removeFromManifest(
+        manifest,
+        [...at, 'skills'],
+        (name) => !renames.skills.includes(String(name).trim()),
+      );
+    }
     // A download keeps no old versions, so `sync` can no longer bring back a missing skill, and sends the user here.
     if (source.kind === 'url' && source.pin !== pinned.pin)
       for (const unit of absentUnits(workspace, slugOf(source), source.skills)) restored.add(unit);
-    const locked = await planSource(workspace, plan, source);
+    const locked = await planSource(workspace, plan, source, renames?.formerNames);
     replaceSource(plan, locked.slug, locked);
     planned.push({ source, locked });
   }
@@ -76,6 +88,15 @@ export async function update(
   }
   const result = withChanges(workspace.library, changes);
   for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked, result);
+}
+
+async function tellOfTags(workspace: Workspace, source: PinnedSource, track: string): Promise<void> {
+  const [newest] = (await movementOf(workspace, source)).newerTags ?? [];
+  workspace.tell(
+    newest
+      ? `${slugOf(source)} follows ${track}, and the newest tag is ${newest}. To follow that, give it as --ref.`
+      : `${slugOf(source)} follows ${track}, which has not moved. To follow another, give --ref.`,
+  );
 }
 
 async function diffOf(library: FileSource, changes: Changes): Promise<LibraryDiff> {

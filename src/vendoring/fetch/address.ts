@@ -11,14 +11,17 @@ const ARCHIVE = /\.(tar\.gz|tgz|zip)$/i;
 const GITHUB_PAGE =
   /^https:\/\/github\.com\/(?<repo>[\w.-]+\/[\w.-]+)\/(?:tree|blob)\/(?<ref>[\w.-]+)(?:\/(?<path>[\w./-]*?))??(?:\/SKILL\.md|\/)?(?:[?#].*)?$/;
 
+const vendorCommand = (repo?: string, ref?: string, path?: string) =>
+  `skillsite vendor add ${repo} --ref ${ref}${path ? ` --path ${path}` : ''}`;
+
 /** Stops at what people often give for a source but is none, before a fetch fails with a less useful message. */
-export function requireSourceAddress(address: string): void {
+export function requireSourceAddress(address: string, commandFor = vendorCommand): void {
   const page = GITHUB_PAGE.exec(address)?.groups;
   // With ?raw=true, the page of an archive leads to the archive.
   if (page && !ARCHIVE.test(page.path ?? '')) {
     throw new SkillsiteError(
       `${withoutCredentials(address)} is a page of a repository, not its address.`,
-      `Run \`skillsite vendor add ${page.repo} --ref ${page.ref}${page.path ? ` --path ${page.path}` : ''}\`.`,
+      `Run \`${commandFor(page.repo, page.ref, page.path)}\`.`,
     );
   }
   if (isLocalPath(address) && ARCHIVE.test(address)) {

@@ -12,11 +12,18 @@ export const DOWNLOADS_AT_ONCE = 8;
 
 export class NotFoundError extends SkillsiteError {}
 
+/** Some hosts, such as S3, give this answer for a file that they do not have. */
+export class ForbiddenError extends SkillsiteError {}
+
 export interface Download {
   bytes: Buffer;
   /** Where redirects ended, which is what relative addresses in the file are resolved against. */
   url: URL;
 }
+
+const startOf = ({ bytes }: Download) => bytes.toString('utf8', 0, 1024).trimStart();
+export const isJson = (file: Download) => startOf(file).startsWith('{');
+export const isPage = (file: Download) => startOf(file).startsWith('<');
 
 export type Downloader = (url: URL, mostBytes?: number) => Promise<Download>;
 
@@ -62,7 +69,7 @@ async function receive(
   const reader = response.body?.getReader();
   if (!response.ok) {
     await reader?.cancel();
-    const Fault = response.status === 404 ? NotFoundError : SkillsiteError;
+    const Fault = { 403: ForbiddenError, 404: NotFoundError }[response.status] ?? SkillsiteError;
     throw new Fault(
       `${label} answered with HTTP status ${response.status}.`,
       'Check the address, and that you may read it.',

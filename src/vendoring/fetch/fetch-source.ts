@@ -7,7 +7,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import { isCommit, shortPin, type PinnedSource } from '../../pins/manifest.ts';
 import { defaultName, gitUrl, namesFile, webAddress } from './address.ts';
-import { downloaderFor, NotFoundError, type Download, type Downloader } from './download.ts';
+import { downloaderFor, isJson, isPage, NotFoundError, type Download, type Downloader } from './download.ts';
 import { indexSnapshot, wrongDigest } from './index-snapshot.ts';
 import { digestOf } from '../../model/hashes.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -16,7 +16,7 @@ import type { Fetcher } from './fetcher.ts';
 
 type Place = Pick<PinnedSource, 'kind' | 'address'>;
 
-const INDEX_PATHS = ['.well-known/agent-skills/index.json', '.well-known/skills/index.json'];
+export const INDEX_PATHS = ['.well-known/agent-skills/index.json', '.well-known/skills/index.json'];
 
 export function movedOn(
   { remedies }: Fetcher,
@@ -65,7 +65,7 @@ export function fetchedSnapshot(
 
 const keyOf = ({ address, pin }: Place & { pin: string }) => `${address} ${pin}`;
 
-function remoteOf({ root, scratch, offline, timeout }: Fetcher, { address }: Place): Remote {
+export function remoteOf({ root, scratch, offline, timeout }: Fetcher, { address }: Place): Remote {
   return {
     url: gitUrl(address, root),
     label: withoutCredentials(address),
@@ -97,9 +97,6 @@ async function downloadSnapshot(fetcher: Fetcher, source: Place & { pin?: string
   const tree = await archiveSource(label, file.bytes);
   return treeSnapshot({ ...tree, name: tree.name || defaultName(source.address, 'url') }, pin);
 }
-
-const isJson = ({ bytes }: Download) => bytes.toString('utf8', 0, 1024).trimStart().startsWith('{');
-const isPage = ({ bytes }: Download) => bytes.toString('utf8', 0, 1024).trimStart().startsWith('<');
 
 /** A site's index, newest version first, or else whatever file is at the address itself. */
 async function discover(url: URL, download: Downloader): Promise<Download> {

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Snapshot } from './snapshot.ts';
 
 export interface FetchOptions {
@@ -29,5 +32,18 @@ export async function withFetcher<Result>(
     return await work({ ...settings, snapshots });
   } finally {
     for (const snapshot of snapshots.values()) await snapshot.close?.();
+  }
+}
+
+/** For a command that only looks, and so may write nothing under `root`. */
+export async function withScratchFetcher<Result>(
+  settings: Omit<Fetcher, 'snapshots' | 'scratch'>,
+  work: (fetcher: Fetcher) => Promise<Result>,
+): Promise<Result> {
+  const scratch = mkdtempSync(join(tmpdir(), 'skillsite-'));
+  try {
+    return await withFetcher({ ...settings, scratch }, work);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 }

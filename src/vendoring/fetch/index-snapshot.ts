@@ -8,12 +8,21 @@ import { memorySource } from '../../files/memory-source.ts';
 import type { Files } from '../../model/memory-files.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { SkillsiteError } from '../../model/errors.ts';
+import { once } from '../../model/lazy.ts';
 import { limits } from '../../model/limits.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import { digestOf, sha256 } from '../../model/hashes.ts';
 import { skillFolderName } from '../../pins/manifest.ts';
 import { webAddress } from './address.ts';
-import { DOWNLOADS_AT_ONCE, type Download, type Downloader } from './download.ts';
+import {
+  DOWNLOADS_AT_ONCE,
+  ForbiddenError,
+  isJson,
+  NotFoundError,
+  type Download,
+  type Downloader,
+} from './download.ts';
+import { LIBRARY_INDEX_NAME, libraryIndexSchema } from './library-index.ts';
 import type { OfferedSkill, Snapshot } from './snapshot.ts';
 
 const SCHEMA_0_2 = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
@@ -74,7 +83,19 @@ export async function indexSnapshot(index: Download, download: Downloader): Prom
         : memorySource(name, new Map([['SKILL.md', { bytes, executable: false }]]));
     }),
   );
-  return snapshotOf(digestOf(index.bytes), skills);
+  return {
+    ...snapshotOf(digestOf(index.bytes), skills),
+    libraryIndex: once(() => libraryIndexBeside(index, download)),
+  };
+}
+
+async function libraryIndexBeside({ url }: Download, download: Downloader) {
+  const file = await download(new URL(LIBRARY_INDEX_NAME, url)).catch((error: unknown) => {
+    if (!(error instanceof NotFoundError || error instanceof ForbiddenError)) throw error;
+  });
+  if (!file || !isJson(file)) return undefined;
+  const contents = parseJsonFile(withoutCredentials(file.url.href), file.bytes, libraryIndexSchema);
+  return { contents, snapshot: await indexSnapshot(file, download) };
 }
 
 /** Version 0.1.0 has no digests, so the pin must cover every file as well as the index. */

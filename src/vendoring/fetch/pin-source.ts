@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { UnreadableRemoteError } from '../../git/remote.ts';
+import { isHash, UnreadableRemoteError } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import { isCommit, type PinnedSource } from '../../pins/manifest.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
 import { defaultName, isLocalPath, namesFile, webAddress } from './address.ts';
 import { latestPin } from './fetch-source.ts';
 import type { Fetcher } from './fetcher.ts';
@@ -11,6 +11,11 @@ export interface SourceRequest {
   ref?: string;
   path?: string;
   name?: string;
+}
+
+/** The branch or tag to follow: none where `ref` is the commit itself, in full or short. */
+export function trackOf(ref: string | undefined, pin: string): string | undefined {
+  return ref && !(isHash(ref) && pin.startsWith(ref.toLowerCase())) ? ref : undefined;
 }
 
 /** Finds out whether the address is a repository, an archive or a site, and pins what it offers now. */
@@ -27,9 +32,7 @@ export async function pinSource(
       skills: [],
       pin: await latestPin(fetcher, { kind, address }, ref),
     };
-    return kind === 'git'
-      ? { ...shared, kind, track: ref && !isCommit(ref) ? ref : undefined }
-      : { ...shared, kind };
+    return kind === 'git' ? { ...shared, kind, track: trackOf(ref, shared.pin) } : { ...shared, kind };
   }
   if (!/^https?:\/\//i.test(address)) return pinAs('git');
   const url = webAddress(address);

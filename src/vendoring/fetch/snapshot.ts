@@ -1,9 +1,14 @@
 import type { FileSource } from '../../files/file-source.ts';
 import type { Files } from '../../model/memory-files.ts';
+import type { LibraryIndex } from './library-index.ts';
 
 /** What a source offers at one pin. */
 export interface Snapshot {
   pin: string;
+  /** All the files of a commit or an archive. */
+  tree?: FileSource;
+  /** What a site that skillsite built says of its library, and the skills that it lists there. */
+  libraryIndex?(): Promise<{ contents: LibraryIndex; snapshot: Snapshot } | undefined>;
   /** By name. More than one place means that the name is ambiguous. */
   skillsUnder(path: string | undefined): Promise<Map<string, OfferedSkill[]>>;
   /** The licence files that cover the skills at these paths. */

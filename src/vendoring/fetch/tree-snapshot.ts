@@ -12,6 +12,7 @@ export function treeSnapshot(tree: FileSource, pin: string): Snapshot {
   const byPath = new Map<string | undefined, Promise<Map<string, OfferedSkill[]>>>();
   return {
     pin,
+    tree,
     skillsUnder(path) {
       const offered = byPath.get(path) ?? offerSkills(tree, path);
       byPath.set(path, offered);

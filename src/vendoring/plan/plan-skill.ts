@@ -14,6 +14,7 @@ interface SkillToWrite {
   slug: string;
   name: string;
   fetched: FetchedSkill;
+  /** Has another name when this skill replaces it. */
   before?: LockedSkill;
 }
 
@@ -35,6 +36,8 @@ export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillTo
 
   const recorded = await recordedPatch(workspace, plan, skill);
   if (!recorded) return locked;
+  const recordedAt = patchFile(slug, skill.before?.name ?? name);
+  plan.expendable.push(...fingerprints(new Map([[recordedAt, { bytes: recorded, executable: false }]])));
   const patch = await carriedOver(workspace, plan, skill, recorded, locked);
   if (patch.length === 0) {
     plan.changes.set(patchPath, null);
@@ -60,7 +63,7 @@ async function recordedPatch(
   plan: Plan,
   { slug, name, before }: SkillToWrite,
 ): Promise<Uint8Array | undefined> {
-  const path = patchFile(slug, name);
+  const path = patchFile(slug, before?.name ?? name);
   if (workspace.library.files.has(path)) return workspace.library.read(path);
   if (!before?.patch) return undefined;
   if (workspace.force) return void plan.warnings.push(`${path} is gone, so "${name}" is no longer patched.`);
@@ -80,16 +83,15 @@ async function carriedOver(
   patch: Uint8Array,
   locked: LockedSkill,
 ): Promise<Uint8Array> {
-  const { slug, name, fetched, before } = skill;
+  const { slug, fetched, before } = skill;
   if (!before || identical(before.files, locked.files)) return patch;
   const base: Files | undefined = await localOriginal(workspace, slug, before);
   const ours = base && (await patchedFiles(workspace.scratch, base, patch));
   if (!base || !(ours instanceof Map)) return patch;
 
   const { files, conflicts } = await mergeSkill(workspace.scratch, { base, ours, theirs: fetched.files });
-  const path = patchFile(slug, name);
+  const path = patchFile(slug, before.name);
   if (conflicts.length > 0)
     plan.conflicts.push(`${path} conflicts with upstream's change to ${conflicts.join(', ')}`);
-  plan.expendable.push(...fingerprints(new Map([[path, { bytes: patch, executable: false }]])));
   return makePatch(workspace.scratch, fetched.files, files);
 }

@@ -16,6 +16,7 @@ export async function planSource(
   workspace: Workspace,
   plan: Plan,
   source: PinnedSource,
+  formerNames?: ReadonlyMap<string, string>,
 ): Promise<LockedSource> {
   const { slug, origin, pin } = describeSource(source);
   const before = workspace.lock.find((locked) => locked.slug === slug);
@@ -47,7 +48,7 @@ export async function planSource(
           slug,
           name,
           fetched,
-          before: lockedSkills.get(name),
+          before: lockedSkills.get(formerNames?.get(name) ?? name),
         }),
       );
   }

@@ -1,0 +1,74 @@
+import { formatDiff, type DiffFormat } from '../../diff/format-diff.ts';
+import type { LibraryDiff } from '../../diff/library-diff.ts';
+import type { Scope } from '../../install/agents.ts';
+import type { Outcome } from '../../install/commands/change.ts';
+import { check } from '../../install/commands/check.ts';
+import { outdated } from '../../install/commands/outdated.ts';
+import type { PlannedSource } from '../../install/plan/plan-choice.ts';
+import { commandFor } from '../../install/project.ts';
+import { plural, printable } from '../../model/text.ts';
+import { shortPin } from '../../pins/manifest.ts';
+import type { FetchOptions } from '../../vendoring/fetch/fetcher.ts';
+import { describeMovement, isOutdated } from '../../vendoring/fetch/movement.ts';
+import { print, tell } from '../output.ts';
+import { summarise } from '../summarise.ts';
+
+/** A name in a lock may hold a line break, or start like a command to GitHub Actions. */
+const asLine = (text: string) => printable(text.replace(/\s+/g, ' ')).replace(/^ ?:/, '\\u003a');
+
+export async function reportCheck(scope: Scope): Promise<void> {
+  const { skills, differences } = await check(scope);
+  if (differences.length === 0)
+    return print(`${plural(skills, 'installed skill matches', 'installed skills match')} the lock.`);
+  print(differences.map(asLine).join('\n'));
+  print(
+    `${plural(differences.length, 'difference')}. Restore with \`${commandFor(scope)}\`, and add --force to discard edits.`,
+  );
+  process.exitCode = 1;
+}
+
+/** Prints nothing to stdout when all is current, because a start-up hook gives that to the agent. */
+export async function reportOutdated(scope: Scope, options: FetchOptions, source?: string): Promise<void> {
+  const behind = (await outdated(scope, options, source)).filter(isOutdated);
+  if (behind.length === 0) return tell('No source has moved.');
+  const news = behind.map((each) => `${each.choice.source} ${describeMovement(each, each.choice.ref)}`);
+  const forTags = behind.some(({ newerTags }) => newerTags?.length) ? ', with --ref for a new tag' : '';
+  print(
+    asLine(
+      `The installed skills are outdated: ${news.join('; ')}. Run \`${commandFor(scope)} --update\`${forTags}.`,
+    ),
+  );
+  process.exitCode = 1;
+}
+
+export function reportDiff(diff: LibraryDiff, planned: PlannedSource[], format: DiffFormat): void {
+  for (const { task, entry } of planned) {
+    if (task.locked && entry && entry.pin !== task.locked.pin)
+      tell(`${entry.choice.source} moves from ${shortPin(task.locked.pin)} to ${shortPin(entry.pin)}.`);
+  }
+  print(formatDiff(diff, format, 'Update of the installed skills'));
+}
+
+export function reportOutcome(
+  { written, removed, recorded }: Outcome,
+  { global }: Scope,
+  { dryRun, format }: { dryRun: boolean; format: DiffFormat },
+): void {
+  const say = (text: string) => (format === 'text' ? print : tell)(asLine(text));
+  function list(verb: string, word: string, { skills, folders }: Outcome['written']): void {
+    const places = folders.map((folder) => (global ? `~/${folder}` : folder)).join(' and ');
+    if (skills.length > 0)
+      say(`${verb} ${plural(skills.length, 'skill')} ${word} ${places}: ${summarise(skills)}.`);
+  }
+  list(dryRun ? 'Would install' : 'Installed', 'into', written);
+  list(dryRun ? 'Would remove' : 'Removed', 'from', removed);
+  if (written.skills.length + removed.skills.length === 0)
+    say(
+      recorded
+        ? 'No installed file changes; only the install file or the lock does.'
+        : 'The installed skills already match the lock.',
+    );
+  if (dryRun) tell('This was a dry run: nothing was written.');
+  if (global && process.env.CLAUDE_CONFIG_DIR && written.folders.includes('.claude/skills'))
+    tell('warning: CLAUDE_CONFIG_DIR is set, so Claude Code may not read ~/.claude/skills.');
+}

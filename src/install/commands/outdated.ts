@@ -1,0 +1,48 @@
+import pMap from 'p-map';
+import { SkillsiteError } from '../../model/errors.ts';
+import { withoutCredentials } from '../../pins/credentials.ts';
+import { withScratchFetcher, type FetchOptions } from '../../vendoring/fetch/fetcher.ts';
+import { movementOf, type Movement } from '../../vendoring/fetch/movement.ts';
+import type { Scope } from '../agents.ts';
+import { INSTALL_FILE, type Choice } from '../files/choices.ts';
+import { INSTALL_LOCK } from '../files/install-lock.ts';
+import { latestOffer } from '../offer/open-offer.ts';
+import { commandFor, lockedFor, readProject, remediesOf, requireInstalled } from '../project.ts';
+import { findChoice } from './request.ts';
+
+/** Asks each source, or only the typed one, whether it has moved since it was locked. */
+export async function outdated(
+  scope: Scope,
+  options: FetchOptions,
+  typed?: string,
+): Promise<(Movement & { choice: Choice })[]> {
+  const project = await readProject(scope);
+  requireInstalled(project);
+  const named = typed === undefined ? undefined : findChoice(project, typed);
+  if (typed !== undefined && !named)
+    throw new SkillsiteError(
+      `${INSTALL_FILE} has no source "${withoutCredentials(typed)}".`,
+      'Leave it out to ask every source.',
+    );
+
+  return withScratchFetcher({ ...options, root: scope.root, remedies: remediesOf(scope) }, (fetcher) =>
+    pMap(
+      named ? [named] : project.choices,
+      async (choice) => {
+        const locked = lockedFor(project, choice);
+        if (!locked)
+          throw new SkillsiteError(
+            `${INSTALL_LOCK} has nothing from ${choice.source} to compare.`,
+            `Run \`${commandFor(scope)}\` first.`,
+          );
+        const { kind, pin } = locked;
+        const address = typed !== undefined && withoutCredentials(typed) !== typed ? typed : choice.source;
+        if (kind === 'git')
+          return { choice, ...(await movementOf(fetcher, { kind, address, pin, track: choice.ref })) };
+        const latest = (await latestOffer(fetcher, address, { kind })).pin;
+        return { choice, pin, latest, moved: latest !== pin, newerTags: null };
+      },
+      { concurrency: 4 },
+    ),
+  );
+}

@@ -1,0 +1,75 @@
+import type { FileSource } from '../../files/file-source.ts';
+import { collectionsOf } from '../../library/collections.ts';
+import { loadLibrary } from '../../library/load-library.ts';
+import { bundledFiles } from '../../library/published/bundle.ts';
+import { skillsNamedBy } from '../../library/published/named-skills.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import type { Library } from '../../model/library.ts';
+import { isWithin } from '../../model/paths.ts';
+import type { Skill } from '../../model/skill.ts';
+import { notices } from '../../validate/notices.ts';
+import { limitExceeded } from '../../validate/rules/limit-exceeded.ts';
+import { fileUnreadable } from '../../validate/rules/file-unreadable.ts';
+import { upstreamMismatch } from '../../validate/rules/upstream-mismatch.ts';
+import { readSkillFiles } from '../../vendoring/fetch/read-skill-files.ts';
+import { indentedList } from '../../vendoring/plan/local-edits.ts';
+import type { Offer, OfferedSkill } from './offer.ts';
+
+/** The merged and published library in a commit, an archive or a folder. */
+export async function libraryOffer(tree: FileSource, pin: string): Promise<Offer> {
+  const whole = await loadLibrary(tree, { lazy: true });
+  const library = publishedLibrary(whole);
+  const unread = whole.facts.filter(({ kind }) => kind === 'over-limit' || kind === 'read-failed');
+
+  async function read(skill: Skill) {
+    const [fault] = notices(
+      unread.filter(({ location }) => isWithin(skill.path, location)),
+      [limitExceeded, fileUnreadable],
+    );
+    if (fault) {
+      throw new SkillsiteError(
+        `"${skill.name}" is refused: ${fault.message}`,
+        'Leave that skill out, or ask its owner to fix it.',
+      );
+    }
+    const files = new Map(bundledFiles(skill).map((file) => [file.path, file]));
+    const skipped = tree.skipped.filter(({ path }) => isWithin(skill.path, path) && !library.isHidden(path));
+    const readFile = (path: string) => library.read(files.get(path)?.location ?? path);
+    return readSkillFiles({ ...tree, files, skipped, read: readFile }, `"${skill.name}"`);
+  }
+
+  const offered = new Map<Skill, OfferedSkill>();
+  const offersOf = (skills: Skill[]) => skills.flatMap((skill) => offered.get(skill) ?? []);
+  for (const skill of library.skills) {
+    const { name, plugins } = skill;
+    offered.set(skill, {
+      name,
+      plugins,
+      links: () => offersOf(skillsNamedBy(skill)),
+      read: () => read(skill),
+    });
+  }
+  return {
+    pin,
+    skills: [...offered.values()],
+    collections: new Map(collectionsOf(library).map(({ name, skills }) => [name, offersOf(skills)])),
+    retired: library.retired,
+    warnings: warningsOf(whole),
+  };
+}
+
+function warningsOf({ facts, upstream, retiredFileFault }: Library): string[] {
+  const absent = upstream
+    .filter(({ name }) => facts.some((fact) => fact.kind === 'not-vendored' && fact.source === name))
+    .map(
+      ({ origin, skills }) =>
+        `It pins skills from ${origin} but holds no copy of them, so they are left out: ${skills.join(', ')}.\n  Install them from there, or ask its owner to run \`skillsite vendor sync\` and commit the result.`,
+    );
+  const mismatches = notices(facts, [upstreamMismatch]).map(({ message }) => message);
+  return [
+    ...absent,
+    ...(mismatches.length > 0 ? [`Its base layer does not match its pins:${indentedList(mismatches)}`] : []),
+    ...(retiredFileFault ? [`Its renames may be missed. ${retiredFileFault}`] : []),
+  ];
+}

@@ -1,0 +1,58 @@
+import { diffLibraries } from '../../diff/diff-libraries.ts';
+import type { LibraryDiff } from '../../diff/library-diff.ts';
+import { memorySource } from '../../files/memory-source.ts';
+import { loadLibrary } from '../../library/load-library.ts';
+import type { Files } from '../../model/memory-files.ts';
+import { identical } from '../../pins/fingerprint.ts';
+import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
+import { filesOf } from '../../vendoring/store/changes.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import type { InstalledSkill } from '../files/install-lock.ts';
+import type { Project } from '../project.ts';
+import { lockedFiles } from './locked-files.ts';
+import type { PlannedSource } from './plan-choice.ts';
+
+/** What changes in meaning and capability from the skills in the lock to the planned ones. */
+export async function diffPlan(
+  fetcher: Fetcher,
+  project: Project,
+  planned: PlannedSource[],
+): Promise<LibraryDiff> {
+  const [before, after] = [new Map<string, Files>(), new Map<string, Files>()];
+  for (const { task, entry, fetched, successors } of planned) {
+    const { address, locked } = task;
+    const [earlier, later] = [locked?.skills ?? [], entry?.skills ?? []];
+    for (const { name } of notAmong(later, earlier))
+      after.set(`skills/${name}`, fetched.get(name) ?? new Map());
+    if (!locked) continue;
+
+    const changed = notAmong(earlier, later);
+    const found = await lockedFiles(fetcher, project, { address, locked }, changed).catch(
+      (error: unknown) => {
+        // History may have been rewritten, and an update is the way out of that.
+        if (!(error instanceof SkillsiteError)) throw error;
+      },
+    );
+    const taken = new Set(earlier.map(({ name }) => name));
+    for (const { name } of changed) {
+      const files = found?.get(name);
+      // The diff pairs skills that lie in the same folder, so a rename shows as one however much else changed.
+      const successor = successors.get(name);
+      const folder = successor !== undefined && !taken.has(successor) ? successor : name;
+      taken.add(folder);
+      if (files) before.set(`skills/${folder}`, files);
+      else
+        fetcher.tell(
+          `warning: The locked version of "${name}" cannot be found, so the report does not compare with it.`,
+        );
+    }
+  }
+  const load = (skills: Map<string, Files>) =>
+    loadLibrary(memorySource('installed', filesOf(skills)), { allowEmpty: true, lazy: true });
+  return diffLibraries(await load(before), await load(after));
+}
+
+function notAmong(skills: InstalledSkill[], others: InstalledSkill[]): InstalledSkill[] {
+  const byName = new Map(others.map(({ name, files }) => [name, files]));
+  return skills.filter(({ name, files }) => !identical(files, byName.get(name) ?? []));
+}

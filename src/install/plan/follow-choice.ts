@@ -1,0 +1,50 @@
+import { followRetired } from '../../model/retired.ts';
+import { describeRetirement, successorOf } from '../../vendoring/fetch/retired-names.ts';
+import { takesAll, type Choice } from '../files/choices.ts';
+import type { Offer } from '../offer/offer.ts';
+import { selectSkills, skillsCalled, type Asking } from './select.ts';
+
+export interface Followed {
+  /** Undefined when every skill that it named is retired. */
+  choice?: Choice;
+  /** From each installed skill that is replaced to its successor. */
+  successors: Map<string, string>;
+  /** A sentence for each retired skill. */
+  news: string[];
+}
+
+/** The choice with successors in place of retired names, both those that it lists and those that are `installed`. */
+export function followChoice(offer: Offer, before: Choice, installed: string[], asking: Asking): Followed {
+  const names = new Set(offer.skills.map(({ name }) => name));
+  const follow = (name: string) => followRetired(offer.retired, name, (each) => names.has(each));
+  const [successors, news] = [new Map<string, string>(), new Set<string>()];
+
+  function renamed(typed: string): string[] {
+    const name = typed.slice(typed.lastIndexOf(':') + 1);
+    const succession = follow(name);
+    if (!succession) return [typed];
+    const successor = successorOf(name, succession, asking.remove);
+    news.add(describeRetirement(name, succession));
+    if (successor === undefined) return [];
+    successors.set(name, successor);
+    const qualified = typed.slice(0, -name.length) + successor;
+    return [skillsCalled(offer, qualified).length > 0 ? qualified : successor];
+  }
+
+  const skills = before.skills.flatMap(renamed);
+  const wanted = installed.flatMap(renamed);
+  // What was left out stays out under its new name, unless that skill also stands for one that is wanted.
+  const except = before.except.map((name) => {
+    const succession = follow(name);
+    return succession?.kind === 'replaced' && !wanted.includes(succession.successor)
+      ? succession.successor
+      : name;
+  });
+  const choice = { ...before, skills, except };
+  if (takesAll(choice) && !takesAll(before)) return { successors, news: [...news] };
+
+  // A successor may lie outside the collection or plugin that brought the old skill.
+  const covered = new Set([...selectSkills(offer, choice, asking).map(({ name }) => name), ...except]);
+  skills.push(...[...successors.values()].filter((name) => !covered.has(name)));
+  return { choice, successors, news: [...news] };
+}

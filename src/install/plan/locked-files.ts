@@ -1,0 +1,38 @@
+import pMap from 'p-map';
+import type { Files } from '../../model/memory-files.ts';
+import { fingerprints, identical } from '../../pins/fingerprint.ts';
+import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
+import { foldersOf } from '../agents.ts';
+import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
+import { offerAt } from '../offer/open-offer.ts';
+import { filesAt } from '../on-disk.ts';
+import type { Project } from '../project.ts';
+import { readsAtOnce } from './plan-choice.ts';
+
+/**
+ * These skills exactly as the lock records them: from an agent's folder that has a sound copy, or else from the
+ * source. A skill that neither has is left out of the result.
+ */
+export async function lockedFiles(
+  fetcher: Fetcher,
+  project: Project,
+  { address, locked }: { address: string; locked: InstalledSource },
+  skills: InstalledSkill[],
+): Promise<Map<string, Files>> {
+  const found = new Map<string, Files>();
+  function take({ name, files }: InstalledSkill, candidate: Files): void {
+    if (identical(fingerprints(candidate), files)) found.set(name, candidate);
+  }
+  const absent = () => skills.filter(({ name }) => !found.has(name));
+  for (const folder of foldersOf(project, locked.choice.agents))
+    for (const skill of absent()) take(skill, filesAt(project, `${folder}/${skill.name}`));
+  if (absent().length === 0) return found;
+
+  const offer = await offerAt(fetcher, address, locked);
+  async function fetch(skill: InstalledSkill): Promise<void> {
+    for (const offered of offer.skills.filter(({ name }) => name === skill.name))
+      take(skill, (await offered.read()).files);
+  }
+  await pMap(absent(), fetch, { concurrency: readsAtOnce(locked.kind) });
+  return found;
+}

@@ -1,0 +1,39 @@
+import { followRetired } from '../../model/retired.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
+import { snapshotAt } from '../fetch/fetch-source.ts';
+import { describeRetirement, retiredIn, successorOf } from '../fetch/retired-names.ts';
+import type { Workspace } from '../workspace.ts';
+
+export interface Renames {
+  /** The source's skills, with successors in place of the retired ones. */
+  skills: string[];
+  /** From each successor that is new here to the skill that it replaces. */
+  formerNames: Map<string, string>;
+}
+
+/** What the source's retired names, at its pin, make of the skills that are taken from it. */
+export async function followRenames(workspace: Workspace, source: PinnedSource): Promise<Renames> {
+  const unchanged = { skills: source.skills, formerNames: new Map<string, string>() };
+  if (source.skills.length === 0) return unchanged;
+  const snapshot = await snapshotAt(workspace, source);
+  const offered = await snapshot.skillsUnder(source.path);
+  const declared = new Set([...offered.values()].flat().map(({ declaredName }) => declaredName));
+  const isSkill = (name: string) => offered.has(name) || declared.has(name);
+  const gone = source.skills.filter((name) => !isSkill(name));
+  if (gone.length === 0) return unchanged;
+
+  const retired = await retiredIn(snapshot);
+  const taken = new Set(workspace.sources.flatMap(({ skills }) => skills));
+  const [skills, formerNames] = [new Set(source.skills), new Map<string, string>()];
+  for (const name of gone) {
+    const succession = followRetired(retired, name, isSkill);
+    if (!succession) continue;
+    const successor = successorOf(name, succession, workspace.remedies.remove);
+    workspace.tell(describeRetirement(name, succession));
+    skills.delete(name);
+    if (successor === undefined || taken.has(successor) || skills.has(successor)) continue;
+    skills.add(successor);
+    formerNames.set(successor, name);
+  }
+  return { skills: [...skills], formerNames };
+}
