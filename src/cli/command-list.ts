@@ -17,6 +17,7 @@ export const commands: [name: string, load: Load][] = [
 
   // Vendoring
   ['vendor', () => import('./commands/vendor.ts')],
+  ['install', () => import('./commands/install.ts')],
 
   // Finding
   ['search', () => import('./commands/search.ts')],
