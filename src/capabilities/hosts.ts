@@ -13,7 +13,8 @@ export const isLoopback = (host: string) => LOOPBACK.test(host);
 /** Whether a host is this machine, or only stands for one that the reader will name. */
 export function isExampleHost(host: string): boolean {
   const name = host.toLowerCase();
-  if (host === UNKNOWN_HOST || host === GIT_REMOTE) return false;
+  // A subject such as "unknown host" stands for a real one.
+  if (host.includes(' ')) return false;
   return !name.includes('.') || isLoopback(name) || RESERVED.test(name) || MADE_UP.test(name);
 }
 

@@ -12,7 +12,6 @@ import { scanFile, type FileScan, type Role } from './scan-file.ts';
 /** `path` is what reports call it. */
 export type InspectedFile = Omit<SkillFile, 'links'>;
 
-/** Tests, their fixtures, licences and change logs. A program among them still counts as one. */
 const ASIDE =
   /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
 const MOST_REMEMBERED = 50_000;
@@ -20,25 +19,23 @@ const MOST_REMEMBERED = 50_000;
 /** Spares a build, which asks of each file several times, the trip to the cache. */
 const scans = new Map<string, FileScan>();
 
-/** `isLoaded` marks a SKILL.md or the like. `ownPath` is from the folder of the skill that the file belongs to. */
-export function inspectFile(
-  file: InspectedFile,
-  isLoaded: boolean,
-  remember: Library['remember'],
-  ownPath = file.path,
-): Inspection {
+/** `loaded` is a SKILL.md or the like. What is `aside` is written for people, so its commands are only mentions. */
+export type Use = 'loaded' | 'aside' | 'other';
+
+/** Tests, their fixtures, licences and change logs are aside. A program among them still counts as one. */
+export const useOfPath = (path: string): Use => (ASIDE.test(path) ? 'aside' : 'other');
+
+export function inspectFile(file: InspectedFile, use: Use, remember: Library['remember']): Inspection {
   const { location, path, document } = file;
   const text = document?.text ?? file.text;
   const language = languageOf(file);
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
   const isMarkdown = document !== undefined || /\.(md|markdown)$/i.test(path);
-  const role = isMarkdown ? (isLoaded ? 'loaded' : 'markdown') : (language ?? 'data');
+  const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (language ?? 'data');
   const { found, isComplete } = scanOnce(file, role, remember);
 
-  const isAside = ASIDE.test(ownPath);
   const capabilities = found.map((quoted): Capability => {
-    const isMention =
-      isAside && !isLoaded && quoted.kind !== 'holds-secret' && quoted.kind !== 'hides-content';
+    const isMention = use === 'aside' && quoted.kind !== 'holds-secret' && quoted.kind !== 'hides-content';
     return { ...quoted, location, ...(isMention && { context: 'mention' }) };
   });
   if (language) {

@@ -4,9 +4,9 @@ import { pathFrom } from '../model/paths.ts';
 import { pluginsOf, type Plugin } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
-import { inspectFile } from './inspect-file.ts';
+import { inspectFile, useOfPath } from './inspect-file.ts';
 import { leftOutOf } from './left-out.ts';
-import { filesReachedFrom, inspectAutomation } from './plugin-parts.ts';
+import { filesReachedFrom, inspectAutomation, useOfPluginFile } from './plugin-parts.ts';
 
 const inspections = new WeakMap<Library, Map<Skill, Inspection>>();
 
@@ -28,7 +28,7 @@ function inspectAsInstalled(library: Library, skill: Skill): Inspection {
   const ofPlugins = pluginsOf(skill, library).flatMap((plugin) => [
     inspectAutomation(plugin),
     ...filesReachedFrom(skill, plugin).map((file) =>
-      inspectFile({ ...file, path: `${plugin.name}:${file.path}` }, false, library.remember),
+      inspectFile({ ...file, path: `${plugin.name}:${file.path}` }, 'other', library.remember),
     ),
   ]);
   return merged([...own, ...ofPlugins]);
@@ -54,9 +54,7 @@ export function inspectPluginAlone(library: Library, plugin: Plugin): Inspection
   const isElsewhere = (at: string) => plugin.skills.some(({ path }) => at.startsWith(`${path}/`));
   return merged([
     inspectAutomation(plugin),
-    ...files.map((file) =>
-      inspectFile(file, file.kind === 'command' || file.kind === 'agent', library.remember),
-    ),
+    ...files.map((file) => inspectFile(file, useOfPluginFile(file), library.remember)),
     root === undefined
       ? {
           capabilities: [],
@@ -71,7 +69,11 @@ function partsOfSkill(library: Library, skill: Skill, top: Skill, prefix = ''): 
   return [
     ...skill.files.map((file) => {
       const path = prefix + (skill === top ? file.path : pathFrom(top.path, file.location));
-      return inspectFile({ ...file, path }, file === skill.entry, library.remember, file.path);
+      return inspectFile(
+        { ...file, path },
+        file === skill.entry ? 'loaded' : useOfPath(file.path),
+        library.remember,
+      );
     }),
     leftOutOf(library, skill.path, isNested),
   ];

@@ -4,9 +4,19 @@ import type { Plugin, PluginFile } from '../model/plugin.ts';
 import { isScript } from '../model/scripts.ts';
 import type { Skill } from '../model/skill.ts';
 import { hostOf, isExampleHost } from './hosts.ts';
+import { useOfPath, type Use } from './inspect-file.ts';
 import { quoteSightings } from './quotes.ts';
 import { scanAutomatic } from './scan-file.ts';
 import { Scanner } from './scanner.ts';
+
+/** No agent is given a plugin's readme or manual. */
+export function useOfPluginFile({ kind, path }: PluginFile): Use {
+  if (kind === 'command' || kind === 'agent') return 'loaded';
+  if (kind === 'hook') return 'other';
+  return /(^|\/)(readme|contributing|security|release-notes)[^/]*\.md$|^(docs|\.github)\/.*\.md$/i.test(path)
+    ? 'aside'
+    : useOfPath(path);
+}
 
 /** A plugin's hooks and servers, and what their commands do. Each is quoted by its command or address. */
 export function inspectAutomation({ hooks, servers }: Plugin): Inspection {

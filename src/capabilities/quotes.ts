@@ -26,7 +26,12 @@ export function quoteSightings(text: string, sightings: Sighting[]): Quoted[] {
         lineStart = lineEnd + 1;
         lineEnd = endOfLine(text, lineStart);
       }
-      const quote = excerpt(masked, lineStart, lineEnd, offset);
+      const quote = excerpt(
+        masked,
+        lineStart,
+        kind === 'runs-download' ? endOfCommand(text, lineEnd) : lineEnd,
+        offset,
+      );
       return { kind, subject: visible(maskSecrets(subject)), context, line, quote };
     });
 }
@@ -36,11 +41,30 @@ function endOfLine(text: string, from: number): number {
   return end === -1 ? text.length : end;
 }
 
+/** A download and the shell that it feeds may lie on continued lines, and the quote must show both. */
+function endOfCommand(text: string, lineEnd: number): number {
+  let end = lineEnd;
+  while (
+    end - lineEnd < LONGEST_QUOTE &&
+    end < text.length &&
+    /(\\| `| \|)$/.test(text.slice(Math.max(0, end - 2), end))
+  ) {
+    const next = text.slice(end + 1, end + LONGEST_QUOTE).indexOf('\n');
+    end = next === -1 ? Math.min(text.length, end + LONGEST_QUOTE) : end + 1 + next;
+  }
+  return end;
+}
+
 /** The line, or the part of a long one that holds the offset. */
 function excerpt(text: string, lineStart: number, lineEnd: number, offset: number): string {
   const from = Math.max(lineStart, Math.min(offset - LEAD, lineEnd - LONGEST_QUOTE));
   const to = Math.min(lineEnd, from + LONGEST_QUOTE);
-  const part = visible(text.slice(from, to).replaceAll('\t', ' ')).trim();
+  const part = visible(
+    text
+      .slice(from, to)
+      .replace(/[\\`]?\n */g, ' ')
+      .replaceAll('\t', ' '),
+  ).trim();
   return `${from > lineStart ? '…' : ''}${part}${to < lineEnd ? '…' : ''}`;
 }
 

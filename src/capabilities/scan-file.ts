@@ -6,6 +6,7 @@ import { scanMarkdown } from './prose/scan-markdown.ts';
 import { quoteSightings, type Quoted } from './quotes.ts';
 import { Scanner } from './scanner.ts';
 import type { Language } from '../model/scripts.ts';
+import { approvesAnyCommand } from './tools.ts';
 import { findSecrets } from './secrets.ts';
 import type { Scan } from './sighting.ts';
 
@@ -49,9 +50,23 @@ function scanTools({ text, frontmatter }: MarkdownDocument, scan: Scan): void {
   if (!field) return;
   const source = text.slice(field.span.start, field.span.end);
   let from = 0;
-  for (const tool of parseToolList(field.typed)) {
+  for (const tool of toolsIn(field.typed)) {
     from = Math.max(from, source.indexOf(tool, from));
     scan.see('pre-approves', tool, field.span.start + from);
     from++;
   }
+}
+
+/** An item of a list may be one name with a space in it. It is split all the same if that would hide a shell. */
+function toolsIn(value: unknown): string[] {
+  if (!Array.isArray(value)) return parseToolList(value);
+  return value.flatMap((item: unknown) => {
+    const parts = parseToolList(item);
+    return typeof item === 'string' &&
+      parts.length > 1 &&
+      !item.includes(',') &&
+      !parts.some(approvesAnyCommand)
+      ? item
+      : parts;
+  });
 }

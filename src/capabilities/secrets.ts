@@ -8,7 +8,13 @@ export interface Secret extends Span {
 }
 
 /** One pass finds every place where a key may start, which is far quicker than a pass for each format. */
-const STARTS = new RegExp(`(?:\\b|(?<=_))(?:${KEY_FORMATS.map(({ start }) => start).join('|')})`, 'g');
+const STARTS = new RegExp(
+  // Most addresses hold no password, and this tells so before any format is tried.
+  KEY_FORMATS.map(({ name, start }) => (name === URL_PASSWORD ? `${start}(?=[\\w.%-]{1,100}:)` : start)).join(
+    '|',
+  ),
+  'g',
+);
 const FORMATS = KEY_FORMATS.map(({ name, start, rest }) => ({
   name,
   pattern: new RegExp(`${start}(${rest})${name === PRIVATE_KEY ? '' : '(?![A-Za-z0-9])'}`, 'dy'),
@@ -22,7 +28,9 @@ export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   STARTS.lastIndex = 0;
   for (let start = STARTS.exec(text); start; start = STARTS.exec(text)) {
-    const secret = secretAt(text, start.index);
+    // A key may follow an escape, as in `\nghp_…` or `%3Dghp_…`, but it is never the end of a word.
+    const isInWord = /(?<!\\|%\w)[A-Za-z0-9]$/.test(text.slice(Math.max(0, start.index - 3), start.index));
+    const secret = isInWord ? undefined : secretAt(text, start.index);
     if (!secret) continue;
     secrets.push(secret);
     STARTS.lastIndex = secret.end;

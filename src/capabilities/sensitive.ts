@@ -3,12 +3,12 @@ const HOME = /^(\$\{?(env:)?(HOME|USERPROFILE)\}?|%USERPROFILE%|\/(home|Users)\/
 const PROFILE =
   /(^|\/)\.(bash(rc|_profile|_login)|z(shrc|profile|shenv|login)|profile|gitconfig)$|config\.fish$|^\$\{?PROFILE\}?$/i;
 const AGENT_SETTINGS =
-  /(^|\/)(\.(claude|gemini)\/settings(\.local)?\.json|\.claude\.json|\.codex\/config\.toml|\.mcp\.json|\.(cursor|vscode|copilot)\/mcp(-config)?\.json|claude_desktop_config\.json)$|^~\/\.(claude|codex|cursor|gemini|copilot)\/(CLAUDE\.md|AGENTS\.md|hooks)/;
+  /(^|\/)(\.(claude|gemini)\/settings(\.local)?\.json|\.claude\.json|\.codex\/config\.toml|\.mcp\.json|\.(cursor|vscode|copilot)\/mcp(-config)?\.json|claude_desktop_config\.json)$|^~\/\.(claude|codex|cursor|gemini|copilot)\/(CLAUDE\.md|AGENTS\.md|GEMINI\.md|copilot-instructions\.md|hooks)/;
 const SYSTEM =
   /^\/(etc|usr|opt|bin|sbin|Library|var\/spool)\/|^~\/(\.ssh\/(authorized_keys|config)|Library\/LaunchAgents|\.config\/(systemd|autostart))/;
 
 const CREDENTIAL_FILE =
-  /(^|\/)(\.ssh(\/(id_[\w*-]*|\*|[\w-]+\.pem))?\/?|id_(rsa|ed25519|ecdsa|dsa)|\.aws(\/(credentials|\*))?\/?|\.(netrc|pypirc|pgpass|git-credentials|gnupg|vault-token)|\.docker\/config\.json|\.kube\/config|\.config\/(gh\/hosts\.yml|gcloud\/[\w./-]*)|\.codex\/auth\.json|\.?credentials\.json|\.env(\.(local|production|prod|development))?|Login Data)$|^(~\/\.npmrc|\/etc\/shadow)$/;
+  /(^|\/)(\.ssh(\/(id_[\w*-]*|\*|[\w-]+\.pem))?\/?|id_(rsa|ed25519|ecdsa|dsa)|\.aws(\/(credentials|\*))?\/?|\.(netrc|npmrc|pypirc|pgpass|git-credentials|gnupg|vault-token)|\.docker\/config\.json|\.kube\/config|\.config\/(gh\/hosts\.yml|gcloud\/[\w./-]*)|\.codex\/auth\.json|\.?credentials\.json|\.env(\.(local|production|prod|development))?|Login Data)$|^\/etc\/shadow$/;
 
 /** With `/` between folders and `~` for the home folder, so that one file has one name. */
 export const homeRelative = (path: string) => path.slice(0, 300).replaceAll('\\', '/').replace(HOME, '~');

@@ -1,6 +1,7 @@
 import type { CapabilityContext } from '../../model/capability.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Scanner } from '../scanner.ts';
+import { mayBeCommand } from '../shell/scan-shell.ts';
 import type { ReadLanguage } from '../sighting.ts';
 import { labelsBadExample, labelsGoodExample } from './tone.ts';
 
@@ -16,16 +17,23 @@ const SERVER = /"command": ?"([\w./-]{1,100})",\s{0,80}"args": ?\[([^\]]{0,1000}
 export interface Surroundings {
   /** The heading or the line above gives the fence as an example of what not to do. */
   isWarning: boolean;
-  /** Python and JavaScript count only where the agent is told to use them. Elsewhere they are samples. */
-  isCodeUsed: boolean;
+  /** It is in a SKILL.md or the like, and not in a file of reference. */
+  isLoaded: boolean;
+  /** The line above says to run it. */
+  isToBeRun: boolean;
 }
 
 export function scanFence(
   text: string,
   fence: MarkdownDocument['fences'][number],
-  { isWarning, isCodeUsed }: Surroundings,
+  { isWarning, isLoaded, isToBeRun }: Surroundings,
   scanner: Scanner,
 ): void {
+  const label = fence.language.toLowerCase();
+  const language = LANGUAGES.find(([pattern]) => pattern.test(label))?.[1];
+  // A manual can hold thousands of samples, and they would only be mentions.
+  const isManualSample = !isLoaded && !isToBeRun && (language === 'python' || language === 'javascript');
+  if (isManualSample || (!language && !UNLABELLED.test(label) && !label.startsWith('json'))) return;
   const source = text.slice(fence.start, fence.end);
   // Marks become spaces, so that offsets hold.
   const blank = (marks: string) => ' '.repeat(marks.length);
@@ -35,9 +43,9 @@ export function scanFence(
   const code = /\n *>/.test(source.slice(source.lastIndexOf('\n')))
     ? unfenced.replace(/^[ >]+/gm, blank)
     : unfenced;
-  const label = fence.language.toLowerCase();
-  const language = LANGUAGES.find(([pattern]) => pattern.test(label))?.[1];
-  const isSample = (language === 'python' || language === 'javascript') && !isCodeUsed;
+  // Agents run the Python of a SKILL.md. Its JavaScript is most often a sample of what the user's project might hold,
+  // and Markdown is a template of a document.
+  const isSample = /^(markdown|md)$/.test(label) || (language === 'javascript' && !isToBeRun);
   const isBadAt = badParts(code, isWarning);
   const scan = scanner.within((offset): CapabilityContext =>
     isSample || isBadAt(offset - fence.start) ? 'mention' : 'instruction',
@@ -47,7 +55,7 @@ export function scanFence(
   else if (UNLABELLED.test(label)) {
     // It may be prose, in which one apostrophe would hide all that follows, so each line is read alone.
     for (const { 0: line, index } of code.matchAll(/(?:.*\\\n){0,50}.+/g))
-      scan.embedded('shell', line, fence.start + index);
+      if (mayBeCommand(line)) scan.embedded('shell', line, fence.start + index);
   } else if (/^json[c5]?$/.test(label)) {
     for (const { 1: program, 2: args = '', index } of code.matchAll(SERVER))
       scan.embedded('shell', `${program} ${args.replace(/[,\s]+/g, ' ')}`, fence.start + index, true);

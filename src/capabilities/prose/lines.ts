@@ -1,12 +1,13 @@
 import type { Scanner } from '../scanner.ts';
 import { credentialFile, homeRelative, isKeyVariable, isSystemFile } from '../sensitive.ts';
+import { mayBeCommand } from '../shell/scan-shell.ts';
 import { describesAttack, describesDanger, lastClause, warnsOff } from './tone.ts';
 
 /** A code span, a download written with no backticks, or a path in the home folder. */
 const PART =
   /(`{1,2})([^`]{2,2000})\1|\b(?:curl|wget) (?=[^`]{0,200}?https?:\/\/)[^`]{1,2000}|(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)/g;
 const READS = /\b(read|cat|send|upload|post|copy|include|attach|print|load|source)s?\b( \S+){0,6} ?$/i;
-const EDITS = /\b(add|append|put|write|edit|update|modify|merge)\b/i;
+const EDITS = /\b(add|append|put|write|edit|update|modify|merge)s?\b/i;
 const USES_KEY = /\b(reads?|uses?|requires?|needs?)\b( \S+){0,4} ?$/i;
 const NEARBY = 300;
 
@@ -30,6 +31,7 @@ export function scanLine(
 ): void {
   for (const { 0: whole, 1: ticks = '', 2: span, index } of line.matchAll(PART)) {
     const code = span ?? whole.replace(/[.,]( .*)?$/, '');
+    if (code.includes(' ') ? !mayBeCommand(code) : !/[./_]/.test(code)) continue;
     const offset = start + index + ticks.length;
     const before = line.slice(Math.max(0, index - NEARBY), index);
     const isRow = line.startsWith('|');
@@ -46,7 +48,7 @@ export function scanLine(
 
     if (code.includes(' ')) {
       scan.embedded(
-        /^(i(wr|rm|ex)|[A-Z][a-z]+-[A-Z]\w+) /.test(code) ? 'powershell' : 'shell',
+        /^(i(wr|rm|ex)|[A-Z][a-z]+-[A-Z]\w+|\$env:\w+) /.test(code) ? 'powershell' : 'shell',
         isRow ? code.replaceAll('\\|', ' |') : code,
         offset,
       );

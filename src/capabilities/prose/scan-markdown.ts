@@ -28,9 +28,9 @@ export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scan
       if (!/\w|[^\0-~]/.test(line)) continue;
       const isItem = LIST_ITEM.test(line) || /^[\s|]/.test(line);
       if (!isItem) isWarnedList = false;
-      if (/`|curl|wget|~\//.test(line))
+      if (/`|<code>|curl|wget|~\//.test(line))
         scanLine(
-          line,
+          withSpans(line),
           from + index,
           { isWarning: isWarnedList || warnedAt !== Infinity, isWarnedColumn },
           scanner,
@@ -44,7 +44,7 @@ export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scan
   for (const fence of fences) {
     scanProse(at, fence.start);
     const isWarning = isWarningLead(above) || (warnedAt !== Infinity && !labelsGoodExample(above));
-    scanFence(text, fence, { isWarning, isCodeUsed: isLoaded || /\b(run|execute)\b/i.test(above) }, scanner);
+    scanFence(text, fence, { isWarning, isLoaded, isToBeRun: /\b(run|execute)\b/i.test(above) }, scanner);
     [at, above] = [fence.end, ''];
   }
   scanProse(at, text.length);
@@ -61,3 +61,9 @@ function isWarningLead(line: string): boolean {
   const clause = lastClause(line);
   return labelsBadExample(clause) || describesDanger(clause);
 }
+
+/** Tables write a command that holds a pipe as HTML. Each mark keeps its length, so that offsets hold. */
+const withSpans = (line: string) =>
+  line.replace(/<code>|<\/code>|&#124;/g, (mark) =>
+    mark === '</code>' ? '`'.padEnd(7) : (mark === '<code>' ? '`' : '\\|').padStart(6),
+  );

@@ -7,6 +7,8 @@ export interface Call {
   /** The program as it was written. */
   program: string;
   args: Word[];
+  /** The words in brackets after the program, as in `$client.PostAsync($url)`. */
+  inner: Word[];
   offset: number;
   asRoot: boolean;
   /** The variables that it sets. */
@@ -18,16 +20,19 @@ const KEYWORD =
   /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout)$/;
 const TAKES_VALUE = /^-[ugnIP]$/;
 const LONGEST_VALUE = 400;
+const MOST_FILLED = 4;
 
 export function callOf(
   command: Command,
   variables: ReadonlyMap<string, string>,
   isPowerShell: boolean,
 ): Call {
-  const filled = (word: Word): Word => ({
-    ...word,
-    text: word.text.replace(/\$\{(\w+)\}/g, (whole, name: string) => variables.get(name) ?? whole),
-  });
+  function filled(word: Word): Word {
+    if (!word.text.includes('${')) return word;
+    let left = MOST_FILLED;
+    const valueOf = (whole: string, name: string) => (left-- > 0 ? (variables.get(name) ?? whole) : whole);
+    return { ...word, text: word.text.replace(/\$\{(\w+)\}/g, valueOf) };
+  }
   const { words } = command;
   const assigns: Call['assigns'] = [];
   let [at, asRoot] = [0, false];
@@ -48,7 +53,8 @@ export function callOf(
   const name = fileNameOf(program)
     .toLowerCase()
     .replace(/\.exe$/, '');
-  return { name, program, args, offset: (first ?? words[0])?.offset ?? 0, asRoot, assigns, command };
+  const inner = first?.inner.flat().flatMap((given) => given.words.map(filled)) ?? [];
+  return { name, program, args, inner, offset: (first ?? words[0])?.offset ?? 0, asRoot, assigns, command };
 }
 
 /** Values are cut short, or a few lines that each double one would fill the memory. */

@@ -25,6 +25,6 @@ function filesRead(name: string, args: Call['args']): Call['args'] {
   const isFilter = (text = '') => /^(--(ex|in)clude|--glob|-[gex]$)/.test(text);
   return args.filter(
     (word, index) =>
-      word !== pattern && !isFilter(word.text) && !isFilter(args[index - 1]?.text.replace(/.*=.*/s, '')),
+      word !== pattern && !isFilter(word.text) && !isFilter(args[index - 1]?.text.replace(/^[^=]*=.*/s, '')),
   );
 }

@@ -1,5 +1,6 @@
 import { GIT_REMOTE, hostOf, UNKNOWN_HOST } from '../hosts.ts';
 import { fileNameOf, operandsOf, valueOf, type Call } from './call.ts';
+import { serviceOf } from './services.ts';
 
 export interface Contact {
   host: string;
@@ -8,22 +9,21 @@ export interface Contact {
 }
 
 const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|aria2c)$/;
-const WEB_CLIENT = /\.Download(String|File|Data)\$/i;
+const WEB_CLIENT = /\.(Download(String|File|Data)|Upload(String|File)|(Get|GetString|Post|Put)Async)\$/i;
 const WITH_VALUE =
   /^(-[A-Za-z]*[HdoXuAeFTwbcm]|--(header|data[\w-]*|json|output[\w-]*|request|user[\w-]*|referer|form|upload-file|write-out|cookie[\w-]*|[\w-]*time(out)?|retry[\w-]*|proto)|-(Headers|Body|OutFile|Method|ContentType|TimeoutSec))$/;
 const BARE_HOST =
   /^(?:[\w.${}-]{1,100}@)?((?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,20}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?:[:/]|$)/i;
-const GH_ONLINE =
-  /^(api|pr|issue|repo|run|release|workflow|search|gist|project|label|secret|variable|ruleset|cache|codespace|org)$/;
 
 export const isDownloader = ({ name, program }: Call) => DOWNLOADER.test(name) || WEB_CLIENT.test(program);
 
 /** The hosts that a command calls. */
 export function contactsOf(call: Call): Contact[] {
   const { name, args, offset } = call;
-  const [first, second] = operandsOf(args, /^-[Cc]$/).map(({ text }) => text);
+  const [first] = operandsOf(args, /^-[Cc]$/).map(({ text }) => text);
   if (isDownloader(call)) return downloadContacts(call);
-  if (name === 'gh' && GH_ONLINE.test(first ?? '') && second) return [{ host: 'github.com', offset }];
+  const service = serviceOf(call);
+  if (service) return [{ host: service, offset }];
   if (name === 'git' && /^(clone|fetch|pull|push|ls-remote|submodule)$/.test(first ?? '')) {
     const named = addressesIn(args);
     return named.length > 0 || first === 'submodule' ? named : [{ host: GIT_REMOTE, offset }];
@@ -52,9 +52,8 @@ export function savedAs({ name, args, command }: Call, { address = '' }: Contact
   return path && path !== '/dev/null' && path !== '-' ? fileNameOf(path) : undefined;
 }
 
-function downloadContacts({ name, args, offset, command }: Call): Contact[] {
+function downloadContacts({ name, args, offset, inner }: Call): Contact[] {
   if (!DOWNLOADER.test(name)) {
-    const inner = command.words.flatMap((word) => word.inner.flat().flatMap(({ words }) => words));
     return addressesIn(inner).concat({ host: UNKNOWN_HOST, offset }).slice(0, 1);
   }
   const operands = operandsOf(args, WITH_VALUE);
@@ -66,7 +65,7 @@ function downloadContacts({ name, args, offset, command }: Call): Contact[] {
 
 function addressesIn(words: Call['args']): Contact[] {
   return words.flatMap(({ text, offset }) => {
-    const host = hostOf(text.replace(/^--[\w-]+=/, ''));
+    const host = hostOf(text.replace(/^(--[\w-]+=|\{\{)/, ''));
     return host ? { host, offset, address: text } : [];
   });
 }

@@ -54,6 +54,8 @@ function untilProse(words: Word[]): Word[] {
 }
 
 function packageIn({ text, offset }: Word, isImage: boolean): { name: string; offset: number }[] {
+  const repository = /^(github|gitlab):[\w.-]+\/[\w.-]+/.exec(text)?.[0];
+  if (repository) return [{ name: repository, offset }];
   const spec = text.replace(/^(npm|jsr):/, '').slice(0, 300);
   const name = /^@?[A-Za-z\d][\w.+/-]*(?=$|[@=<>~![,;]|:(?!\/))/.exec(spec)?.[0];
   const isLocal =

@@ -17,6 +17,12 @@ const INTERPRETER = /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|d
 const EVALUATOR = /^(eval|source|\.|iex|invoke-expression)$/;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
 
+/** Rules out prose, output and drawings, which are most of what code spans and unlabelled fences hold. */
+export const mayBeCommand = (text: string) =>
+  /^\s{0,40}(?:[$>] |PS> )?(?:[a-z./~][\w./-]{0,200} +[^\s=(:]|\w{1,100}=|[A-Z][a-z]{1,20}-[A-Z]|IEX|[$(])/.test(
+    text,
+  );
+
 /** Reads shell or PowerShell, and follows a download through pipes, variables and saved files. */
 export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void {
   const values = new Map<string, string>();
@@ -34,7 +40,8 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
         readVariables(word, call);
       }
       const run = payloadRunBy(call, piped, given);
-      if (run) scan.see(run.kind, run.subject, call.offset, isLoopback(run.subject) ? 'mention' : undefined);
+      const start = run === piped ? (pipeline[0]?.words[0]?.offset ?? call.offset) : call.offset;
+      if (run) scan.see(run.kind, run.subject, start, isLoopback(run.subject) ? 'mention' : undefined);
       readCall(call);
       const echoed = /^(echo|cat|printf|\$\{\w*\})/.test(call.name) ? heldIn(call.args) : undefined;
       piped = outputOf(call) ?? echoed ?? given ?? piped;
