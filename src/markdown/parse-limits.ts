@@ -13,34 +13,22 @@ export class LimitExceeded extends Error {
   }
 }
 
-const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t]|\[\^[^\]\s]{1,999}\]:)/y;
+export const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t]|\[\^[^\]\s]{1,999}\]:)/y;
 /** Lines that start with two markers and go on for long enough to be past the limit. */
 const MANY_MARKERS = new RegExp(
   `(?:^|\\n)(?:${CONTAINER_MARKER.source}){2}[^\\n]{${limits.containerMarkers - 1}}`,
 );
-const DELIMITER = /[*_~[]/g;
-const STARTS_BLOCK = /^[ \t]*$|^[-+*] +\S|^#{1,6} /;
 
 /** The parser can crash the whole process on deep nesting, so this runs before it. */
-export function checkBeforeParsing(text: string): void {
-  const mayHoldTooMany =
-    text.length > limits.inlineDelimiters && (text.match(DELIMITER)?.length ?? 0) > limits.inlineDelimiters;
-  if (!mayHoldTooMany && !MANY_MARKERS.test(text)) return;
+export function checkContainerMarkers(text: string): void {
+  if (!MANY_MARKERS.test(text)) return;
   let offset = 0;
-  let blockStart = 0;
-  let delimiters = 0;
   for (const line of text.split('\n')) {
     let markers = 0;
     for (CONTAINER_MARKER.lastIndex = 0; CONTAINER_MARKER.test(line);) {
       if (++markers > limits.containerMarkers) {
         throw new LimitExceeded('containerMarkers', offset);
       }
-    }
-    if (STARTS_BLOCK.test(line)) delimiters = 0;
-    if (delimiters === 0) blockStart = offset;
-    delimiters += line.match(DELIMITER)?.length ?? 0;
-    if (delimiters > limits.inlineDelimiters) {
-      throw new LimitExceeded('inlineDelimiters', blockStart);
     }
     offset += line.length + 1;
   }

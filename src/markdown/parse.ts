@@ -1,8 +1,9 @@
 import { slug } from 'github-slugger';
 import type { Heading, Root } from 'mdast';
 import { createMdastHandle, dropHandle, materializeMdastTree, MdastReader, serializeHandle } from 'satteri';
+import { checkDelimiters } from './delimiter-limit.ts';
 import { parseWithLiteralSpans } from './literal-spans.ts';
-import { checkBeforeParsing, checkNodeCount, checkTree } from './parse-limits.ts';
+import { checkContainerMarkers, checkNodeCount, checkTree } from './parse-limits.ts';
 import { maskPseudoTags, unmaskPseudoTags } from './pseudo-tags.ts';
 import { plainText, walk } from './tree.ts';
 
@@ -18,8 +19,9 @@ const HOLD_NO_HEADING = new Set(['paragraph', 'table', 'heading']);
 export function parseMarkdown(text: string, bodyStart = 0, parse = parseWithinNodeLimit): Root {
   const blanked = text.slice(0, bodyStart).replace(/[^\n]/g, ' ');
   const body = blanked + text.slice(bodyStart).replace(/\0/g, '\uFFFD');
-  checkBeforeParsing(body);
+  checkContainerMarkers(body);
   const masked = maskPseudoTags(body);
+  checkDelimiters(masked, parseWithinNodeLimit);
   const tree = parseWithLiteralSpans(masked, parse);
   checkTree(tree);
   if (masked !== body) unmaskPseudoTags(tree, masked);

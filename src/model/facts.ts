@@ -21,6 +21,8 @@ type LayoutFact =
   | { kind: 'skipped'; reason: SkipReason }
   | { kind: 'read-failed'; code: string }
   | { kind: 'over-limit'; limit: 'skillFiles' | 'fileBytes' | 'skillBytes' }
+  /** The location is a SKILL.md that keeps its folder private, whether or not that is a skill of the library. */
+  | { kind: 'private-folder' }
   | { kind: 'empty-folder'; folder: string }
   | { kind: 'empty-root'; root: string }
   | { kind: 'outside-roots'; count: number; roots: string[] }

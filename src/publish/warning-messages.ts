@@ -21,8 +21,16 @@ const messages = {
     'Rename those files.',
   ),
   withheld: listing(
-    'These files are links into an internal skill, so they are left out',
-    'To publish one, move the file out of the internal skill.',
+    'These files lie in an internal skill, or are links to one or to an excluded file, so they are left out',
+    'To publish one, move the file out of the internal skill or the excluded folder.',
+  ),
+  doubted: listing(
+    'These skills may be internal, since their frontmatter cannot be read or seems to say so, and are left out',
+    'Save each as UTF-8 with valid frontmatter. To keep one internal, write "internal: true" directly under "metadata".',
+  ),
+  'lfs-pointer': listing(
+    'These files are Git LFS pointers, which are published in place of their content',
+    'Run "git lfs pull", and build again. In GitHub Actions, give actions/checkout "lfs: true".',
   ),
   'executable-bit': listing(
     'The skills client drops the executable bit from the scripts of',

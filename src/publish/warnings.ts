@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding.ts';
+import type { SkillFile } from '../model/skill.ts';
 import { fitsInZip } from './bundle.ts';
 import { legacyObstacle } from './discovery-index.ts';
 import { needsExecutableBit } from './executable-bit.ts';
@@ -10,8 +11,11 @@ const CLOUDFLARE_FILES = 20_000;
 const CLOUDFLARE_FILE_BYTES = 25 * 1024 * 1024;
 const GITHUB_SITE_BYTES = 1_000_000_000;
 
+const isLfsPointer = ({ size, text, document }: SkillFile) =>
+  size < 1024 && (document?.text ?? text ?? '').startsWith('version https://git-lfs.github.com/spec/v1\n');
+
 /** What the `skills` client would drop in silence, and what the indexes and zips leave out. */
-export function installWarnings({ skills, config, withheld }: PublishedLibrary): Finding[] {
+export function installWarnings({ skills, config, withheld, doubted }: PublishedLibrary): Finding[] {
   const uninstallable = skills.flatMap((skill) => {
     const problem = installProblem(skill);
     return problem
@@ -31,6 +35,11 @@ export function installWarnings({ skills, config, withheld }: PublishedLibrary):
       unzippable.map(({ location }) => location),
     ),
     ...warnOf('withheld', withheld),
+    ...warnOf('doubted', doubted()),
+    ...warnOf(
+      'lfs-pointer',
+      skills.flatMap(({ files }) => files.filter(isLfsPointer)).map(({ location }) => location),
+    ),
     ...warnOf(
       'executable-bit',
       installable.filter(needsExecutableBit).map(({ name }) => name),

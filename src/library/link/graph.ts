@@ -7,6 +7,7 @@ import type { BaseLayer } from '../../pins/base-layer.ts';
 import type { Layout } from '../discover/layout.ts';
 import { joinPlugins } from '../plugins/membership.ts';
 import type { ParsedSkills } from '../read/parse-skills.ts';
+import { privateFolderFacts } from '../read/private-folders.ts';
 import { carryLinks } from './carry-links.ts';
 import { mergeLayers } from './layers.ts';
 import { linkResolver, type LinkScope } from './links.ts';
@@ -65,7 +66,8 @@ export async function linkSkills(inputs: GraphInputs, before?: Graph): Promise<G
       (skill) =>
         parsed.byLocation.get(skill.path)?.facts.map((fact) => ({ ...fact, skill: refTo(skill) })) ?? [],
     );
-  const graph = { ...inputs, layers, skills, standIns, facts: [...ownFacts, ...facts] };
+  const privateFolders = await privateFolderFacts(source, parsed);
+  const graph = { ...inputs, layers, skills, standIns, facts: [...ownFacts, ...facts, ...privateFolders] };
 
   const index = new LocationIndex(layout.locations, skills, standIns);
   const scope = { index, byName, pinned: new Set(base.sources.flatMap((upstream) => upstream.skills)) };

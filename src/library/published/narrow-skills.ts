@@ -45,7 +45,8 @@ export function narrowSkills(
     const source = upstream.find(({ slug }) => slug === skill.vendored?.source.slug);
     // The patch covers the whole folder, so it may quote a nested skill that is hidden.
     const hidesChild =
-      skill.children.length > 0 && hidden.some((other) => other.parent && isWithin(skill.path, other.path));
+      copy.files.length < skill.files.length ||
+      (skill.children.length > 0 && hidden.some((other) => other.parent && isWithin(skill.path, other.path)));
     if (source) copy.vendored = { source, patch: hidesChild ? undefined : skill.vendored?.patch };
   }
 

@@ -1,11 +1,9 @@
-import { posix } from 'node:path';
 import type { Library } from '../../model/library.ts';
-import { isNeverPublished } from '../../model/never-published.ts';
-import { ancestorsOf } from '../../model/paths.ts';
 import type { Retirement } from '../../model/retired.ts';
 import type { Skill } from '../../model/skill.ts';
 import { narrowPlugins } from './narrow-plugins.ts';
 import { narrowSkills } from './narrow-skills.ts';
+import { exclusionOf, insideAny, isDoubted, isWithheld, privacyOf } from './private-paths.ts';
 
 declare const published: unique symbol;
 
@@ -15,8 +13,10 @@ export interface PublishedLibrary extends Library {
   readonly [published]: true;
   /** Whether a location of the whole library is kept from the public. */
   isHidden(location: string): boolean;
-  /** The files of published skills that are left out, since they are links into an internal skill. */
+  /** The files of published skills that are left out, since they really lie in an internal skill or are excluded. */
   withheld: string[];
+  /** Each SKILL.md whose skill is left out only because it may be internal. For the owner, never for a page. */
+  doubted(): string[];
 }
 
 /**
@@ -28,24 +28,19 @@ export function publishedLibrary(
   keep: (skill: Skill) => boolean = () => true,
 ): PublishedLibrary {
   const everySkill = library.skills.flatMap((skill) => [skill, ...skill.overrides]);
-  const isInternal = insideAny(everySkill, (skill) => skill.internal, realFoldersOf);
-  const isKept = (skill: Skill) =>
-    !skill.internal && keep(skill) && !isInternal(library.realPathOf(skill.entry.location));
+  const isPrivate = privacyOf(library, everySkill);
+  const isKept = (skill: Skill) => !isWithheld(skill) && keep(skill) && !isPrivate(skill.entry.location);
   const kept = library.skills.filter(isKept).flatMap((skill) => [skill, ...skill.overrides.filter(isKept)]);
   const keptSet = new Set(kept);
   const isInDropped = insideAny(
-    everySkill,
-    (skill) => !keptSet.has(skill),
-    (skill) => [skill.path],
+    kept.map(({ path }) => path),
+    everySkill.filter((skill) => !keptSet.has(skill)).map(({ path }) => path),
   );
+  const isLeftOut = exclusionOf(library, kept);
+  const isHidden = (location: string) => isPrivate(location) || isInDropped(location) || isLeftOut(location);
 
-  function isHidden(location: string): boolean {
-    const real = library.realPathOf(location);
-    if (isNeverPublished(location) || isInDropped(location) || isInternal(real)) return true;
-    return real !== location && isNeverPublished(real);
-  }
-
-  const isWhole = kept.length === everySkill.length;
+  const withheld = kept.flatMap(({ files }) => files.map(({ location }) => location)).filter(isHidden);
+  const isWhole = kept.length === everySkill.length && withheld.length === 0;
   const narrowed = isWhole ? library : narrowSkills(library, kept, isHidden);
   let locations: Set<string> | undefined;
   const result: Omit<PublishedLibrary, typeof published> = {
@@ -57,9 +52,8 @@ export function publishedLibrary(
     // Findings are made from the whole library, and then withheld by `publishableFindings`.
     facts: [],
     isHidden,
-    withheld: isWhole
-      ? []
-      : kept.flatMap(({ files }) => files.map(({ location }) => location)).filter(isHidden),
+    withheld,
+    doubted: () => everySkill.filter(isDoubted).map(({ entry }) => entry.location),
     get locations() {
       return (locations ??= new Set([...library.locations].filter((location) => !isHidden(location))));
     },
@@ -78,33 +72,4 @@ function withoutSuccessors(retired: Retirement[], everySkill: Skill[], kept: Ski
   return retired.map((entry) =>
     hidden.has(entry.replacedBy ?? '') ? { ...entry, replacedBy: undefined } : entry,
   );
-}
-
-/** Tells whether the nearest skill around a path is one of those that `isChosen` picks. */
-function insideAny(
-  skills: Skill[],
-  isChosen: (skill: Skill) => boolean,
-  foldersOf: (skill: Skill) => string[],
-): (path: string) => boolean {
-  const chosen = skills.filter(isChosen);
-  if (chosen.length === 0) return () => false;
-  // The chosen come last, so that they win a folder which two skills claim.
-  const owners = new Map(
-    [...skills, ...chosen].flatMap((skill) =>
-      foldersOf(skill).map((folder) => [folder, isChosen(skill)] as const),
-    ),
-  );
-  return (path) => {
-    // A vendored skill's patch lies beside its folder.
-    const owner = [path, path.replace(/\.patch$/, ''), ...ancestorsOf(path)].find((place) =>
-      owners.has(place),
-    );
-    return owner !== undefined && owners.get(owner) === true;
-  };
-}
-
-/** An internal skill that is reached through a link is private where it really lies, too. */
-function realFoldersOf({ path, internal, oneFile, entry: { realPath } }: Skill): string[] {
-  if (!internal || realPath === undefined) return [path];
-  return [path, oneFile || !/(^|\/)skill\.md$/i.test(realPath) ? realPath : posix.dirname(realPath)];
 }

@@ -18,8 +18,9 @@ export function internalMarkOf(document: MarkdownDocument): 'clear' | 'unclear' 
   return entries.some(leadsToMark) || IN_TEXT.test(unparsedText(document)) ? 'unclear' : undefined;
 }
 
-/** A file that was not decoded may carry the mark. */
-export const isUndecoded = ({ text, problem }: MarkdownDocument) => text === '' && problem !== undefined;
+/** A file that could not be read or decoded may carry the mark. An empty one was read: it lacks frontmatter. */
+export const isUndecoded = ({ text, frontmatter }: MarkdownDocument) =>
+  text === '' && frontmatter.problems.length === 0;
 
 type Entry = [key: string, value: unknown];
 

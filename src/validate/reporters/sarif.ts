@@ -29,7 +29,6 @@ export function sarifReport(report: TrackedReport): string {
       endLine: end?.line ?? line,
       endColumn: end?.column ?? column,
     };
-    const fingerprint = fingerprintOf(finding);
     return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
@@ -37,7 +36,8 @@ export function sarifReport(report: TrackedReport): string {
       ...(finding.isNew !== undefined && { baselineState: finding.isNew ? 'new' : 'unchanged' }),
       message: { text: plainMessage(`${message} ${hint}`) },
       locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-      partialFingerprints: { 'skillsite/v1': fingerprint, primaryLocationLineHash: fingerprint },
+      // GitHub's upload action fills in `primaryLocationLineHash`, and warns when it finds another value there.
+      partialFingerprints: { 'skillsite/v1': fingerprintOf(finding) },
     };
   });
   const driver = {

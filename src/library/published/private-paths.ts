@@ -1,0 +1,67 @@
+import { posix } from 'node:path';
+import type { Library } from '../../model/library.ts';
+import { isNeverPublished } from '../../model/never-published.ts';
+import { ancestorsOf } from '../../model/paths.ts';
+import type { Skill } from '../../model/skill.ts';
+import { isSkillFile } from '../discover/discovery.ts';
+import { pathMatcher } from '../path-matcher.ts';
+import { internalMarkOf, isUndecoded } from '../read/internal-mark.ts';
+
+type PathTest = (path: string) => boolean;
+
+/** Internal, or for all we know internal. */
+export const isWithheld = ({ internal, entry }: Skill) => internal || isUndecoded(entry.document);
+
+export const isDoubted = (skill: Skill) =>
+  isWithheld(skill) && internalMarkOf(skill.entry.document) !== 'clear';
+
+/** Tells whether a file is private, by its location or by where it really lies. */
+export function privacyOf(library: Library, skills: Skill[]): PathTest {
+  const entries = [
+    ...skills.filter(isWithheld).map(({ entry }) => entry.location),
+    ...library.facts.filter(({ kind }) => kind === 'private-folder').map(({ location }) => location),
+  ];
+  const folders = entries
+    .flatMap((entry) => [entry, library.realPathOf(entry)])
+    .map((entry) => (isSkillFile(entry) ? posix.dirname(entry) : entry));
+  const isInPrivate = insideAny(
+    skills.map(({ path }) => path),
+    folders,
+  );
+  const isPrivate = (path: string) => isNeverPublished(path) || isInPrivate(path);
+  return (location) => {
+    const real = library.realPathOf(location);
+    return isPrivate(location) || (real !== location && isPrivate(real));
+  };
+}
+
+/** Tells whether `exclude` leaves a file out of `public/`, or out of the place that a link to it lies in. */
+export function exclusionOf(library: Library, kept: Skill[]): PathTest {
+  if (library.config.exclude.length === 0) return () => false;
+  const isExcluded = pathMatcher(library.config.exclude);
+  // A skill that is linked into a root is wanted there, even if the folder that holds it is excluded.
+  const linked = kept
+    .filter(({ entry }) => entry.realPath !== undefined)
+    .map(({ entry }) => library.realPathOf(entry.location));
+  const isInLinked = insideAny(
+    [],
+    linked.map((entry) => (isSkillFile(entry) ? posix.dirname(entry) : entry)),
+  );
+  return (location) => {
+    const real = library.realPathOf(location);
+    if (location.startsWith('public/') && isExcluded(location)) return true;
+    return real !== location && isExcluded(real) && !isInLinked(real);
+  };
+}
+
+/** Tells whether the nearest of all these folders around a path is a chosen one. The chosen win a folder that is both. */
+export function insideAny(others: string[], chosen: string[]): PathTest {
+  if (chosen.length === 0) return () => false;
+  const isChosen = new Map(others.map((folder) => [folder, false]));
+  for (const folder of chosen) isChosen.set(folder, true);
+  return (path) => {
+    // A vendored skill's patch lies beside its folder.
+    const places = [path, path.replace(/\.patch$/, ''), ...ancestorsOf(path)];
+    return isChosen.get(places.find((place) => isChosen.has(place)) ?? '') === true;
+  };
+}
