@@ -21,16 +21,25 @@ export function nameFinder<Item>(
 /** Two edits leave one of any three pieces of a word whole, so only the names that hold its rarest three can match. */
 function sharingAPiece(names: string[]): (typed: string) => string[] {
   const indexes = new Map<number, Map<string, string[]>>();
-  return (typed) => {
-    const size = Math.max(1, Math.min(4, Math.floor(typed.length / 3)));
+  function holdersOfRarest(typed: string, size: number): string[][] {
     const index = indexes.get(size) ?? byPiece(names, size);
     indexes.set(size, index);
     const holders = Array.from(
       { length: Math.floor(typed.length / size) },
       (_, piece) => index.get(typed.slice(piece * size, (piece + 1) * size)) ?? [],
     );
-    const rarest = holders.sort((left, right) => left.length - right.length).slice(0, 3);
-    return rarest.flatMap((some) => some.slice(0, MOST_COMPARED)).slice(0, MOST_COMPARED);
+    return holders.sort((left, right) => left.length - right.length).slice(0, 3);
+  }
+  const total = (holders: string[][]) => holders.reduce((sum, { length }) => sum + length, 0);
+  return (typed) => {
+    let size = Math.max(1, Math.min(4, Math.floor(typed.length / 3)));
+    let best = holdersOfRarest(typed, size);
+    // Where names share a long prefix, three pieces of the rest are found only among shorter ones.
+    while (total(best) > MOST_COMPARED && --size > 1) {
+      const shorter = holdersOfRarest(typed, size);
+      if (total(shorter) < total(best)) best = shorter;
+    }
+    return best.flatMap((some) => some.slice(0, MOST_COMPARED)).slice(0, MOST_COMPARED);
   };
 }
 
