@@ -64,6 +64,8 @@ export interface UpstreamSource {
   origin: string;
   /** The commit or digest. */
   pin: string;
+  /** The tag or branch that the pin was taken from. */
+  track?: string;
   license?: string;
   /** The locations of the licence and notice files that were vendored with it. */
   licenseFiles: LibraryPath[];

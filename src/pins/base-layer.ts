@@ -51,6 +51,7 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     const position = facts.length > 0 ? positionOfSource(manifest, index) : undefined;
     layer.facts.push(...facts.map((fact) => ({ ...fact, position })));
     // Pages say where the files really came from, even when the manifest has moved on.
+    if (source.pin !== locked.pin) delete source.track;
     Object.assign(source, { origin: locked.origin, pin: locked.pin, coverage: coverageOf(library, locked) });
     source.licenseFiles = locked.licenseFiles
       .map(({ path }) => `${folder}/${path}`)

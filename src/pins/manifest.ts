@@ -92,6 +92,7 @@ export function describeSource(source: PinnedSource): UpstreamSource {
     slug: slugOf(source),
     origin: withoutCredentials(source.address),
     pin: source.pin,
+    ...(source.kind === 'git' && source.track && { track: source.track }),
     license: source.license,
     licenseFiles: [],
     coverage: {},

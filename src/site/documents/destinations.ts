@@ -10,6 +10,7 @@ import {
   type Addresses,
 } from '../../publish/addresses.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
+import { anchorOfLine } from '../pages/line-link.ts';
 import { createHighlighter } from '../../markdown/html/highlight.ts';
 import type { RenderHooks } from '../../markdown/html/hooks.ts';
 
@@ -69,7 +70,8 @@ function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {
     case 'file': {
       const { skill, file, anchor = '' } = target;
       const known = [anchor, anchor.toLowerCase()].find((id) => file.document?.anchors.has(id));
-      return addresses.href(fileAddress(skill, file), known);
+      const line = Number(/^L(\d+)/.exec(anchor)?.[1]);
+      return addresses.href(fileAddress(skill, file), known ?? (line ? anchorOfLine(file, line) : undefined));
     }
     case 'folder':
       return addresses.href(skillAddress(target.skill), folderId(target.path));

@@ -1,5 +1,6 @@
 import type { Skill } from '../../model/skill.ts';
 import { rawSkillPath, skillAddress, withLinksAddress, zipPath } from '../../publish/addresses.ts';
+import { needsExecutableBit } from '../../publish/executable-bit.ts';
 import { installProblem, linkedSkills } from '../../publish/installable.ts';
 import type { Site } from '../site.ts';
 import { textsWithCopy, type TextLink } from './license-view.ts';
@@ -9,6 +10,8 @@ export interface InstallOptions {
   address: string;
   /** Why the `skills` client cannot install it. */
   problem?: string;
+  /** It has a script that stops working when that client drops the executable bit. */
+  needsExecutableBit: boolean;
   zipHref: string;
   markdownHref: string;
   /** The licence and notice files that come with a vendored skill. */
@@ -23,6 +26,7 @@ export function installOptions(site: Site, skill: Skill): InstallOptions {
   return {
     address: skillAddress(skill),
     problem: installProblem(skill)?.reason,
+    needsExecutableBit: needsExecutableBit(skill),
     zipHref: addresses.href(zipPath(skill)),
     markdownHref: addresses.href(rawSkillPath(skill)),
     licenseTexts: textsWithCopy(site, skill),

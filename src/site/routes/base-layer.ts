@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { limits } from '../../model/limits.ts';
+import { expandShorthand, webPageOf } from '../../model/repository-address.ts';
 import type { UpstreamSource } from '../../model/skill.ts';
 import { BASE_LAYER_ADDRESS } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
@@ -13,7 +14,9 @@ interface SourceSkill {
   state?: 'overridden' | 'patched' | 'not vendored';
 }
 
-interface Source extends Pick<UpstreamSource, 'name' | 'slug' | 'origin' | 'pin' | 'license'> {
+interface Source extends Pick<UpstreamSource, 'name' | 'slug' | 'origin' | 'pin' | 'track' | 'license'> {
+  originHref?: string;
+  pinHref?: string;
   licenseTexts: { name: string; text: string }[];
   skills: SourceSkill[];
 }
@@ -37,14 +40,26 @@ export const baseLayerRoutes: RouteKind<Site> = {
 };
 
 async function describe(site: Site, source: UpstreamSource): Promise<Source> {
-  const { name, slug, origin, pin, license } = source;
+  const { name, slug, origin, pin, track, license } = source;
+  const repository = pin.includes(':') ? undefined : webPageOf(expandShorthand(origin));
   const licenseTexts = await Promise.all(
     source.licenseFiles.map(async (location) => {
       const bytes = (await site.library.read(location)).subarray(0, limits.shownTextBytes);
       return { name: posix.basename(location), text: new TextDecoder().decode(bytes).trimEnd() };
     }),
   );
-  return { name, slug, origin, pin, license, licenseTexts, skills: skillsOf(site, source) };
+  return {
+    name,
+    slug,
+    origin,
+    originHref: repository ?? (/^https?:\/\//.test(origin) ? origin : undefined),
+    pin,
+    pinHref: repository && `${repository}/commit/${pin}`,
+    track,
+    license,
+    licenseTexts,
+    skills: skillsOf(site, source),
+  };
 }
 
 function skillsOf({ library, addresses }: Site, source: UpstreamSource): SourceSkill[] {

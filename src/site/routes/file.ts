@@ -22,6 +22,7 @@ import { pluginZipHref } from '../pages/plugin-install.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import { sourceView, type SourceView } from '../pages/source-view.ts';
 import type { Site } from '../site.ts';
+import { downloadRoutes, fileZipPath, needsDownload } from './file-download.ts';
 
 export interface FilePage extends Page {
   kind: 'File';
@@ -33,6 +34,8 @@ export interface FilePage extends Page {
     isMarkdown: boolean;
     tokens?: number;
     rawHref?: string;
+    /** A zip of this file alone, where it is too large to show and cannot be served as it is. */
+    zipHref?: string;
   };
   /** Empty for a file that can only be downloaded. */
   view: SourceView & { document?: DocumentView };
@@ -45,14 +48,16 @@ const NEIGHBOURS = 12;
 
 export const fileRoutes: RouteKind<Site> = {
   ofSkill: (site, skill) =>
-    supportingFiles(skill).map((file) =>
+    supportingFiles(skill).flatMap((file) => [
       pageRoute<FilePage>(site, fileAddress(skill, file), () => skillFilePage(site, skill, file)),
-    ),
+      ...(rawPath(skill, file) ? [] : downloadRoutes(site, fileAddress(skill, file), file)),
+    ]),
   ofSite: (site) =>
     site.library.plugins.flatMap((plugin) =>
-      plugin.files.map((file) =>
+      plugin.files.flatMap((file) => [
         pageRoute<FilePage>(site, pluginFileAddress(plugin, file), () => pluginFilePage(site, plugin, file)),
-      ),
+        ...downloadRoutes(site, pluginFileAddress(plugin, file), file),
+      ]),
     ),
 };
 
@@ -63,7 +68,7 @@ async function skillFilePage(site: Site, skill: Skill, file: SkillFile): Promise
   const zipHref = addresses.href(zipPath(skill));
   const owner = { kind: 'skill', ...skillLink(site, skill), fileCount: files.length, zipHref } as const;
   return {
-    ...(await pageOf(site, owner, file, raw && addresses.href(raw))),
+    ...(await pageOf(site, owner, fileAddress(skill, file), file, raw && addresses.href(raw))),
     section: '',
     neighbours: around(files, file).map((other) => ({
       path: other.path,
@@ -79,7 +84,7 @@ async function pluginFilePage(site: Site, plugin: Plugin, file: PluginFile): Pro
   const owner = { kind: 'plugin', ...pluginLink(site, plugin), fileCount: files.length, zipHref } as const;
   const read = await readPluginFile(site, plugin, file);
   return {
-    ...(await pageOf(site, owner, read)),
+    ...(await pageOf(site, owner, pluginFileAddress(plugin, file), read)),
     section: PLUGINS_ADDRESS,
     neighbours: around(files, file).map((other) => ({
       path: other.path,
@@ -93,15 +98,22 @@ async function pluginFilePage(site: Site, plugin: Plugin, file: PluginFile): Pro
   };
 }
 
-async function pageOf(site: Site, owner: FilePage['owner'], file: SkillFile, rawHref?: string) {
+async function pageOf(
+  site: Site,
+  owner: FilePage['owner'],
+  address: string,
+  file: SkillFile,
+  rawHref?: string,
+) {
   const { path, size, executable, document } = file;
   const tokens = document?.text ? estimateTokens(document.text) : undefined;
+  const zipHref = !rawHref && needsDownload(file) ? site.addresses.href(fileZipPath(address)) : undefined;
   return {
     kind: 'File' as const,
     title: `${path} · ${owner.name}`,
     description: `A file of the ${owner.name} ${owner.kind}.`,
     owner,
-    file: { path, size, executable, isMarkdown: document !== undefined, tokens, rawHref },
+    file: { path, size, executable, isMarkdown: document !== undefined, tokens, rawHref, zipHref },
     view: await viewOf(site, file, rawHref),
   };
 }

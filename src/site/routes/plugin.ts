@@ -11,6 +11,7 @@ import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { treeOf, type Folder } from '../pages/file-tree.ts';
 import { licenseView, type LicenseView } from '../pages/license-view.ts';
+import { findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { contentsOf, pluginCategories, pluginLink, type PluginCategory } from '../pages/plugin-card.ts';
 import { readPluginFile } from '../pages/plugin-documents.ts';
@@ -29,7 +30,7 @@ export interface PluginPage extends Page {
   install: PluginInstall;
   /** Unset for a plugin of another repository, whose files were never read. */
   capabilities?: CapabilityPanel;
-  findings: Diagnostic[];
+  findings: FindingView[];
   readme?: DocumentView;
   skills: SkillRow[];
   parts: PartGroup[];
@@ -75,7 +76,7 @@ async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPa
     license: await licenseView(site, pluginLicensePlaces(library, plugin)),
     install: pluginInstall(site, plugin),
     capabilities: remote ? undefined : capabilityPanel(site, inspectPlugin(library, plugin)),
-    findings: await findingsOf(site, plugin),
+    findings: findingViews(site, await findingsOf(site, plugin), plugin.skills),
     readme: document && (await documentView(site, { document, links })),
     skills: plugin.skills.map((skill) => skillRow(site, skill)),
     parts: await partsOf(site, plugin),

@@ -1,5 +1,4 @@
 import { inspectSkill } from '../../capabilities/inspect.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Skill } from '../../model/skill.ts';
 import { collectionAddress, rawSkillPath, skillAddress } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
@@ -12,6 +11,7 @@ import { facetsOf } from '../pages/facets.ts';
 import { originOf, type FileOrigin } from '../pages/file-origin.ts';
 import { fileTree, type Folder } from '../pages/file-tree.ts';
 import { installOptions, type InstallOptions } from '../pages/install-options.ts';
+import { findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
 import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
@@ -28,7 +28,7 @@ export interface SkillPage extends Page {
   install: InstallOptions;
   capabilities: CapabilityPanel;
   facts: SkillFacts;
-  findings: Diagnostic[];
+  findings: FindingView[];
   document: DocumentView;
   files: Folder;
   /** SVG. */
@@ -65,7 +65,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
     install: installOptions(site, skill),
     capabilities: capabilityPanel(site, inspectSkill(library, skill)),
     facts: await skillFacts(site, skill),
-    findings: site.findingsOf(skill),
+    findings: findingViews(site, site.findingsOf(skill), [skill]),
     document: await documentView(site, skill.entry, skeletonLayoutOf(skill)),
     files: fileTree(skill, addresses),
     wikilinkDiagram: wikilinkDiagram(skill, addresses),
