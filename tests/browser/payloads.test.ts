@@ -56,6 +56,15 @@ ${skeletonBody}
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"><script>alert(1)</script></svg>';
 const HTML = '<!doctype html><script>alert(1)</script>';
 
+const PLUGIN = {
+  ...Object.fromEntries(
+    ['name', 'displayName', 'description', 'version', 'category', 'license'].map((key) => [key, PAYLOAD]),
+  ),
+  keywords: [PAYLOAD],
+  author: { name: PAYLOAD },
+  homepage: 'javascript:alert(1)',
+};
+
 const site = {};
 beforeAll(async () => {
   const upstream = makeFolder(
@@ -83,6 +92,27 @@ beforeAll(async () => {
     }),
     'upstream.json': JSON.stringify({ sources }),
     'logo.svg': SVG,
+    LICENSE: PAYLOAD,
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: PAYLOAD,
+      owner: { name: PAYLOAD },
+      plugins: [
+        { ...PLUGIN, source: './kit' },
+        {
+          ...PLUGIN,
+          name: 'far',
+          source: { source: 'url', url: 'javascript:alert(1)', path: PAYLOAD, ref: PAYLOAD },
+        },
+      ],
+    }),
+    'kit/README.md': BODY,
+    [`kit/agents/${IN_NAME}.md`]: frontmatter(PAYLOAD),
+    [`kit/${IN_NAME}.html`]: HTML,
+    'kit/hooks/hooks.json': JSON.stringify({
+      hooks: { [PAYLOAD]: [{ matcher: PAYLOAD, hooks: [{ command: PAYLOAD }] }] },
+    }),
+    'kit/.mcp.json': JSON.stringify({ mcpServers: { [PAYLOAD]: { url: PAYLOAD } } }),
+    'kit/skills/third/SKILL.md': `${frontmatter('third')}[Needed](<../../${IN_NAME.replace(/[<>]/g, '\\$&')}.html>)`,
     [`guides/${IN_NAME}.md`]: `---\ntitle: ${JSON.stringify(PAYLOAD)}\n---\n${BODY}`,
     'guides/code.mdx': '{process.exit(7)}',
     [`${folder}/SKILL.md`]: frontmatter(PAYLOAD) + BODY,
@@ -120,6 +150,7 @@ async function openUnguarded(address) {
 test('no page holds an active element, attribute or address', () => {
   const pages = Object.keys(site.files).filter((path) => path.endsWith('.html'));
   expect(pages.length).toBeGreaterThan(20);
+  expect(pages.filter((path) => path.startsWith('plugins/')).length).toBeGreaterThan(6);
   for (const path of pages) {
     const [body] = findAll(parse(String(site.files[path])), 'body');
     for (const element of findAll(body, '*')) {

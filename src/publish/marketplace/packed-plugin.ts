@@ -7,6 +7,7 @@ import { compressFiles, writeZip, type FileToCompress } from '../zip.ts';
 import { archiveLayout, MANIFEST_PATH } from './archive-layout.ts';
 import type { Offer } from './offers.ts';
 import { pluginManifest } from './plugin-manifest.ts';
+import { SERVERS_PATH, withServerTypes } from './typed-servers.ts';
 
 /** Claude Code fetches no larger archive, and a zip without the 64-bit extension lists no more files. */
 export const archiveLimits = { bytes: 256 * 1024 * 1024, files: 65_535 };
@@ -42,7 +43,7 @@ function pack(library: PublishedLibrary, offer: Offer): PackedPlugin | undefined
     ...layout.files.map(({ path, executable, location }) => ({
       path,
       executable,
-      bytes: bytesAt(library, location),
+      bytes: path === SERVERS_PATH ? withServerTypes(bytesAt(library, location)) : bytesAt(library, location),
     })),
   ]);
   return { path: pluginZipPath(offer.name), zip, sha256: hashed(zip) };

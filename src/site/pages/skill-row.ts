@@ -1,4 +1,5 @@
 import { bodyOf } from '../../model/document.ts';
+import { uniqueNamer } from '../../model/plugin.ts';
 import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
 import { estimateTokens } from '../../model/tokens.ts';
@@ -22,8 +23,14 @@ export interface SkillRow extends SkillLink {
   scriptCount: number;
 }
 
-export function skillLink({ addresses }: Site, skill: Skill): SkillLink {
-  return { name: skill.name, href: addresses.skill(skill) };
+const namers = new WeakMap<Site, (skill: Skill) => string>();
+
+/** A skill that shares its name with one in another plugin is called `plugin:name`. */
+export function skillLink(site: Site, skill: Skill): SkillLink {
+  const { library, addresses } = site;
+  const nameOf = namers.get(site) ?? uniqueNamer(library.skills);
+  namers.set(site, nameOf);
+  return { name: skill.plugins.length > 0 ? nameOf(skill) : skill.name, href: addresses.skill(skill) };
 }
 
 export function skillRow(site: Site, skill: Skill): SkillRow {

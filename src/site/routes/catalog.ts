@@ -5,11 +5,14 @@ import {
   WHOLE_CATALOG_ADDRESS,
 } from '../../publish/addresses.ts';
 import { isInstallable } from '../../publish/installable.ts';
+import { offersOf } from '../../publish/marketplace/offers.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 import { filtersOf, type Filter } from '../pages/facets.ts';
 import { introductionOf } from '../pages/introduction.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
+import { pluginCategories, type PluginCategory } from '../pages/plugin-card.ts';
+import { publishedCommands, type Commands } from '../pages/plugin-install.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
 
@@ -25,15 +28,20 @@ export interface CatalogPage extends Page {
   introduction?: RenderedDocument;
   /** Only the first page has these. */
   collections: { title: string; description?: string; href: string; skillCount: number; tokens: number }[];
+  plugins: PluginCategory[];
   offersInstall: boolean;
+  /** Set where the whole library is published as one plugin. */
+  asPlugin?: Commands;
 }
 
 const SKILLS_PER_PAGE = 60;
+const PLUGINS_PER_CATEGORY = 3;
 
 export const catalogRoutes: RouteKind<Site> = {
   ofSite(site) {
     const { skills } = site.library;
     const pageCount = Math.max(1, Math.ceil(skills.length / SKILLS_PER_PAGE));
+    const whole = offersOf(site.library).find(({ plugin, collection }) => !plugin && !collection);
     let filters: Filter[] | undefined;
 
     function page(title: string, pageNumber?: number): PagePlan<CatalogPage> {
@@ -57,7 +65,9 @@ export const catalogRoutes: RouteKind<Site> = {
           skillCount: collection.skills.length,
           tokens: collection.tokens,
         })),
+        plugins: isHome ? pluginCategories(site, PLUGINS_PER_CATEGORY) : [],
         offersInstall: isHome && skills.some(isInstallable),
+        asPlugin: isHome && whole ? publishedCommands(site, whole) : undefined,
       };
     }
 

@@ -1,6 +1,8 @@
 import { collectionAddress } from '../../publish/addresses.ts';
+import { offersOf } from '../../publish/marketplace/offers.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { pageRoute, type Page } from '../pages/page.ts';
+import { publishedCommands, type Commands } from '../pages/plugin-install.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
 
@@ -8,6 +10,7 @@ export interface CollectionPage extends Page {
   kind: 'Collection';
   collection: { title: string; description?: string; tokens: number; budget?: number };
   skills: SkillRow[];
+  asPlugin?: Commands;
 }
 
 export const collectionRoutes: RouteKind<Site> = {
@@ -20,6 +23,12 @@ export const collectionRoutes: RouteKind<Site> = {
         section: '',
         collection: { title, description, tokens, budget },
         skills: skills.map((skill) => skillRow(site, skill)),
+        asPlugin: commandsFor(site, name),
       })),
     ),
 };
+
+function commandsFor(site: Site, name: string): Commands | undefined {
+  const offer = offersOf(site.library).find(({ collection }) => collection?.name === name);
+  return offer && publishedCommands(site, offer);
+}

@@ -15,6 +15,7 @@ import { findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
 import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
+import { skillPlugins, type SkillPlugins } from '../pages/skill-plugins.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
 
@@ -26,6 +27,7 @@ export interface SkillPage extends Page {
   tags: string[];
   collections: { title: string; href: string }[];
   install: InstallOptions;
+  plugins: SkillPlugins;
   capabilities: CapabilityPanel;
   facts: SkillFacts;
   findings: FindingView[];
@@ -44,7 +46,8 @@ export const skillRoutes: RouteKind<Site> = {
 
 async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>> {
   const { library, addresses } = site;
-  const { name, description, parent } = skill;
+  const { description, parent } = skill;
+  const { name } = skillLink(site, skill);
   return {
     kind: 'Skill',
     title: name,
@@ -63,6 +66,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
         href: addresses.href(collectionAddress(collection)),
       })),
     install: installOptions(site, skill),
+    plugins: skillPlugins(site, skill),
     capabilities: capabilityPanel(site, inspectSkill(library, skill)),
     facts: await skillFacts(site, skill),
     findings: findingViews(site, site.findingsOf(skill), [skill]),
