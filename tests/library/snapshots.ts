@@ -19,6 +19,7 @@ export function plainLibrary(library) {
     remember: undefined,
     realPathOf: Array.from(library.locations, library.realPathOf),
     locations: [...library.locations],
+    plugins: library.plugins.map((plugin) => ({ ...plugin, skills: plugin.skills.map(nameOf) })),
     skills: everySkill.map((skill) => ({
       ...skill,
       entry: skill.files.indexOf(skill.entry),

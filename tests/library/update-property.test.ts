@@ -34,7 +34,15 @@ const locked = {
   from: 'base',
   files: [{ path: 'SKILL.md', mode: '644', sha256: sha256(vendored) }],
 };
+const marketplaces = [
+  [{ name: 'p', source: './' }],
+  [{ name: 'p', source: './', skills: ['./skills/b', './more'] }],
+  [{ name: 'p', source: './', version: '1.0.0' }, { name: 'q', source: './more', skills: './a' }],
+].map((plugins) => JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }));
+const hooks = (command) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ command }] }] } });
 const start = {
+  '.claude-plugin/marketplace.json': marketplaces[0],
+  'hooks/hooks.json': hooks('true'),
   'skills/a/SKILL.md': skillText('a', { intro: `${mentions[0]}\n\n${mentions[1]}` }),
   'skills/a/references/x.md': '## Part\n',
   'skills/b/SKILL.md': skillText('b', { intro: `${mentions[2]}\n\n${mentions[3]}` }),
@@ -74,6 +82,9 @@ const save = fc.oneof(
 );
 const step = fc.oneof(
   { arbitrary: save, weight: 5 },
+  { arbitrary: write(oneOf('.claude-plugin/marketplace.json'), oneOf(...marketplaces, '{')), weight: 2 },
+  write(oneOf('.claude-plugin/plugin.json', 'more/.claude-plugin/plugin.json'), oneOf('{"name":"q","version":"2.0.0"}', '{"name":"r","skills":"./a"}')),
+  write(oneOf('hooks/hooks.json'), oneOf(hooks('${CLAUDE_PLUGIN_ROOT}/skills/a/run.sh'), '[')),
   { arbitrary: write(oneOf(...entries), entryText), weight: 3 },
   write(oneOf(...others, 'skills/loose.md', 'skills/group/skillsite-build.json'), oneOf(...mentions)),
   write(oneOf('.gitignore', 'skills/.gitignore'), oneOf('*.log', 'b/', 'references/', '')),

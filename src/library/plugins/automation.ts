@@ -48,7 +48,8 @@ export async function readAutomation(
     if (!location.endsWith('.json')) return;
     const file = new ManifestFile(location, format, await read(location), facts);
     const { top } = file;
-    if (top && key === 'hooks' && format === 'claude' && !top.members?.get('hooks')?.members) {
+    const hasHooks = top?.members?.get('hooks')?.members ?? top?.members?.get('modules');
+    if (top && key === 'hooks' && format === 'claude' && !hasHooks) {
       const missing = !top.members?.has('hooks');
       file.report(top, { kind: 'plugin-field', key, shape: 'object', missing });
     }
