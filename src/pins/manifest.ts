@@ -40,11 +40,19 @@ const sourceFields = z.looseObject({
   path: folderInSource.optional(),
   license: text.optional(),
   skills: z.array(skillFolderName),
+  /** The plugin to take a skill from, for each name that several plugins have. */
+  plugins: z.record(z.string(), text).optional().catch(undefined),
 });
 
 const source = sourceFields.transform((fields, context) => {
   const { name, repo, ref, track, url, digest, path, license, skills } = fields;
-  const shared = { name, path, license, skills: [...new Set(skills)] };
+  const shared = {
+    name,
+    path,
+    license,
+    skills: [...new Set(skills)],
+    ...(fields.plugins && { plugins: fields.plugins }),
+  };
   if (repo && ref && !url) return { ...shared, kind: 'git' as const, address: repo, pin: ref, track };
   if (url && digest && !repo) return { ...shared, kind: 'url' as const, address: url, pin: digest };
 

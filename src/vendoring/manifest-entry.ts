@@ -3,11 +3,11 @@ import { describeSource, type PinnedSource } from '../pins/manifest.ts';
 
 /** A source as a manifest stores it, without any login. */
 export function manifestEntry(source: PinnedSource): object {
-  const { path, license, skills } = source;
+  const { path, license, skills, plugins } = source;
   const address = withoutLogin(source.address);
   const pin =
     source.kind === 'git'
       ? { repo: address, ref: source.pin, track: source.track }
       : { url: address, digest: source.pin };
-  return { name: describeSource(source).name, ...pin, path, license, skills };
+  return { name: describeSource(source).name, ...pin, path, license, skills, plugins };
 }

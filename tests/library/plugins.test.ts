@@ -82,14 +82,26 @@ describe('reading', () => {
 
   test('an assembled plugin has the skills and agents that it names at the top', async () => {
     const extensions = { 'com.example': { skills: ['./skills/one/'], agents: ['./agents/x.md'] } };
-    const library = await load({ ...skill('one'), 'agents/x.agent.md': '', ...plugin('a', {}, { extensions }) });
+    const library = await load({
+      ...skill('one'),
+      'agents/x.agent.md': '',
+      ...plugin('a', {}, { extensions }),
+    });
     expect(membersOf(library)).toEqual({ a: ['one'] });
-    expect(library.plugins[0].files[1]).toMatchObject({ path: 'agents/x.md', location: 'agents/x.agent.md', kind: 'agent' });
+    expect(library.plugins[0].files[1]).toMatchObject({
+      path: 'agents/x.md',
+      location: 'agents/x.agent.md',
+      kind: 'agent',
+    });
   });
 
   test('a remote plugin is listed without its credentials', async () => {
-    const library = await load(market({ name: 'r', source: { source: 'url', url: 'https://u:p@example.com/r.git' } }));
-    expect(library.plugins).toMatchObject([{ root: undefined, remote: { address: 'https://example.com/r.git' } }]);
+    const library = await load(
+      market({ name: 'r', source: { source: 'url', url: 'https://u:p@example.com/r.git' } }),
+    );
+    expect(library.plugins).toMatchObject([
+      { root: undefined, remote: { address: 'https://example.com/r.git' } },
+    ]);
   });
 
   test('nothing private is published with a plugin', async () => {
@@ -111,11 +123,26 @@ describe('reading', () => {
   });
 
   test('any JSON, whole or cut short, is read without throwing', async () => {
-    const keys = 'name source plugins owner skills agents hooks mcpServers command args url path strict version extensions __proto__';
+    const keys =
+      'name source plugins owner skills agents hooks mcpServers command args url path strict version extensions __proto__';
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 4 },
-        fc.constantFrom(null, 1, false, '', './', '..', '/', 'a', './plugins/mail', './skills', 'github', 'url', '\0'),
+        fc.constantFrom(
+          null,
+          1,
+          false,
+          '',
+          './',
+          '..',
+          '/',
+          'a',
+          './plugins/mail',
+          './skills',
+          'github',
+          'url',
+          '\0',
+        ),
         fc.array(tie('value'), { maxLength: 3 }),
         tie('object'),
       ),
@@ -124,7 +151,9 @@ describe('reading', () => {
     const entries = fc.array(fc.tuple(value, value), { maxLength: 3 });
     await fc.assert(
       fc.asyncProperty(entries, value, value, fc.nat(3000), async (listed, manifest, hooks, length) => {
-        const whole = market(...listed.map(([source, rest]) => ({ name: 'a', source, ...Object(rest) })))[MARKETPLACE];
+        const whole = market(...listed.map(([source, rest]) => ({ name: 'a', source, ...Object(rest) })))[
+          MARKETPLACE
+        ];
         const library = await load({
           ...twins,
           [MARKETPLACE]: whole.slice(0, length),
@@ -146,15 +175,21 @@ describe('names', () => {
     const pick = (typed) => pickSkill(library.skills, typed).path;
     expect(faultsIn(library)).toEqual([]);
     expect(library.skills.map(({ slug }) => slug)).toEqual(['setup', 'setup-2']);
-    expect(['mail:setup', '/mail:setup', 'setup-2'].map(pick)).toEqual(Array(3).fill('plugins/mail/skills/setup'));
+    expect(['mail:setup', '/mail:setup', 'setup-2'].map(pick)).toEqual(
+      Array(3).fill('plugins/mail/skills/setup'),
+    );
     expect(collectionsOf(library)[0].skills.map(({ plugins }) => plugins)).toEqual([['mail']]);
     for (const typed of ['setup', 'nope:setup']) {
-      expect(() => pick(typed)).toThrow(expect.objectContaining({ hint: expect.stringContaining('chat:setup, mail:setup') }));
+      expect(() => pick(typed)).toThrow(
+        expect.objectContaining({ hint: expect.stringContaining('chat:setup, mail:setup') }),
+      );
     }
   });
 
   test('one name twice in a plugin is still an error', async () => {
-    const library = await load(plugin('a', { ...skill('one'), 'skills/two/SKILL.md': skillText('one', { intro: 'x' }) }));
+    const library = await load(
+      plugin('a', { ...skill('one'), 'skills/two/SKILL.md': skillText('one', { intro: 'x' }) }),
+    );
     expect(faultsIn(library)).toEqual(['error name-duplicate duplicate']);
   });
 
@@ -167,9 +202,15 @@ describe('names', () => {
   test('a mention means the skill of the same plugin, unless it names another', async () => {
     const library = await load({
       ...twins,
-      ...plugin('mail', { ...skill('a', { intro: 'Run `setup`.' }), ...skill('b', { intro: 'Run `chat:setup`.' }) }),
+      ...plugin('mail', {
+        ...skill('a', { intro: 'Run `setup`.' }),
+        ...skill('b', { intro: 'Run `chat:setup`.' }),
+      }),
     });
-    expect(library.skills.slice(0, 2).map(({ relations }) => relations[0].skill.plugins)).toEqual([['mail'], ['chat']]);
+    expect(library.skills.slice(0, 2).map(({ relations }) => relations[0].skill.plugins)).toEqual([
+      ['mail'],
+      ['chat'],
+    ]);
   });
 });
 
@@ -178,7 +219,9 @@ test('a skill needs what it reaches outside its folder', async () => {
   const others = { 'docs/a.md': '', 'agents/worker.md': '', 'agents/idle.md': '', 'scripts/run.sh': '' };
   const library = await load(plugin('a', { ...skill('one', { intro }), ...skill('two'), ...others }));
   const [one, two] = library.skills.map((each) => neededOutside(each, library));
-  expect(one.locations).toEqual(['agents/worker.md', 'docs/a.md', 'scripts/run.sh'].map((path) => `plugins/a/${path}`));
+  expect(one.locations).toEqual(
+    ['agents/worker.md', 'docs/a.md', 'scripts/run.sh'].map((path) => `plugins/a/${path}`),
+  );
   expect([one.plugin.name, two.locations]).toEqual(['a', []]);
 });
 
@@ -186,13 +229,22 @@ const entry = { name: 'a', source: './plugins/a' };
 const gone = { hooks: { Stop: [{ hooks: [{ command: '${CLAUDE_PLUGIN_ROOT}/gone.sh' }] }] } };
 test.each([
   [{ [MARKETPLACE]: `\uFEFF${market(entry)[MARKETPLACE].replaceAll('\n', '\r\n')}` }, []],
-  [{ [MARKETPLACE]: market(entry)[MARKETPLACE].replace(/\n}$/, ',}') }, ['error plugin-manifest-invalid json']],
+  [
+    { [MARKETPLACE]: market(entry)[MARKETPLACE].replace(/\n}$/, ',}') },
+    ['error plugin-manifest-invalid json'],
+  ],
   [market({ ...entry, source: './gone' }), ['error plugin-path-invalid missing']],
   [market({ ...entry, source: '../a' }), ['error plugin-path-invalid outside']],
   [market({ ...entry, source: 'plugins/a' }), ['error plugin-path-invalid no-dot-slash']],
   [market({ ...entry, author: 'me' }), ['error plugin-manifest-invalid type']],
-  [{ ...market({ ...entry, strict: false }), ...plugin('a', {}, { skills: './skills' }) }, ['error plugin-manifest-invalid conflict']],
-  [{ [MARKETPLACE]: market(entry)[MARKETPLACE].replace('"m"', '"agent-skills"') }, ['error plugin-name-invalid marketplace']],
+  [
+    { ...market({ ...entry, strict: false }), ...plugin('a', {}, { skills: './skills' }) },
+    ['error plugin-manifest-invalid conflict'],
+  ],
+  [
+    { [MARKETPLACE]: market(entry)[MARKETPLACE].replace('"m"', '"agent-skills"') },
+    ['error plugin-name-invalid marketplace'],
+  ],
   [{ '.cursor-plugin/marketplace.json': '{' }, ['warning plugin-manifest-invalid json']],
   [plugin('a', { 'hooks/hooks.json': '{"Stop":[]}' }), ['error plugin-manifest-invalid missing']],
   [plugin('a', { 'hooks/hooks.json': '{"modules":[]}' }), []],

@@ -37,7 +37,10 @@ const locked = {
 const marketplaces = [
   [{ name: 'p', source: './' }],
   [{ name: 'p', source: './', skills: ['./skills/b', './more'] }],
-  [{ name: 'p', source: './', version: '1.0.0' }, { name: 'q', source: './more', skills: './a' }],
+  [
+    { name: 'p', source: './', version: '1.0.0' },
+    { name: 'q', source: './more', skills: './a' },
+  ],
 ].map((plugins) => JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }));
 const hooks = (command) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ command }] }] } });
 const start = {
@@ -83,7 +86,10 @@ const save = fc.oneof(
 const step = fc.oneof(
   { arbitrary: save, weight: 5 },
   { arbitrary: write(oneOf('.claude-plugin/marketplace.json'), oneOf(...marketplaces, '{')), weight: 2 },
-  write(oneOf('.claude-plugin/plugin.json', 'more/.claude-plugin/plugin.json'), oneOf('{"name":"q","version":"2.0.0"}', '{"name":"r","skills":"./a"}')),
+  write(
+    oneOf('.claude-plugin/plugin.json', 'more/.claude-plugin/plugin.json'),
+    oneOf('{"name":"q","version":"2.0.0"}', '{"name":"r","skills":"./a"}'),
+  ),
   write(oneOf('hooks/hooks.json'), oneOf(hooks('${CLAUDE_PLUGIN_ROOT}/skills/a/run.sh'), '[')),
   { arbitrary: write(oneOf(...entries), entryText), weight: 3 },
   write(oneOf(...others, 'skills/loose.md', 'skills/group/skillsite-build.json'), oneOf(...mentions)),

@@ -1,14 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isWithin } from '../../model/paths.ts';
 import { withoutLogin } from '../../pins/credentials.ts';
 import { MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
-import {
-  describeSource,
-  isSkillFolderName,
-  parseManifest,
-  slugOf,
-  type PinnedSource,
-} from '../../pins/manifest.ts';
+import { describeSource, parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
 import { countSkills } from '../count-skills.ts';
 import { snapshotAt } from '../fetch/fetch-source.ts';
 import { licenseName } from '../fetch/licenses.ts';
@@ -17,12 +12,14 @@ import { manifestEntry } from '../manifest-entry.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
 import { warnOfLeftOut } from '../plan/left-out.ts';
+import { outsideWarnings } from '../plan/outside-warnings.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { absentUnits, emptyPlan, replaceSource } from '../plan/plan.ts';
 import { withChanges } from '../store/changes.ts';
 import { editManifest } from '../store/edit-manifest.ts';
 import type { Workspace } from '../workspace.ts';
 import { sourceToAdd } from './source-to-add.ts';
+import { pluginsAfter, typedSkills } from './typed-skills.ts';
 
 export interface AddRequest extends SourceRequest {
   /** Empty for all that the source offers. */
@@ -35,15 +32,10 @@ export async function add(
   workspace: Workspace,
   request: AddRequest,
 ): Promise<{ source: PinnedSource; added: string[]; count: number }> {
-  const badName = request.skills.find((name) => !isSkillFolderName(name));
-  if (badName !== undefined)
-    throw new SkillsiteError(
-      `"${badName}" is not a skill's name.`,
-      'Give the name alone, and its folder with --path.',
-    );
+  const typed = typedSkills(request.skills);
   const pinned = await sourceToAdd(workspace, request);
   const index = workspace.sources.indexOf(pinned);
-  const names = request.skills.length > 0 ? request.skills : await everySkill(workspace, pinned);
+  const names = typed.names.length > 0 ? typed.names : await everySkill(workspace, pinned);
   const added = new Set(names);
   for (const name of pinned.skills) added.delete(name);
   requireUnclaimed(workspace, added);
@@ -52,9 +44,10 @@ export async function add(
     ...pinned,
     skills: [...pinned.skills, ...added],
     license: request.license ?? pinned.license,
+    plugins: pluginsAfter(pinned, added, typed.plugins),
   };
   // Whoever names a skill whose whole folder is gone wants it back.
-  const restored = absentUnits(workspace, slugOf(source), request.skills);
+  const restored = absentUnits(workspace, slugOf(source), typed.names);
   const plan = emptyPlan(workspace, (unit) => restored.has(unit));
   const locked = await planSource(workspace, plan, source);
   replaceSource(plan, locked.slug, locked);
@@ -72,6 +65,9 @@ export async function add(
       `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, ${source.kind === 'git' ? "give it to git's credential helper" : 'write it into "url" there, if all who can read that file may have it'}.`,
     );
   if (request.skills.length === 0) await warnOfLeftOut(workspace, source);
+  const places = locked.skills.flatMap(({ name, from }) => (added.has(name) ? from : []));
+  const tree = places.length > 0 ? (await snapshotAt(workspace, source)).tree : undefined;
+  for (const warning of await outsideWarnings(tree, places)) workspace.tell(warning);
   await adviseAfterFetch(workspace, source, locked, withChanges(workspace.library, plan.changes));
   return {
     source,
@@ -84,9 +80,12 @@ export async function add(
 function manifestWith({ manifest, sources }: Workspace, source: PinnedSource, index: number): string {
   const before = sources[index];
   if (!before) return editManifest(manifest, ['sources', -1], manifestEntry(source));
-  const text = source.skills
+  const withSkills = source.skills
     .slice(before.skills.length)
     .reduce((edited, name) => editManifest(edited, ['sources', index, 'skills', -1], name), String(manifest));
+  const text = isDeepStrictEqual(source.plugins, before.plugins)
+    ? withSkills
+    : editManifest(withSkills, ['sources', index, 'plugins'], source.plugins);
   return source.license === before.license
     ? text
     : editManifest(text, ['sources', index, 'license'], source.license);

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
-import { closest } from '../../model/text.ts';
+import { once } from '../../model/lazy.ts';
+import { closest, someOf } from '../../model/text.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { describeSource, shortPin, type PinnedSource } from '../../pins/manifest.ts';
 import { DOWNLOADS_AT_ONCE } from './download.ts';
@@ -8,6 +9,7 @@ import { snapshotAt } from './fetch-source.ts';
 import type { Fetcher } from './fetcher.ts';
 import { readSkillFiles, type SkillFiles } from './read-skill-files.ts';
 import type { OfferedSkill } from './snapshot.ts';
+import { pluginsBySkill } from './source-plugins.ts';
 
 export interface FetchedSkill extends SkillFiles {
   from: string;
@@ -31,8 +33,19 @@ export async function fetchSkills(
   const byDeclaredName = new Map<string | undefined, OfferedSkill[]>();
   for (const skill of [...offered.values()].flat().filter(({ declaredName }) => declaredName))
     byDeclaredName.set(skill.declaredName, [...(byDeclaredName.get(skill.declaredName) ?? []), skill]);
+  const readPlugins = once(() => pluginsBySkill(snapshot.tree));
+  const chosen = new Map(Object.entries(source.plugins ?? {}));
+  const plugins = chosen.size > 0 ? await readPlugins() : undefined;
+  const namesakes = (name: string) => offered.get(name) ?? byDeclaredName.get(name) ?? [];
+  async function choicesFor(name: string): Promise<string[]> {
+    const byFolder = await readPlugins();
+    return namesakes(name)
+      .flatMap(({ from }) => byFolder.get(from)?.map((plugin) => `${plugin}:${name}`) ?? [])
+      .sort();
+  }
   function placesOf(name: string): OfferedSkill[] {
-    const places = offered.get(name) ?? byDeclaredName.get(name) ?? [];
+    const [places, plugin] = [namesakes(name), chosen.get(name)];
+    if (plugin !== undefined) return places.filter(({ from }) => plugins?.get(from)?.includes(plugin));
     // A skill stays with its recorded place, even a file that the finder passes over, such as skills/README.md.
     const from = taken.get(name);
     const recorded =
@@ -41,10 +54,20 @@ export async function fetchSkills(
   }
 
   const unknown = names.filter((name) => placesOf(name).length === 0);
-  if (unknown.length > 0) throw notOffered(fetcher, source, unknown, [...offered.keys()], taken);
   const where = describePin(source);
+  const inOtherPlugin = unknown.find((name) => namesakes(name).length > 0);
+  if (inOtherPlugin !== undefined) {
+    throw new SkillsiteError(
+      `${where} has no skill "${chosen.get(inOtherPlugin)}:${inOtherPlugin}".`,
+      `It has ${someOf(await choicesFor(inOtherPlugin)) || `"${inOtherPlugin}", in no plugin`}.`,
+    );
+  }
+  if (unknown.length > 0) throw notOffered(fetcher, source, unknown, [...offered.keys()], taken);
   const fetchOne = async (name: string) =>
-    [name, await readOneOf(fetcher, placesOf(name), `"${name}" in ${where}`)] as const;
+    [
+      name,
+      await readOneOf(fetcher, placesOf(name), `"${name}" in ${where}`, () => choicesFor(name)),
+    ] as const;
   const concurrency = source.kind === 'git' ? READS_AT_ONCE : DOWNLOADS_AT_ONCE;
   return new Map(await pMap(names, fetchOne, { concurrency }));
 }
@@ -76,6 +99,7 @@ async function readOneOf(
   { remedies }: Fetcher,
   places: OfferedSkill[],
   label: string,
+  qualifiedNames: () => Promise<string[]>,
 ): Promise<FetchedSkill> {
   const candidates = places.some(({ listed }) => listed) ? places.filter(({ listed }) => listed) : places;
   const [first, ...copies] = await Promise.all(
@@ -86,8 +110,11 @@ async function readOneOf(
   );
   if (first && copies.every((copy) => identical(fingerprints(copy.files), fingerprints(first.files))))
     return first;
+  const choices = await qualifiedNames();
+  const byPlugin =
+    new Set(choices).size > 1 ? `Name the skills to take, with one of ${someOf(choices)}. Or name` : 'Name';
   throw new SkillsiteError(
     `${label} is ambiguous: it is at ${candidates.map(({ from }) => from).join(' and ')}.`,
-    `Name the folder to take it from with --path, or as "path" in ${remedies.manifest}.`,
+    `${byPlugin} the folder to take it from with --path, or as "path" in ${remedies.manifest}.`,
   );
 }

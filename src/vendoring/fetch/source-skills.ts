@@ -5,6 +5,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
+import { pluginsBySkill } from './source-plugins.ts';
 
 export interface SourceSkill extends FoundSkill {
   /** False for one that comes only when it is named. A nested skill comes with its parent. */
@@ -29,7 +30,8 @@ export async function skillsOfSource(source: FileSource, path: string | undefine
   }
   const isOneSkill = found.some(({ location }) => location === '.');
   const home = !isOneSkill && found.some(({ location }) => isWithin('skills', location)) ? 'skills' : '.';
-  return listing(found, (location) => isOwn(location) && isWithin(home, location));
+  const named = await pluginsBySkill(tree);
+  return listing(found, (location) => isOwn(location) && (isWithin(home, location) || named.has(location)));
 }
 
 /** A source's own base layer is not its to offer. */
