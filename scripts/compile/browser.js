@@ -13,11 +13,25 @@ export async function compileBrowserFiles() {
     entryNames: '[name]-[hash]',
     target: ['chrome123', 'firefox120', 'safari17.5'],
   };
+  const worker = await build({
+    ...shared,
+    entryPoints: [source('search/full-text-worker.ts')],
+    format: 'esm',
+  });
+  const define = {
+    FULL_TEXT_WORKER: JSON.stringify(basename(Object.keys(worker.metafile.outputs)[0] ?? '')),
+  };
   const results = await Promise.all([
     build({ ...shared, entryPoints: ['early.ts', 'style.css'].map(source), format: 'iife' }),
-    build({ ...shared, entryPoints: ['main.ts', 'reload.ts'].map(source), format: 'esm', splitting: true }),
+    build({
+      ...shared,
+      entryPoints: ['main.ts', 'reload.ts'].map(source),
+      format: 'esm',
+      splitting: true,
+      define,
+    }),
   ]);
-  const outputs = results.flatMap(({ metafile }) => Object.entries(metafile.outputs));
+  const outputs = [worker, ...results].flatMap(({ metafile }) => Object.entries(metafile.outputs));
   const entries = Object.fromEntries(
     outputs.flatMap(([path, { entryPoint }]) =>
       entryPoint ? [[parse(entryPoint).name, basename(path)]] : [],

@@ -19,6 +19,7 @@ export const BASE_LAYER_ADDRESS = 'base-layer/';
 export const CATALOG_ADDRESS = 'catalog/';
 export const WHOLE_CATALOG_ADDRESS = 'catalog/all/';
 export const NOT_FOUND_PATH = '404.html';
+export const SEARCH_ADDRESS = 'search/';
 export const SEARCH_INDEX_PATH = 'search-index.json';
 export const FULL_TEXT_FOLDER = 'pagefind/';
 

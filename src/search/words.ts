@@ -43,6 +43,11 @@ export function runsOf(text: string): string[] {
   return text.match(RUN) ?? [];
 }
 
+/** Each run, with where in the text it starts. */
+export function placedRuns(text: string): { run: string; start: number }[] {
+  return Array.from(text.matchAll(RUN), ({ 0: run, index }) => ({ run, start: index }));
+}
+
 /** Lower case, without accents or full-width forms. */
 export function fold(run: string): string {
   const lower = run.toLowerCase();
@@ -111,7 +116,7 @@ export interface TextPart {
 /** Splits `text` into parts, marking where it has one of a hit's `words`. Nothing is lost or escaped. */
 export function highlight(text: string, words: readonly string[]): TextPart[] {
   const marks = new Uint8Array(text.length);
-  for (const { 0: run, index } of text.matchAll(RUN)) {
+  for (const { run, start: index } of placedRuns(text)) {
     if (!isUnspaced(run)) {
       if (words.includes(fold(run))) marks.fill(1, index, index + run.length);
       continue;

@@ -13,6 +13,7 @@ import { licenseRoutes } from './routes/license.ts';
 import { notFoundRoutes } from './routes/not-found.ts';
 import { pluginRoutes } from './routes/plugin.ts';
 import { searchIndexRoutes } from './routes/search-index.ts';
+import { searchRoutes } from './routes/search.ts';
 import { skillRoutes } from './routes/skill.ts';
 import type { Site } from './site.ts';
 
@@ -27,6 +28,7 @@ export const routeKinds: RouteKind<Site>[] = [
   baseLayerRoutes,
   licenseRoutes,
   fileRoutes,
+  searchRoutes,
   notFoundRoutes,
   assetRoutes,
   agentRoutes,

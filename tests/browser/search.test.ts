@@ -92,3 +92,87 @@ test('a missing address gets a 404 page whose search works', async () => {
   await box(page).press('Enter');
   await page.waitForURL(`${site.url}skills/deploy-app/`);
 });
+
+const passages = (page) => page.getByRole('group', { name: 'In the text' }).getByRole('option');
+const status = (page) => page.locator('.search-status').textContent();
+
+test.for([
+  ['a script opens its line', 'echo', 'files/deploy-app/scripts-ship-sh/#L2'],
+  ['a guide opens its section', '"two readers"', 'guides/team/#reviews'],
+  ['a built-in guide opens it', '"three tiers of knowledge"', 'guides/three-tiers/'],
+])('a hit in %s', async ([, query, address]) => {
+  const page = await open(`${site.url}?q=${encodeURIComponent(query)}`);
+  const hrefs = () => passages(page).evaluateAll((links) => links.map((link) => link.href));
+  await expect.poll(hrefs, PATIENTLY).toContain(site.url + address);
+});
+
+test('a quoted phrase goes above the skills', async () => {
+  const page = await open(`${site.url}?q=${encodeURIComponent('"start with deploy-app"')}`);
+  await expect.poll(() => selected(page), PATIENTLY).toEqual(['Guides › Team habits › Team habits']);
+  expect(await titles(page, 'Skills')).toContain('deploy-app');
+});
+
+test('a page that has only the first letters of a word is no passage', async () => {
+  const page = await open(`${site.url}?q=zeppelinxqzw`);
+  await page.getByText('Nothing matches “zeppelinxqzw”').waitFor();
+});
+
+test('the box says how many skills it left out, and the results page has them all, within the filters', async () => {
+  const page = await open(`${site.url}?q=task`);
+  await expect.poll(() => status(page), PATIENTLY).toMatch(/^8 of \d+ skills and /);
+  const total = Number(/of (\d+)/.exec(await status(page))[1]);
+  await page.getByRole('link', { name: 'See all results' }).click();
+  const hits = page.locator('.skill-hits a b');
+  await expect.poll(() => hits.count(), PATIENTLY).toBe(total);
+
+  await page.getByLabel('Tag').selectOption('topic-3');
+  await page.waitForURL(`${site.url}search/?q=task&tag=topic-3`);
+  await page.reload();
+  await expect.poll(() => status(page), PATIENTLY).toMatch(/^With these filters/);
+  const kept = await hits.allTextContents();
+  expect(kept.slice(0, 2)).toEqual(['task-13', 'task-27']);
+  expect(await page.locator('[name=tag] :checked').textContent()).toBe(`topic-3 (${kept.length})`);
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  await expect.poll(() => hits.count(), PATIENTLY).toBe(total);
+});
+
+test('passages honour the filters too', async () => {
+  const page = await open(`${site.url}search/?q=zeppelin&tag=Web`);
+  await expect.poll(() => status(page), PATIENTLY).toBe('With these filters: No skills and 1 passage');
+  await page.getByLabel('Tag').selectOption('topic-3');
+  await page.getByText('With these filters: Nothing matches').waitFor();
+});
+
+test.for([
+  'pagefind/pagefind.js',
+  'pagefind/wasm.*',
+  'pagefind/index/*',
+  'pagefind/fragment/*',
+  'assets/results-*',
+])('a failure of %s is reported, and "Try again" recovers', async (path) => {
+  const page = await open(site.url);
+  await page.context().route(`**/${path}`, (route) => route.fulfill({ status: 503 }));
+  await box(page).fill('zeppelin');
+  await page.getByText('could not be loaded').waitFor();
+  await page.context().unroute(`**/${path}`);
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await passages(page).waitFor();
+});
+
+test('a slow index is said to be loading', async () => {
+  const page = await open(site.url);
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route('**/search-index.json', (route) => promise.then(() => route.continue()));
+  await box(page).fill('deploy');
+  await page.getByText('Loading the search index…').waitFor();
+  resolve();
+  await expect.poll(() => selected(page), PATIENTLY).toEqual(['deploy-app']);
+});
+
+test.for(['skills/deploy-ap/', 'files/deploy_app/gone/', 'old/deploy-app.html'])(
+  'the 404 page suggests a skill from %s',
+  async (address) => {
+    const page = await open(site.url + address);
+    await expect.poll(() => selected(page), PATIENTLY).toEqual(['deploy-app']);
+  },
+);

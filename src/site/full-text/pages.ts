@@ -2,10 +2,14 @@ import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
 import { textOf } from '../../publish/bundle.ts';
-import { encodePath, fileAddress } from '../../publish/addresses.ts';
+import { encodePath, fileAddress, guideAddress } from '../../publish/addresses.ts';
 import { bytesAt, documentText } from '../../publish/file-content.ts';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import { recipe, type Planned } from '../../publish/recipe.ts';
+import type { RenderedDocument } from '../documents/render-document.ts';
+import { guideBody } from '../guides/guide-body.ts';
+import type { Guide } from '../guides/guide.ts';
+import type { Site } from '../site.ts';
 
 export type Outline = Pick<MarkdownDocument, 'bodyStart' | 'headings'>;
 
@@ -16,14 +20,19 @@ export interface FullTextPage {
   title: string;
   description: string;
   text: string;
-  /** Set where `text` is Markdown. */
-  outline?: Outline;
+  /** How to read `text`. Markdown has an outline. Only the theme's own guides are HTML. */
+  form: Outline | 'lines' | 'html';
+  /** The slug of the skill that it belongs to, for filters. */
+  skill?: string;
 }
 
 export const isIndexed = (file: SkillFile) =>
   file.document !== undefined || file.size <= limits.shownTextBytes;
 
 const fileText = recipe('file text', (bytes: Uint8Array) => textOf(bytes) ?? '');
+
+const htmlText = recipe('guide text', ({ html }: RenderedDocument) => html);
+const outlineOf = ({ bodyStart, headings }: MarkdownDocument): Outline => ({ bodyStart, headings });
 
 export function fullTextPages(skill: Skill, library: PublishedLibrary): Planned<FullTextPage>[] {
   return skill.files.filter(isIndexed).map((file) => {
@@ -34,7 +43,19 @@ export function fullTextPages(skill: Skill, library: PublishedLibrary): Planned<
       title: isEntry ? skill.name : `${skill.name} › ${path}`,
       description: isEntry ? skill.description : '',
       text: document ? documentText(document) : fileText(bytesAt(library, location)),
-      outline: document && { bodyStart: document.bodyStart, headings: document.headings },
+      form: document ? outlineOf(document) : 'lines',
+      skill: skill.slug,
     };
   });
+}
+
+export async function fullTextOfGuide(site: Site, guide: Guide): Promise<Planned<FullTextPage>> {
+  const { slug, title, description = '', document } = guide;
+  return {
+    url: `/${encodePath(guideAddress(slug))}`,
+    title: `Guides › ${title}`,
+    description: `${title}. ${description}`,
+    text: document ? documentText(document) : htmlText(await guideBody(site, guide)),
+    form: document ? outlineOf(document) : 'html',
+  };
 }

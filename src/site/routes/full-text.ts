@@ -1,7 +1,7 @@
 import { FULL_TEXT_FOLDER } from '../../publish/addresses.ts';
 import { ready, recipe } from '../../publish/recipe.ts';
 import type { FolderContent, RouteKind } from '../../publish/route.ts';
-import { fullTextPages, type FullTextPage } from '../full-text/pages.ts';
+import { fullTextOfGuide, fullTextPages, type FullTextPage } from '../full-text/pages.ts';
 import { runPagefind } from '../full-text/run-pagefind.ts';
 import { shardsOf } from '../full-text/shards.ts';
 import type { Site } from '../site.ts';
@@ -13,14 +13,22 @@ const shard = recipe('full text', indexShard, { cached: true });
 
 /** Each shard is a folder of Pagefind's files. The others lie inside the first, which lists them. */
 export const fullTextRoutes: RouteKind<Site> = {
-  ofSite({ library }) {
+  ofSite(site) {
+    const { library, guides } = site;
     const shards = shardsOf(library.skills).filter((skills) => skills.length > 0);
+    // The guides are in the last shard. They speak of the whole library, so in a large one they are alone there.
+    if (shards.length !== 1) shards.push([]);
     const folders = shards.map((_, at) => (at === 0 ? '' : `${at}/`));
     return [
       ...shards.map((skills, at) => ({
         path: FULL_TEXT_FOLDER + folders[at],
-        plan: () =>
-          shard({ pages: skills.flatMap((skill) => fullTextPages(skill, library)), withCode: at === 0 }),
+        async plan() {
+          const ofGuides = (at === shards.length - 1 ? guides : []).map((guide) =>
+            fullTextOfGuide(site, guide),
+          );
+          const ofSkills = skills.flatMap((skill) => fullTextPages(skill, library));
+          return shard({ pages: [...ofSkills, ...(await Promise.all(ofGuides))], withCode: at === 0 });
+        },
       })),
       { path: `${FULL_TEXT_FOLDER}shards.json`, plan: () => ready(JSON.stringify(folders.slice(1))) },
     ];

@@ -1,66 +1,64 @@
-import { segmentWords, type TextPart } from '../../../search/words.ts';
-import { base, fetchOk, lazily } from '../page.ts';
+import type { TextPart } from '../../../search/words.ts';
+import { base } from '../page.ts';
 
-const MOST_PAGES = 6;
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uffef]`;
-const ADDED_SPACE = new RegExp(`(?<=${UNSPACED}(?:</mark>)?) (?=(?:<mark>)?${UNSPACED})`, 'gu');
+/** The worker's file name, which `scripts/compile/browser.js` fills in. */
+declare const FULL_TEXT_WORKER: string;
 
-/** Takes out the spaces that were put between words for the index. */
-const joinWords = (text: string) => text.replace(ADDED_SPACE, '');
+export interface FullTextRequest {
+  id: number;
+  base: string;
+  query: string;
+  limit: number;
+  /** The slugs of the only skills to look in. */
+  skills?: string[];
+}
 
-interface Passage {
-  url: string;
+export interface FullTextHit {
+  href: string;
   title: string;
-  /** Escaped text, with `<mark>` around the matches. */
-  excerpt: string;
-  locations: number[];
+  excerpt: TextPart[];
+  isExact: boolean;
 }
 
-interface PagefindOptions {
-  baseUrl: string;
-  excerptLength: number;
+export interface FullTextAnswer {
+  id: number;
+  hits: FullTextHit[];
+  hasMore: boolean;
 }
 
-/** The part of Pagefind's browser module that is used here. */
-interface Pagefind {
-  options(options: PagefindOptions & { basePath: string }): Promise<void>;
-  mergeIndex(basePath: string, options: PagefindOptions): Promise<void>;
-  search(query: string): Promise<{
-    results: { data(): Promise<Passage & { meta: { title: string }; sub_results: Passage[] }> }[];
-  }>;
-}
+/** Full text costs requests, so it waits for a pause in the typing. */
+export const pauseInTyping = () => new Promise((resolve) => setTimeout(resolve, 150));
 
-const pagefind = lazily(async () => {
-  const basePath = `${base}pagefind/`;
-  const [loaded, shards] = await Promise.all([
-    import(`${basePath}pagefind.js`) as Promise<Pagefind>,
-    fetchOk(`${basePath}shards.json`).then((response) => response.json() as Promise<string[]>),
-  ]);
-  const options = { baseUrl: base, excerptLength: 22 };
-  await loaded.options({ ...options, basePath });
-  await Promise.all(shards.map((folder) => loaded.mergeIndex(basePath + folder, options)));
-  return loaded;
-});
+const waiting = new Map<number, (answer: FullTextAnswer | undefined) => void>();
+let worker: Worker | undefined;
+let lastId = 0;
 
-/** For each of the best pages, the section with the most matches. */
-export async function findInFullText(
-  query: string,
-): Promise<{ href: string; title: string; excerpt: TextPart[] }[]> {
-  const { results } = await (await pagefind()).search(segmentWords(query));
-  const pages = await Promise.all(results.slice(0, MOST_PAGES).map((result) => result.data()));
-  return pages.map((page) => {
-    const [best] = page.sub_results.toSorted((left, right) => right.locations.length - left.locations.length);
-    const { url, excerpt } = best ?? page;
-    const section = best && url.includes('#') ? ` › ${joinWords(best.title)}` : '';
-    return { href: url, title: page.meta.title + section, excerpt: partsOf(excerpt) };
+/** The best passage of each of the best pages. Undefined where any part of the index failed to load. */
+export function findInFullText(
+  request: Omit<FullTextRequest, 'id' | 'base'>,
+): Promise<FullTextAnswer | undefined> {
+  const id = ++lastId;
+  return new Promise((resolve) => {
+    waiting.set(id, resolve);
+    (worker ??= startWorker()).postMessage({ ...request, id, base });
   });
 }
 
-/** Only text is taken from the excerpt, so whatever else it held could do nothing. */
-function partsOf(excerpt: string): TextPart[] {
-  const { body } = new DOMParser().parseFromString(joinWords(excerpt), 'text/html');
-  return Array.from(body.childNodes, (node) => ({
-    text: node.textContent ?? '',
-    matched: node.nodeName === 'MARK',
-  }));
+function startWorker(): Worker {
+  const started = new Worker(new URL(FULL_TEXT_WORKER, import.meta.url), { type: 'module' });
+  /** The next search starts a new worker, which remembers no failed download. */
+  function giveUp(): void {
+    if (worker !== started) return;
+    started.terminate();
+    worker = undefined;
+    for (const resolve of waiting.values()) resolve(undefined);
+    waiting.clear();
+  }
+  started.addEventListener('error', giveUp);
+  started.addEventListener('message', ({ data }: MessageEvent<FullTextAnswer | 'failed'>) => {
+    if (data === 'failed') return giveUp();
+    waiting.get(data.id)?.(data);
+    waiting.delete(data.id);
+  });
+  return started;
 }
