@@ -24,9 +24,9 @@ test.each([
   expect(marks(query)).toEqual(words);
 });
 
-test('any words copied from a text are an exact hit in it', () => {
+test('any words copied from a text are an exact hit in it', async () => {
   const words = fc.array(fc.stringMatching(/^[a-zA-Z0-9]{1,8}[,.]?$/), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(words, words, words, (before, copied, after) => {
       expect(passageIn([...before, ...copied, ...after].join(' '), copied.join(' ')).isExact).toBe(true);
     }),

@@ -3,7 +3,7 @@ import type { SearchHit } from '../../../search/ranker.ts';
 import { addressWith, base, element, fetchOk, parameter } from '../page.ts';
 import { findInFullText, pauseInTyping } from './full-text.ts';
 import { loadRanker, passageLink, skillLink, summary } from './hits.ts';
-import type { CreateView } from './search-box.ts';
+import type { CreateView } from './view.ts';
 
 const PASSAGES_AT_A_TIME = 20;
 

@@ -3,7 +3,7 @@ import { isQuoted } from '../../../search/passages.ts';
 import { addressWith, element } from '../page.ts';
 import { findInFullText, pauseInTyping, type FullTextHit } from './full-text.ts';
 import { loadRanker, passageLink, skillLink, summary } from './hits.ts';
-import type { CreateView } from './search-box.ts';
+import type { CreateView } from './view.ts';
 
 const MOST_SKILLS = 8;
 const MOST_PASSAGES = 6;

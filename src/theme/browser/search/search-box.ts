@@ -1,13 +1,6 @@
 import { addressWith, base, lazily, parameter } from '../page.ts';
 import { wordsOfAddress } from './dead-address.ts';
 
-/** Shows the results of what is in the box. `say` sets the status line, and offers a retry after a failure. */
-export type CreateView = (
-  box: HTMLElement,
-  input: HTMLInputElement,
-  say: (text: string, failed?: boolean) => void,
-) => Promise<{ update(): void; move(step: number): void; follow(): Promise<void> }>;
-
 /** Wires up the page's one search box. The code that searches is fetched only once the box is used. */
 export function startSearchBox(box: HTMLElement): void {
   const input = box.querySelector('input');
