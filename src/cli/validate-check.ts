@@ -95,11 +95,19 @@ function joined(change: Checked, more: Checked): Checked {
   return { skills: [...new Set([...change.skills, ...more.skills])], findings: [...change.findings, ...old] };
 }
 
-async function checkChange(library: Library, folder: string, standard: Standard, { since }: CheckFlags) {
+async function checkChange(
+  library: Library,
+  folder: string,
+  standard: Standard,
+  { since, cache }: CheckFlags,
+) {
   const { headSource } = await import('../files/ref-source.ts');
   const { validateSince } = await import('../validate/since.ts');
   const before = since === undefined ? await headSource(folder) : await forkSource(folder, since);
-  const change = await validateSince(library, before, standard);
+  const change = await validateSince(library, before, {
+    ...standard,
+    cache: openCache(folder, { enabled: cache }),
+  });
   if (since !== undefined) return change;
   // A version is raised once on a branch, not in each of its commits.
   return { ...change, findings: change.findings.filter(({ rule }) => rule !== 'version-unchanged') };

@@ -64,6 +64,7 @@ import { pluginNotListed } from './rules/plugin-not-listed.ts';
 import { pluginPathInvalid } from './rules/plugin-path-invalid.ts';
 import { pluginVersionMismatch } from './rules/plugin-version-mismatch.ts';
 import { pluginVersionUnchanged } from './rules/plugin-version-unchanged.ts';
+import { readmeOutOfDate } from './rules/readme-out-of-date.ts';
 import { removedSkillNamed } from './rules/removed-skill-named.ts';
 import { secretInFile } from './rules/secret-in-file.ts';
 import { sectionEmpty } from './rules/section-empty.ts';
@@ -155,6 +156,7 @@ export const rules: Rule[] = [
   pluginPathInvalid,
   pluginVersionMismatch,
   pluginVersionUnchanged,
+  readmeOutOfDate,
   removedSkillNamed,
   secretInFile,
   sectionEmpty,

@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import type { ContentCache } from '../cache/content-cache.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
@@ -15,14 +16,14 @@ import { findingsIn, isAbout, type Standard } from './validate.ts';
 
 /**
  * Every finding in the skills that changed since `commit`, and elsewhere only those
- * that are new. `skills` are the changed ones and those that have a new finding.
+ * that are new, each marked as new or not. `skills` are the changed ones and those that have a new finding.
  */
 export async function validateSince(
   library: Library,
   commit: FileSource,
-  options: Standard,
+  { cache, ...options }: Standard & { cache?: ContentCache },
 ): Promise<{ skills: Skill[]; findings: Finding[] }> {
-  const before = await libraryBefore(library, commit);
+  const before = await libraryBefore(library, commit, cache);
   const byPath = new Map(before.skills.map((skill) => [skill.path, skill]));
   const byName = new Map(before.skills.map((skill) => [skill.name, skill]));
   const changed = new Set<Skill>();
@@ -39,11 +40,10 @@ export async function validateSince(
   const isInChanged = isAbout([...changed]);
   const wasThere = baselineMatcher(findingsIn(before, options));
   const change = { edited, removed, editedPlugins: editedPlugins(library, before, edited) };
-  const all = findingsIn(library, { ...options, change });
   const editedAgain = await driftedFurther(library, before);
-  const findings = all.filter(
-    (finding) => !wasThere(finding) || isInChanged(finding) || editedAgain.has(finding.location),
-  );
+  const findings = withoutEchoes(findingsIn(library, { ...options, change }))
+    .map((finding) => ({ ...finding, isNew: !wasThere(finding) || editedAgain.has(finding.location) }))
+    .filter((finding) => finding.isNew || isInChanged(finding));
   const named = new Set(findings.map(({ skill }) => skill?.name));
   return { skills: library.skills.filter((skill) => changed.has(skill) || named.has(skill.name)), findings };
 }
@@ -65,13 +65,26 @@ async function driftedFurther(library: Library, before: Library): Promise<Set<st
   return new Set(changed.flat());
 }
 
+/** Where another rule has found that a name leads nowhere, the news that its skill was removed says it twice. */
+function withoutEchoes(findings: Finding[]): Finding[] {
+  const placeOf = ({ location, line, column }: Finding) => `${location}:${line}:${column}`;
+  const isEcho = ({ rule }: Finding) => rule === 'removed-skill-named';
+  const taken = new Map(
+    findings.filter((finding) => !isEcho(finding)).map((finding) => [placeOf(finding), finding]),
+  );
+  return findings.filter((finding) => {
+    const other = isEcho(finding) ? taken.get(placeOf(finding)) : undefined;
+    return !other || (finding.severity === 'error' && other.severity === 'warning');
+  });
+}
+
 /** The old files under today's config, so that adopting or tightening the gate is not itself a change. */
-async function libraryBefore(library: Library, commit: FileSource): Promise<Library> {
+async function libraryBefore(library: Library, commit: FileSource, cache?: ContentCache): Promise<Library> {
   const files = new Map(commit.files);
   if (library.hasConfigFile) files.set(CONFIG_FILE, { size: 0, executable: false });
   else files.delete(CONFIG_FILE);
   const read = (path: string) => (path === CONFIG_FILE ? library : commit).read(path);
-  const load = () => loadLibrary({ ...commit, name: library.name, files, read }, { allowEmpty: true });
+  const load = () => loadLibrary({ ...commit, name: library.name, files, read }, { allowEmpty: true, cache });
   return load().catch((error: unknown) => {
     if (!(error instanceof SkillsiteError)) throw error;
     // The change may be the very one that fixes these.

@@ -3,6 +3,10 @@ import type { Command } from 'commander';
 import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
 import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
 import { pluginForSkill } from '../../authoring/plugin-home.ts';
+import { requiredFields } from '../../authoring/required-fields.ts';
+import { libraryAround, pluginAround } from '../../authoring/surroundings.ts';
+import { sectionNamer } from '../../library/read/sections.ts';
+import type { Config } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isValidName, LONGEST_NAME, toValidName } from '../../model/skill-name.ts';
 import { printable } from '../../model/text.ts';
@@ -28,7 +32,10 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(name: string, { library: top = '.', description, plugin: typed }: Options): Promise<void> {
+async function run(
+  name: string,
+  { library: top = libraryAround('.'), description, plugin: typed }: Options,
+): Promise<void> {
   if (!isValidName(name)) {
     throw new SkillsiteError(
       `"${name}" is not a valid name: use at most ${LONGEST_NAME} lower-case letters and digits, with single hyphens between words.`,
@@ -36,24 +43,29 @@ async function run(name: string, { library: top = '.', description, plugin: type
     );
   }
   const library = await cachedLibrary(top, { allowEmpty: true, lazy: true });
-  const plugin = pluginForSkill(library, typed);
+  const plugin = pluginForSkill(library, typed ?? pluginAround(library, top));
   const place = placeForSkill(library, top, name, 'Choose another name.', plugin);
   const folder = join(top, place);
   const outline = {
     description: description?.trim() || undefined,
-    steps: STEPS,
+    steps: hasSteps(library.config) ? STEPS : [],
     metadata: new Map(),
     tools: { required: [], optional: [] },
     examples: [],
     rest: '',
     warnings: [],
   };
-  writeSkill(folder, skillMarkdown(outline, name, library.config).text);
+  writeSkill(folder, skillMarkdown(outline, name, library.config, requiredFields(library)).text);
   print(printable(join(folder, 'SKILL.md')));
   if (library.skills.some((skill) => skill.name === name && skill.layer === 'base'))
     tell(`It overrides the vendored "${name}".`);
   if (plugin) await tellIfLeftOut(top, plugin.name, place);
   tell(`Replace each TODO, then run: skillsite validate ${folder}`);
+}
+
+/** A skeleton of the library's own may have no place for numbered steps. */
+function hasSteps({ preset, skeleton }: Config): boolean {
+  return preset === 'spec' || skeleton.sections.includes(sectionNamer(skeleton)('Procedure') ?? 'Procedure');
 }
 
 /** A plugin that lists its skills one by one does not get the new one by itself. */
