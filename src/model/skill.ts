@@ -96,6 +96,8 @@ export interface Skill {
   version?: string;
   license?: string;
   author?: string;
+  /** Who answers for it. Several are joined by commas. */
+  owner?: string;
   compatibility?: string;
   category?: string;
   tags: string[];

@@ -24,6 +24,7 @@ function catalogEntry(skill: Skill) {
     version: skill.version ?? null,
     license: skill.license ?? null,
     author: skill.author ?? null,
+    owner: skill.owner ?? null,
     compatibility: skill.compatibility ?? null,
     allowedTools: skill.allowedTools,
     userOnly: skill.userOnly,

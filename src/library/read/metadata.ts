@@ -15,6 +15,7 @@ export function readMetadata(document: MarkdownDocument, folderName: string) {
     version: asText(either('version')),
     license: asText(either('license')),
     author: asText(either('author')),
+    owner: asText(either('owner')),
     compatibility: asText(top('compatibility')),
     category: asText(either('category')),
     tags: asTags(either('tags')),

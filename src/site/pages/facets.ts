@@ -6,7 +6,7 @@ import { compareText } from '../../model/text.ts';
 
 export interface Filter {
   /** Its parameter in the URL. */
-  name: 'group' | 'tag' | 'layer' | 'does';
+  name: 'group' | 'tag' | 'owner' | 'layer' | 'does';
   label: string;
   /** The commonest first. */
   values: { value: string; count: number }[];
@@ -19,6 +19,7 @@ const MOST_FILTER_VALUES = 200;
 const LABELS: [Filter['name'], string][] = [
   ['group', 'Group'],
   ['tag', 'Tag'],
+  ['owner', 'Owner'],
   ['layer', 'Layer'],
   ['does', 'Does'],
 ];
@@ -29,6 +30,7 @@ export function facetsOf(skill: Skill, library: Library): Facets {
   return {
     group: group ? [group] : [],
     tag: [...new Set(skill.tags.map((tag) => tag.toLowerCase()))],
+    owner: [...new Set(skill.owner?.split(/\s*,\s*|\s+(?=@)/).filter(Boolean))],
     layer: [skill.layer],
     does: onlyInstructs(inspectSkill(library, skill)) ? ['only instructs'] : [],
   };

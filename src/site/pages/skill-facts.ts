@@ -4,7 +4,7 @@ import { tokenCost, type TokenCost } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { licenseView, type LicenseView } from './license-view.ts';
 
-type Fields = 'version' | 'author' | 'compatibility' | 'userOnly';
+type Fields = 'version' | 'author' | 'owner' | 'compatibility' | 'userOnly';
 
 /** What the top of a skill's page states about it. */
 export interface SkillFacts extends Pick<Skill, Fields> {
@@ -17,12 +17,13 @@ export interface SkillFacts extends Pick<Skill, Fields> {
 }
 
 export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> {
-  const { version, author, compatibility, userOnly } = skill;
+  const { version, author, owner, compatibility, userOnly } = skill;
   const source = skill.vendored?.source;
   return {
     version,
     license: await licenseView(site, licensePlaces(site.library, skill)),
     author,
+    owner,
     compatibility,
     userOnly,
     source: source && {

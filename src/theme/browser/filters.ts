@@ -1,9 +1,9 @@
 import { formatCount, plural } from '../../model/text.ts';
 import { addressWith, element, fetchOk, lazily, parameter } from './page.ts';
 
-const NAMES = ['group', 'tag', 'layer', 'does'];
+const NAMES = ['group', 'tag', 'owner', 'layer', 'does'];
 
-/** Narrows the catalog by the URL's `group`, `tag`, `layer` and `does`. */
+/** Narrows the catalog by the URL's `group`, `tag`, `owner`, `layer` and `does`. */
 export function startFilters(list: Element): void {
   const count = document.querySelector('.count');
   const clear = document.querySelector('.clear-filters');
