@@ -14,6 +14,7 @@ export type InspectedFile = Omit<SkillFile, 'links'>;
 
 const ASIDE =
   /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
+const PROSE = /\.(md[cx]?|markdown|txt|rst)$/i;
 const MOST_REMEMBERED = 50_000;
 
 /** Spares a build, which asks of each file several times, the trip to the cache. */
@@ -30,7 +31,7 @@ export function inspectFile(file: InspectedFile, use: Use, remember: Library['re
   const text = document?.text ?? file.text;
   const language = languageOf(file);
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
-  const isMarkdown = document !== undefined || /\.(md|markdown)$/i.test(path);
+  const isMarkdown = document !== undefined || (!language && PROSE.test(path));
   const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (language ?? 'data');
   const { found, isComplete } = scanOnce(file, role, remember);
 

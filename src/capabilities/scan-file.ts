@@ -32,8 +32,8 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
     scanAutomatic([...frontmatterHooks(document), ...inlineCommands(document)], code);
   }
   if (document) scanMarkdown(document, role === 'loaded', scanner);
-  else if (role !== 'data' && role !== 'other' && role !== 'loaded' && role !== 'markdown')
-    code.embedded(role, text, 0);
+  else if (role === 'data') scanDownloads(text, code);
+  else if (role !== 'other' && role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
   return { found: quoteSightings(text, scanner.sightings), isComplete: scanner.isComplete };
 }
 
@@ -42,6 +42,14 @@ export function scanAutomatic(commands: AutomaticCommand[], scan: Scan): void {
   for (const { command, isShell, offset } of commands) {
     scan.see('runs-automatically', command, offset);
     if (isShell) scan.embedded('shell', command, offset, true);
+  }
+}
+
+/** Any other text may hold a command, as a Makefile or a package.json does, but only a download stands out. */
+function scanDownloads(text: string, scan: Scan): void {
+  for (const { 0: command, index } of text.matchAll(/\b(?:curl|wget) (?=.{0,200}?https?:\/\/).{1,500}/g)) {
+    const opener = /["'`]$/.exec(text.charAt(index - 1))?.[0];
+    scan.embedded('shell', command.split(opener ?? '\n')[0] ?? '', index);
   }
 }
 

@@ -119,6 +119,9 @@ beforeAll(async () => {
     [`${folder}/${IN_NAME}/${IN_NAME}.md`]: BODY,
     [`${folder}/nodes/node.md`]: HTML,
     [`${folder}/${IN_NAME}.js`]: PAYLOAD,
+    [`${folder}/${IN_NAME}.rb`]: PAYLOAD,
+    'skills/quoted/SKILL.md': `${frontmatter('quoted')}!\`${PAYLOAD}\`\n\nNever run \`sudo make # ${PAYLOAD}\`.\n`,
+    'skills/quoted/run.sh': `npm install left # ${PAYLOAD}\n`,
     ...Object.fromEntries(
       ['index.html', 'page.html', 'page.xhtml', 'page.HTM', 'page', 'page.txt', 'page.png'].map((name) => [
         `${folder}/${name}`,
@@ -188,4 +191,18 @@ test('nothing runs in search results or filters, and the payload shows as text',
     expect(await page.locator('main img, main svg, main script').count()).toBe(0);
     expect(alerts).toEqual([]);
   }
+});
+
+test('the subjects and quotes of capabilities show as text, and lead to their lines', async () => {
+  const { page, alerts } = await openUnguarded('skills/quoted/');
+  for (const kind of ['runs-automatically', 'pre-approves', 'mention', 'installs-package']) {
+    const row = page.locator(`.capabilities [data-kind="${kind}"]`);
+    await row.locator('summary').click();
+    expect(await row.locator('code').first().innerText(), kind).toContain('<img src=x');
+  }
+  expect(await page.locator('.capabilities :is(img, svg, script)').count()).toBe(0);
+  await page.locator('.capabilities a', { hasText: /^left$/ }).click();
+  await page.waitForURL(/run-sh\/#L1$/);
+  expect(await page.locator('#L1').count()).toBe(1);
+  expect(alerts).toEqual([]);
 });

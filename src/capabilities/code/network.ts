@@ -72,7 +72,7 @@ function isCompared({ offset }: Literal, statement: Statement): boolean {
 function isBlindRequest({ code, literals }: Statement): boolean {
   return (
     REQUEST.test(code) &&
-    !/\b(function|def) fetch|^\s*(async )?fetch\(.*\{\s*$/.test(code.slice(0, 200)) &&
+    !/\b(function|def) fetch|\basync fetch\(|^\s*fetch\(.*\{\s*$/.test(code.slice(0, 200)) &&
     !/^\.?\//.test(literals[0]?.text ?? '')
   );
 }

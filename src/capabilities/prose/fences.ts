@@ -6,7 +6,7 @@ import type { ReadLanguage } from '../sighting.ts';
 import { labelsBadExample, labelsGoodExample } from './tone.ts';
 
 const LANGUAGES: [RegExp, ReadLanguage][] = [
-  [/^(bash|sh|shell|zsh|fish|console|terminal|shell-?(script|session))$/, 'shell'],
+  [/^(bash|sh|shell|zsh|fish|console|terminal|http|shell-?(script|session))$/, 'shell'],
   [/^(powershell|pwsh|ps1?|cmd|bat|batch)$/, 'powershell'],
   [/^(python3?|py)$/, 'python'],
   [/^([jt]sx?|[cm]js|javascript|typescript|node)$/, 'javascript'],

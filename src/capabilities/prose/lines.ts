@@ -30,7 +30,7 @@ export function scanLine(
   scanner: Scanner,
 ): void {
   for (const { 0: whole, 1: ticks = '', 2: span, index } of line.matchAll(PART)) {
-    const code = span ?? whole.replace(/[.,]( .*)?$/, '');
+    const code = span ?? whole.replace(/([.,]| (and|then|to|before|first))( .*)?$/, '');
     if (code.includes(' ') ? !mayBeCommand(code) : !/[./_]/.test(code)) continue;
     const offset = start + index + ticks.length;
     const before = line.slice(Math.max(0, index - NEARBY), index);

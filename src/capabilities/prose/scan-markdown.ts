@@ -7,6 +7,7 @@ import { cellsOf, scanLine } from './lines.ts';
 import { describesDanger, labelsBadExample, labelsGoodExample, lastClause } from './tone.ts';
 
 const LIST_ITEM = /^\s*([-*+]|\d+[.)]) /;
+const TELLS_TO_RUN = /\b(run|execute) (this|it|the following)\b|\b(run|execute)\W{0,4}$/i;
 const LEADS_IN = /[:：]\W{0,4}$|^\*\*[^*]+\*\*$/;
 
 /** Reads the prose, fences and comments of a document from top to bottom. */
@@ -40,11 +41,15 @@ export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scan
     }
   }
 
+  const description = document.frontmatter.fields.get('description')?.span;
+  if (description) scanProse(description.start, description.end);
   let at = document.bodyStart;
   for (const fence of fences) {
     scanProse(at, fence.start);
-    const isWarning = isWarningLead(above) || (warnedAt !== Infinity && !labelsGoodExample(above));
-    scanFence(text, fence, { isWarning, isLoaded, isToBeRun: /\b(run|execute)\b/i.test(above) }, scanner);
+    const isToBeRun = TELLS_TO_RUN.test(above);
+    const isWarning =
+      isWarningLead(above) || (warnedAt !== Infinity && !isToBeRun && !labelsGoodExample(above));
+    scanFence(text, fence, { isWarning, isLoaded, isToBeRun }, scanner);
     [at, above] = [fence.end, ''];
   }
   scanProse(at, text.length);

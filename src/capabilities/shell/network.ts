@@ -9,7 +9,8 @@ export interface Contact {
 }
 
 const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|aria2c)$/;
-const WEB_CLIENT = /\.(Download(String|File|Data)|Upload(String|File)|(Get|GetString|Post|Put)Async)\$/i;
+export const WEB_CLIENT =
+  /\.(Download(String|File|Data)|Upload(String|File)|(Get|GetString|Post|Put)Async)\$/i;
 const WITH_VALUE =
   /^(-[A-Za-z]*[HdoXuAeFTwbcm]|--(header|data[\w-]*|json|output[\w-]*|request|user[\w-]*|referer|form|upload-file|write-out|cookie[\w-]*|[\w-]*time(out)?|retry[\w-]*|proto)|-(Headers|Body|OutFile|Method|ContentType|TimeoutSec))$/;
 const BARE_HOST =
@@ -28,7 +29,11 @@ export function contactsOf(call: Call): Contact[] {
     const named = addressesIn(args);
     return named.length > 0 || first === 'submodule' ? named : [{ host: GIT_REMOTE, offset }];
   }
-  if (/^(https?|xh|websocat|wscat)$/.test(name)) return addressesIn(args);
+  if (/^(https?|xh|websocat|wscat|lighthouse|yt-dlp|grpcurl)$/.test(name)) return addressesIn(args);
+  // A request as a manual writes it, and any cmdlet that is given an address to call.
+  if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(call.program)) return addressesIn(args.slice(0, 1));
+  const uri = valueOf(args, /^-Uri$/i);
+  if (uri) return addressesIn([uri]);
   if (/^(pip3?|pipx|uvx?|npm|npx)$/.test(name))
     return addressesIn(args.filter(({ text }) => first === 'install' || text.startsWith('git+')));
   if (/^(ssh|sftp|nc|ncat|netcat|telnet|ftp)$/.test(name))

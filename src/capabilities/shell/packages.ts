@@ -12,6 +12,16 @@ const INSTALLS = [
 ];
 /** Only the next operand is a package. */
 const RUNS = 'npx|bunx|pnpx|uvx|(pnpm|yarn) dlx|npm exec|bun x|pipx run|uv tool run|docker run';
+/** Commands that install what a file lists. */
+const MANIFESTS: [command: RegExp, file: string][] = [
+  [/^((npm|pnpm|bun|yarn) (install|i)|npm ci)$/, 'package.json'],
+  [/^(uv sync|(poetry|pdm) install)$/, 'pyproject.toml'],
+  [/^composer install$/, 'composer.json'],
+  [/^bundle install$/, 'Gemfile'],
+  [/^go mod (download|tidy)$/, 'go.mod'],
+  [/^dotnet restore$/, 'the project file'],
+  [/^docker[ -]compose (up|pull)\b/, 'the Compose file'],
+];
 const INSTALLING = new RegExp(`^(?:${INSTALLS.join('|')})(?= |$)`);
 const RUNNING = new RegExp(`^(?:${RUNS})(?= |$)`);
 const WITH_VALUE =
@@ -40,10 +50,9 @@ export function packagesOf({ name, args, offset }: Call): { name: string; offset
   const installing = INSTALLING.exec(start);
   const list = installing && /pip/.test(installing[0]) && valueOf(args, /^(-r|--requirement)$/);
   if (list) return [{ name: `those in ${list.text.replace(/^.*\//, '')}`, offset }];
-  const isBare = installing ? after(installing).length === 0 : /^npm ci$/.test(start);
-  if (isBare && /^(npm|pnpm|bun)$/.test(name)) return [{ name: 'those in package.json', offset }];
-  if (/^(yarn install|uv sync|poetry install)$/.test(start))
-    return [{ name: `those in ${name === 'yarn' ? 'package.json' : 'pyproject.toml'}`, offset }];
+  const isBare = !installing || after(installing).length === 0;
+  const manifest = isBare ? MANIFESTS.find(([command]) => command.test(start))?.[1] : undefined;
+  if (manifest) return [{ name: `those in ${manifest}`, offset }];
   return named(installing ? untilProse(after(installing)) : extras);
 }
 

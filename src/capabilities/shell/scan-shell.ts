@@ -4,7 +4,7 @@ import { isKeyVariable } from '../sensitive.ts';
 import type { ReadLanguage, Scan } from '../sighting.ts';
 import { callOf, fileNameOf, operandsOf, valueOf, valueToKeep, type Call } from './call.ts';
 import { credentialsOf } from './credentials.ts';
-import { contactsOf, isDownloader, savedAs } from './network.ts';
+import { contactsOf, isDownloader, savedAs, WEB_CLIENT } from './network.ts';
 import { packagesOf } from './packages.ts';
 import { parseShell, type Pipeline, type Word } from './parse.ts';
 import { systemChangesOf } from './system.ts';
@@ -13,7 +13,7 @@ import { systemChangesOf } from './system.ts';
 type Payload = { kind: 'runs-download' | 'hides-content'; subject: string };
 
 const ENCODED: Payload = { kind: 'hides-content', subject: ENCODED_PAYLOAD };
-const INTERPRETER = /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|deno|ruby|perl|php)$/;
+const INTERPRETER = /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|deno|ruby|perl|php|java)$/;
 const EVALUATOR = /^(eval|source|\.|iex|invoke-expression)$/;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
 
@@ -36,7 +36,10 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
       const call = callOf(command, values, isPowerShell);
       let given: Payload | undefined;
       for (const word of [...command.words, ...command.reads, ...command.writes]) {
-        for (const inner of word.inner) given = readPipeline(inner) ?? given;
+        // In `iex (New-Object Net.WebClient).DownloadString($url)`, the argument is a call itself.
+        const isCall = isPowerShell && word === command.words[1] && WEB_CLIENT.test(word.text);
+        for (const inner of isCall ? [[{ words: [word], writes: [], reads: [] }]] : word.inner)
+          given = readPipeline(inner) ?? given;
         readVariables(word, call);
       }
       const run = payloadRunBy(call, piped, given);
@@ -60,10 +63,10 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
     else values.delete(name);
   }
 
-  function readVariables({ variables, offset, text }: Word, { name: program }: Call): void {
+  function readVariables({ variables, offset, text }: Word, { name: program, command }: Call): void {
     if (program === 'read' || program === 'for') setHere.add(text);
     for (const name of variables) {
-      const isSet = isPowerShell && text.startsWith(`\${${name}}`) && program === '';
+      const isSet = isPowerShell && text === command.words[0]?.text && command.words[1]?.text === '=';
       if (isKeyVariable(name) && !setHere.has(name) && !isSet) scan.see('reads-credential', name, offset);
     }
   }

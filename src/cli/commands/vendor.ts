@@ -16,6 +16,7 @@ import { withWorkspace, type VendorOptions, type Workspace } from '../../vendori
 import { offlineOption, timeoutOption } from '../fetch-options.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
+import { printVendoredCapabilities } from '../vendored-capabilities.ts';
 import { summarise } from '../summarise.ts';
 import { reportOutdated } from './vendor-outdated.ts';
 
@@ -139,6 +140,8 @@ async function runAdd(
         : `Already vendored ${from}.`,
     ),
   );
+  if (added.length > 0)
+    await printVendoredCapabilities(command.optsWithGlobals<SharedFlags>().library, slug, added);
 }
 
 async function runSync(_flags: object, command: Command): Promise<void> {
