@@ -106,6 +106,7 @@ export const EVERY_KIND_OF_PAGE = [
   'collections/release/',
   'health/',
   'base-layer/',
+  'search/',
   'guides/',
   'guides/team/',
   'guides/how-skills-work/',

@@ -32,7 +32,7 @@ export function summary(
   if (!found) return `${skills ?? 'No skills'}. The full text could not be loaded, so it was not searched.`;
   if (!skills && found.hits.length === 0) return `Nothing matches “${query}”. Try other words.`;
   const passages = plural(found.hits.length, 'passage');
-  return `${skills ?? 'No skills'} and ${found.hasMore ? `the first ${passages}` : passages}`;
+  return `${skills ?? 'No skills'} and ${found.hasMore ? `the first ${passages.replace(/^1 /, '')}` : passages}`;
 }
 
 function link(href: string, title: (Node | string)[], text: (Node | string)[]): HTMLAnchorElement {
