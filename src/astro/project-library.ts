@@ -1,3 +1,4 @@
+import { relative, sep } from 'node:path';
 import type { AstroIntegrationLogger } from 'astro';
 import { createColors } from 'picocolors';
 import { openCache } from '../cache/open-cache.ts';
@@ -105,7 +106,15 @@ export class ProjectLibrary {
   #report({ library, diagnostics }: CheckedLibrary, warnings: Finding[]): void {
     const { logger, findings } = this.#purpose;
     if (findings === 'ignore') return;
-    const style = { colors: createColors(false), preset: this.options.preset };
+    const { preset, library: folder } = this.options;
+    const prefix = relative('.', folder).replaceAll(sep, '/');
+    const words = ['npx skillsite validate', prefix && `"${prefix}"`, preset && `--preset ${preset}`];
+    const style = {
+      colors: createColors(false),
+      preset,
+      prefix,
+      listCommand: words.filter(Boolean).join(' '),
+    };
     if (diagnostics.length > 0) logger.warn(`\n${terminalReport(library, diagnostics, style)}`);
     this.warn(warnings);
   }

@@ -6,6 +6,7 @@ import type { Finding } from '../model/finding.ts';
 import { warningWords } from '../publish/warning-messages.ts';
 import { libraryOption, presetOption, type LibraryOption } from './options.ts';
 import { tell } from './output.ts';
+import { shellCommand } from './shell-words.ts';
 
 export const DEFAULT_OUT = '_site';
 
@@ -40,6 +41,12 @@ export function chosenLibrary(folder: string | undefined, { library }: LibraryOp
     throw new SkillsiteError(`Two libraries were given: ${folder} and ${library}.`, 'Give only one.');
   }
   return folder ?? library ?? '.';
+}
+
+/** The command that lists the findings which a report only counts. */
+export function validateCommand(library: string, { preset }: SiteFlags): string {
+  const place = library === '.' ? [] : [library];
+  return shellCommand(['skillsite', 'validate', ...place, ...(preset ? ['--preset', preset] : [])]);
 }
 
 export function tellWarnings(warnings: Finding[]): void {

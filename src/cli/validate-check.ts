@@ -107,6 +107,7 @@ async function checkChange(
   const change = await validateSince(library, before, {
     ...standard,
     cache: openCache(folder, { enabled: cache }),
+    withFacts: withGuideFacts,
   });
   if (since !== undefined) return change;
   // A version is raised once on a branch, not in each of its commits.

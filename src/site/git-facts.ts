@@ -30,15 +30,16 @@ export function fileOrigins(
 ): Pick<Site, 'sourceOf' | 'lastUpdated'> {
   const root = realpathSync(folder);
 
-  /** git knows no file by a path that passes through a link. */
-  function tracked(location: string): string {
+  /** A link's own page in a repository shows only the path that it leads to. */
+  function real(location: string): string {
     const path = join(root, location);
-    if (history?.committed.has(location) || !existsSync(path)) return location;
-    return relative(root, realpathSync(path)).replaceAll(sep, '/');
+    return existsSync(path) ? relative(root, realpathSync(path)).replaceAll(sep, '/') : location;
   }
+  /** git knows no file by a path that passes through a link. */
+  const tracked = (location: string) => (history?.committed.has(location) ? location : real(location));
 
   return {
-    sourceOf: (action, location) => addresses.repository && addresses.inRepository(action, tracked(location)),
+    sourceOf: (action, location) => addresses.repository && addresses.inRepository(action, real(location)),
     lastUpdated(files) {
       const seconds = files.reduce(
         (last, { location }) => Math.max(last, history?.committed.get(tracked(location)) ?? 0),

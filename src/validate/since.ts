@@ -14,6 +14,12 @@ import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
 import { editedPlugins } from './edited-plugins.ts';
 import { findingsIn, isAbout, type Standard } from './validate.ts';
 
+interface SinceOptions extends Standard {
+  cache?: ContentCache;
+  /** Adds to both libraries what the loader cannot know. */
+  withFacts?(library: Library): Promise<Library>;
+}
+
 /**
  * Every finding in the skills that changed since `commit`, and elsewhere only those
  * that are new, each marked as new or not. `skills` are the changed ones and those that have a new finding.
@@ -21,7 +27,7 @@ import { findingsIn, isAbout, type Standard } from './validate.ts';
 export async function validateSince(
   library: Library,
   commit: FileSource,
-  { cache, ...options }: Standard & { cache?: ContentCache },
+  { cache, withFacts = async (loaded) => loaded, ...options }: SinceOptions,
 ): Promise<{ skills: Skill[]; findings: Finding[] }> {
   const before = await libraryBefore(library, commit, cache);
   const byPath = new Map(before.skills.map((skill) => [skill.path, skill]));
@@ -38,10 +44,10 @@ export async function validateSince(
   for (const name of namesIn(library)) removed.delete(name);
 
   const isInChanged = isAbout([...changed]);
-  const wasThere = baselineMatcher(findingsIn(before, options));
+  const wasThere = baselineMatcher(findingsIn(await withFacts(before), options));
   const change = { edited, removed, editedPlugins: editedPlugins(library, before, edited) };
   const editedAgain = await driftedFurther(library, before);
-  const findings = withoutEchoes(findingsIn(library, { ...options, change }))
+  const findings = withoutEchoes(findingsIn(await withFacts(library), { ...options, change }))
     .map((finding) => ({ ...finding, isNew: !wasThere(finding) || editedAgain.has(finding.location) }))
     .filter((finding) => finding.isNew || isInChanged(finding));
   const named = new Set(findings.map(({ skill }) => skill?.name));

@@ -37,7 +37,7 @@ test('a plugin can change the syntax, and tables still parse', async () => {
     this.data('micromarkExtensions', [{ disable: { null: ['codeIndented'] } }]);
   }
   expect(await htmlWith(noIndentedCode, '    words\n\n| a |\n|---|\n| 1 |')).toMatch(
-    /^<p>words<\/p>.*<table/s,
+    /^<p\b[^>]*>words<\/p>.*<table/s,
   );
 });
 

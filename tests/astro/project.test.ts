@@ -120,7 +120,7 @@ describe('astro dev', () => {
     const home = 'src/pages/index.astro';
     const text = readFileSync(join(project, home));
     rmSync(join(project, home));
-    await shows('/').toContain('<a href="/" aria-current="true">');
+    await shows('/').toContain('<a href="/" aria-current="true"');
     writeFiles(project, { [home]: text });
     await shows('/').toContain('Welcome');
   });

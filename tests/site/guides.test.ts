@@ -1,6 +1,6 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { commitAll, skillsite } from '../support/command.ts';
-import { makeFolder, symlink } from '../support/folders.ts';
+import { makeFolder, symlink, writeFiles } from '../support/folders.ts';
 import {
   attribute,
   buildSite,
@@ -100,7 +100,17 @@ test('dev prints every finding and warning that build does', async () => {
   const built = await buildSite(library);
   const server = await startServer(library, ['dev']);
   onTestFinished(server.stop);
-  const lines = (built.stdout + built.stderr).split('\n').filter((line) => /warning(:| guide)/.test(line));
-  expect(lines).toHaveLength(5);
+  const lines = (built.stdout + built.stderr)
+    .split('\n')
+    .filter((line) => /warning:|guide-link-broken/.test(line));
+  expect(lines).toHaveLength(3);
   await expect.poll(() => lines.filter((line) => !server.output().includes(line))).toEqual([]);
+});
+
+test('under --since, only a link that the change broke is reported', async () => {
+  const library = makeFolder(files);
+  commitAll(library);
+  writeFiles(library, { 'guides/new.md': '[x](/nowhere/)' });
+  const { stdout } = await skillsite(library, ['validate', '--since', 'HEAD', '--format', 'json']);
+  expect(JSON.parse(stdout).diagnostics.map(({ file }) => file)).toEqual(['guides/new.md']);
 });

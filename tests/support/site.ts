@@ -20,7 +20,7 @@ export async function buildSite(files, args = [], env = {}) {
 /** Starts `dev` or `preview` on a free port. */
 export async function startServer(cwd, args, program = commandPath) {
   // Astro serves no pages where it sees that it runs under Vitest.
-  const env = { ...process.env, VITEST: undefined, NO_COLOR: '1' };
+  const env = { ...process.env, VITEST: undefined, NODE_ENV: undefined, NO_COLOR: '1' };
   const child = spawn(process.execPath, [program, ...args, '--port', '0'], { cwd, env });
   const exited = once(child, 'exit');
   let output = '';

@@ -14,6 +14,7 @@ import {
   DEFAULT_OUT,
   tellIfNodeIsOld,
   tellWarnings,
+  validateCommand,
   type SiteFlags,
 } from '../site-command.ts';
 
@@ -50,13 +51,12 @@ async function build(folder: string | undefined, options: Options): Promise<void
     progress.clear();
     const { errors } = countOf(started.diagnostics);
     const { preset } = options;
-    const words = [prefix, ...(preset ? ['--preset', preset] : [])].filter(Boolean);
     const style = {
       colors,
       preset,
       command,
       prefix,
-      listCommand: shellCommand(['skillsite', 'validate', ...words]),
+      listCommand: validateCommand(library, options),
     };
     const report = terminalReport(started.library, started.diagnostics, style);
     print(report);

@@ -15,6 +15,7 @@ import {
   portOption,
   tellIfNodeIsOld,
   tellWarnings,
+  validateCommand,
   type SiteFlags,
 } from '../site-command.ts';
 
@@ -28,20 +29,21 @@ export function define(command: Command): void {
 async function dev(folder: string | undefined, options: SiteFlags & { port?: number }): Promise<void> {
   tellIfNodeIsOld();
   const library = chosenLibrary(folder, options);
-  let known = new Set<string>();
+  let known: Set<string> | undefined;
   const identity = ({ rule, location, messageId, values }: Finding) =>
     JSON.stringify([rule, location, messageId, values]);
 
-  /** The terminal shows every finding at the start, as a build does, and then only those that an edit brought. */
+  /** The terminal starts with a build's report, and then shows only the findings that an edit brought. */
   function onRead({ library: read, findings }: CheckedLibrary, warnings: Finding[]): void {
-    const fresh = findings.filter((finding) => !known.has(identity(finding))).map(diagnosticOf);
+    const fresh = findings.filter((finding) => !known?.has(identity(finding))).map(diagnosticOf);
     const style = {
       colors: colorsFor(process.stdout),
       preset: options.preset,
       prefix: library === '.' ? '' : library,
+      listCommand: known ? undefined : validateCommand(library, options),
     };
     if (fresh.length > 0) print(terminalReport(read, fresh, style).replace(/\n.*\n$/, ''));
-    tellWarnings(warnings.filter((warning) => !known.has(identity(warning))));
+    tellWarnings(warnings.filter((warning) => !known?.has(identity(warning))));
     const count = countOf(findings);
     tell(
       `Read ${plural(read.skills.length, 'skill')}: ${plural(count.errors, 'error')}, ${plural(count.warnings, 'warning')}.`,
