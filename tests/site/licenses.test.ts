@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { archiveSource } from '../../src/files/archive-source.ts';
 import { nameOfText, standingOf } from '../../src/model/license-names.ts';
+import { skillsite } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
 import { buildSite, deadLinks, linksIn, textsOf } from '../support/site.ts';
 import { config, skill, skillText } from '../support/skills.ts';
@@ -91,8 +92,9 @@ describe('in a library with a licence and a base layer', () => {
     expect(readJson(library, 'upstream.json').sources[0]).not.toHaveProperty('license');
   });
 
-  test('vendor add and build warn of each skill that may not be published, and of no other', () => {
-    for (const said of [added.stderr, site.stdout]) {
+  test('vendor add, validate and build warn of each skill that may not be published, and of no other', async () => {
+    expect(site.stdout).toContain('2 upstream-license-restricted');
+    for (const said of [added.stderr, (await skillsite(library, ['validate'])).stdout]) {
       expect(said).toContain('The licence of "closed" is proprietary');
       expect(said).toContain('The licence of "strange" is not recognised');
       expect(said).toContain('No licence of the source "acme" covers "private"');
