@@ -1,47 +1,53 @@
 import pMap from 'p-map';
+import { inspectSkillAlone } from '../capabilities/inspect.ts';
 import type { Library } from '../model/library.ts';
+import type { Plugin } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { tokenCost, type TokenCost } from '../model/tokens.ts';
 import { fileChanges } from './file-changes.ts';
 import { guardrailChanges } from './guardrails.ts';
-import { REVIEW_KINDS, type Change, type LibraryDiff, type SkillDiff } from './library-diff.ts';
+import { summarised, type Change, type LibraryDiff, type SkillDiff } from './library-diff.ts';
 import { pairSkills, type Pair } from './pair-skills.ts';
 import { pinChanges } from './pin-changes.ts';
+import { pluginChanges } from './plugin-changes.ts';
 import { powerChanges } from './powers.ts';
+import { forReview } from './review.ts';
 import { textChanges } from './text-changes.ts';
 
 /** Bounds the files that are in memory together. */
 const SKILLS_AT_ONCE = 128;
 
-/** What changed in meaning from one library to the other. */
-export async function diffLibraries(before: Library, after: Library): Promise<LibraryDiff> {
-  const compared = await pMap(pairSkills(before, after), (pair) => diffSkill(pair, before, after), {
+/** What changed in meaning from one library to the other. With `only`, in those skills and plugins alone. */
+export async function diffLibraries(
+  before: Library,
+  after: Library,
+  only?: ReadonlySet<Skill | Plugin>,
+): Promise<LibraryDiff> {
+  const isWanted = (item?: Skill | Plugin) => item !== undefined && (only?.has(item) ?? true);
+  const pairs = pairSkills(before, after).filter((pair) => Object.values(pair).some(isWanted));
+  const compared = await pMap(pairs, (pair) => diffSkill(pair, before, after), {
     concurrency: SKILLS_AT_ONCE,
   });
   const skills = compared.filter((skill) => skill !== undefined);
-  const count = (status: SkillDiff['status']) => skills.filter((skill) => skill.status === status).length;
-  return {
+  return summarised({
     version: 1,
-    summary: {
-      added: count('added'),
-      removed: count('removed'),
-      renamed: count('renamed'),
-      changed: count('changed'),
-      review: skills.flatMap(({ changes }) => changes).filter(({ review }) => review).length,
-    },
-    pins: await pinChanges(before, after),
+    pins: only ? [] : await pinChanges(before, after),
     skills: skills.sort((a, b) => compareText(a.name, b.name) || compareText(a.path, b.path)),
-    tokens: { before: growth([], before.skills), after: growth([], after.skills) },
-  };
+    plugins: await pluginChanges(before, after, isWanted),
+    tokens: {
+      before: growth([], before.skills.filter(isWanted)),
+      after: growth([], after.skills.filter(isWanted)),
+    },
+  });
 }
 
 async function diffSkill(pair: Pair, earlier: Library, later: Library): Promise<SkillDiff | undefined> {
   const { before, after, overriddenBy } = pair;
   const skill = after ?? before;
   const { files, scripts } = await fileChanges(
-    { library: earlier, skill: before },
-    { library: later, skill: after },
+    { library: earlier, files: before?.files },
+    { library: later, files: after?.files },
   );
   if (!skill || (files.length === 0 && before?.path === after?.path && before?.name === after?.name))
     return undefined;
@@ -61,12 +67,14 @@ async function diffSkill(pair: Pair, earlier: Library, later: Library): Promise<
     previousName: before && status === 'renamed' ? before.name : null,
     path: skill.path,
     layer: skill.layer,
+    plugins: skill.plugins,
     overriddenBy: overriddenBy?.path ?? null,
     patch: skill.vendored?.patch === undefined ? null : `${skill.path}.patch`,
-    changes: changes.map((change) => ({
-      ...change,
-      review: REVIEW_KINDS.some((kind) => kind === change.kind),
-    })),
+    changes: forReview(
+      changes,
+      before && inspectSkillAlone(earlier, before),
+      after && inspectSkillAlone(later, after),
+    ),
     files,
     tokens: growth(before ? [before] : [], after ? [after] : []),
   };

@@ -1,13 +1,16 @@
-import { scriptsOf } from '../model/scripts.ts';
-import type { Library } from '../model/library.ts';
-import type { Skill, SkillFile } from '../model/skill.ts';
-import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
+import type { Library } from '../model/library.ts';
+import { isScript } from '../model/scripts.ts';
+import type { SkillFile } from '../model/skill.ts';
+import { withLf } from '../pins/fingerprint.ts';
 import type { Change, FileChange } from './library-diff.ts';
 
+type File = Pick<SkillFile, 'path' | 'location' | 'executable' | 'document' | 'text'>;
+
+/** The files of a skill or a plugin, before or after. */
 export interface Side {
   library: Library;
-  skill?: Skill;
+  files?: File[];
 }
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:(\w{64})\nsize \d+\n$/;
@@ -22,12 +25,13 @@ export async function fileChanges(
   before: Side,
   after: Side,
 ): Promise<{ files: FileChange[]; scripts: Change[] }> {
-  const byPath = ({ skill }: Side) => new Map(skill?.files.map((file) => [file.path, file]));
+  const byPath = ({ files }: Side) => new Map(files?.map((file) => [file.path, file]));
   const [earlier, later] = [byPath(before), byPath(after)];
 
-  async function isSame(from: SkillFile, to: SkillFile): Promise<boolean> {
-    if (from.executable !== to.executable && process.platform !== 'win32') return false;
+  async function isSame(from: File, to: File): Promise<boolean> {
+    if (from.executable !== to.executable) return false;
     if (from.document?.text || to.document?.text) return from.document?.text === to.document?.text;
+    if (from.text !== undefined && from.text === to.text) return true;
     const [left, right] = await Promise.all([
       contentHash(before.library, from.location),
       contentHash(after.library, to.location),
@@ -42,15 +46,44 @@ export async function fileChanges(
     }),
   );
 
-  const files = compared.flat();
-  const [ran, runs] = [runnable(before), runnable(after)];
-  const scripts = files.flatMap(({ path: subject }): Change[] => {
-    if (runs.has(subject)) return [{ kind: ran.has(subject) ? 'script-changed' : 'script-added', subject }];
-    return ran.has(subject) ? [{ kind: 'script-removed', subject }] : [];
+  const moves = await movesBetween(
+    { ...before, files: before.files?.filter(({ path }) => !later.has(path)) },
+    { ...after, files: after.files?.filter(({ path }) => !earlier.has(path)) },
+  );
+  const files = compared
+    .flat()
+    .map((file) => (moves.has(file.path) ? { ...file, movedFrom: moves.get(file.path) } : file));
+  const movedAway = new Set(moves.values());
+  const runs = (file?: File) => file !== undefined && isScript(file);
+  const scripts = files.flatMap(({ path: subject, movedFrom }): Change[] => {
+    const ran = runs(earlier.get(movedFrom ?? subject));
+    if (!runs(later.get(subject)))
+      return ran && !movedAway.has(subject) ? [{ kind: 'script-removed', subject }] : [];
+    return ran && movedFrom ? [] : [{ kind: ran ? 'script-changed' : 'script-added', subject }];
   });
   return { files, scripts };
 }
 
-function runnable({ skill }: Side): Set<string> {
-  return new Set(skill && scriptsOf(skill).map(({ path }) => path));
+/** From the path of each new file to that of a removed one with the same content and mode. */
+async function movesBetween(gone: Side, come: Side): Promise<Map<string, string>> {
+  if (!gone.files?.length || !come.files?.length) return new Map();
+  const identify = ({ library, files = [] }: Side) =>
+    Promise.all(
+      files.map(async ({ path, location, executable }) => ({
+        path,
+        key: `${executable} ${await contentHash(library, location)}`,
+      })),
+    );
+  const origins = new Map<string, string[]>();
+  for (const { key, path } of await identify(gone))
+    origins
+      .set(key, origins.get(key) ?? [])
+      .get(key)
+      ?.push(path);
+  const moves = new Map<string, string>();
+  for (const { key, path } of await identify(come)) {
+    const from = origins.get(key)?.shift();
+    if (from !== undefined) moves.set(path, from);
+  }
+  return moves;
 }

@@ -1,22 +1,23 @@
-import type { MarkdownDocument } from '../model/document.ts';
+import { isProhibition } from '../markdown/prohibition.ts';
 import { contains } from '../model/position.ts';
-import { isMarkdownFile, type Skill } from '../model/skill.ts';
+import { isMarkdownFile, type Skill, type SkillFile } from '../model/skill.ts';
 import type { Change } from './library-diff.ts';
 import { pairAlike } from './similarity.ts';
+import { plain, statementsOf } from './statements.ts';
 
-/** An order not to do something. "These flags do not exist" is none. */
-const PROHIBITION =
-  /(^|[,;:—–(] ?|\b(but|and|so|please) )(never|do not|don['’]t)\b|\b(must|shall|should) ?(not|never|n['’]t)\b|禁止|严禁|切勿|不要|不得/i;
-const SHOUTED_PROHIBITION = /\b(NEVER|DO NOT)\b/;
-const OPENS_STATEMENT = /^([-*+] |\d+[.)] |#{1,6} |\|)/;
-const MARKER = /^([-*+]|\d+[.)]|#{1,6}) +(\[[ xX]\] )?/;
+/** The help text of a flag or a setting, such as "`--quiet`: Do not show progress". */
+const OPTION_HELP =
+  /^[|\s*]*`?--?[a-z][\w-]*[^:|—–]{0,60}?(:|\||—|–| - | {2}|`\*{0,2} +(?=\p{Lu}))|^\| *`[^`]+` *\|/u;
 
 /** Guardrails removed, reworded and added. One that is only wrapped, emphasised or moved has not changed. */
 export function guardrailChanges(before: Skill, after: Skill): Change[] {
   const [earlier, later] = [guardrailsOf(before), guardrailsOf(after)];
   const only = (side: Map<string, string>, other: Map<string, string>) =>
     [...side].flatMap(([key, text]) => (other.has(key) ? [] : [text]));
-  const [removed, added] = [only(earlier, later), only(later, earlier)];
+  const [removed, added] = [
+    only(earlier, new Map([...later, ...misread(after, before)])),
+    only(later, new Map([...earlier, ...misread(before, after)])),
+  ];
   const reworded = pairAlike(removed, added, wordsOf);
   const rewordings = new Set(reworded.values());
   return [
@@ -37,10 +38,15 @@ function guardrailsOf(skill: Skill): Map<string, string> {
   const guardrails = new Map<string, string>();
   for (const file of skill.files.filter(isMarkdownFile)) {
     const { fences } = file.document;
-    for (const { text, start } of statementsOf(file.document)) {
+    for (const { text, start, isListed } of statementsOf(file.document)) {
       const inSection =
         file === skill.entry && sections.some(({ heading, end }) => heading.end <= start && start < end);
-      const found = inSection ? [text] : text.split(/(?<=[.!?]) (?=\P{Ll})|(?<=[。！？])/u).filter(forbids);
+      const found =
+        inSection || isListed
+          ? [text]
+          : OPTION_HELP.test(text)
+            ? []
+            : sentencesOf(text).filter((sentence) => isProhibition(plain(sentence)));
       if (found.length === 0 || (!inSection && fences.some((fence) => contains(fence, start)))) continue;
       for (const sentence of found) guardrails.set(keyOf(sentence), sentence);
     }
@@ -48,29 +54,18 @@ function guardrailsOf(skill: Skill): Map<string, string> {
   return guardrails;
 }
 
-function forbids(sentence: string): boolean {
-  const plain = sentence.replace(/[*_]/g, '').replace(/^\P{L}+/u, '');
-  return PROHIBITION.test(plain) || SHOUTED_PROHIBITION.test(plain);
+/** After a broken fence, prose reads as code and code as prose, so words that are still there have not gone. */
+function misread(skill: Skill, other: Skill): [string, string][] {
+  const isBroken = ({ document }: SkillFile) => document?.fences.some(({ fault }) => fault);
+  const broken = new Set([...skill.files, ...other.files].filter(isBroken).map(({ path }) => path));
+  return skill.files
+    .filter(({ path }) => broken.has(path))
+    .flatMap(({ document }) => (document ? statementsOf(document) : []))
+    .flatMap(({ text }) => [text, ...sentencesOf(text)])
+    .map((text) => [keyOf(text), text]);
 }
 
-/** Each paragraph, list item, heading and table row, on one line. Comments say nothing to a reader. */
-function statementsOf({ text, bodyStart, comments }: MarkdownDocument): { text: string; start: number }[] {
-  let visible = '';
-  for (const { start, end } of comments)
-    visible += text.slice(visible.length, start) + ' '.repeat(Math.max(0, end - start));
-  visible += text.slice(visible.length);
-
-  const statements = [];
-  let open: { text: string; start: number } | undefined;
-  for (const { 0: raw, index } of visible.slice(bodyStart).matchAll(/^.*$/gm)) {
-    const line = raw.replace(/^[\s>]+/, '').trimEnd();
-    if (!/[\p{L}\p{N}]/u.test(line) || /^(```|~~~)/.test(line)) open = undefined;
-    else if (open && !OPENS_STATEMENT.test(line)) open.text += ` ${line}`;
-    else statements.push((open = { text: line.replace(MARKER, ''), start: bodyStart + index }));
-    if (line.startsWith('#')) open = undefined;
-  }
-  return statements;
-}
+const sentencesOf = (text: string) => text.split(/(?<=[.!?]) (?=\P{Ll})|(?<=[。！？])/u);
 
 function keyOf(text: string): string {
   return text

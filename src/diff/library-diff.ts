@@ -1,14 +1,20 @@
+import type { CapabilityKind } from '../model/capability.ts';
 import type { Layer } from '../model/skill.ts';
 import type { TokenCost } from '../model/tokens.ts';
 
 /** Changes that let an agent do more, or tell it less of what it must not do. Reports show them first, in this order. */
 export const REVIEW_KINDS = [
+  'capability-added',
   'script-added',
   'tool-added',
   'guardrail-removed',
   'hook-added',
+  'server-added',
   'command-added',
   'restriction-removed',
+  'source-changed',
+  'hook-changed',
+  'server-changed',
   'script-changed',
   'guardrail-changed',
 ] as const;
@@ -24,6 +30,12 @@ export type ChangeKind =
   | 'tool-narrowed'
   | 'tool-removed'
   | 'hook-removed'
+  | 'server-removed'
+  | 'part-added'
+  | 'part-changed'
+  | 'part-removed'
+  | 'skill-added'
+  | 'skill-removed'
   | 'command-removed'
   | 'restriction-added'
   | 'guardrail-added'
@@ -37,12 +49,20 @@ export interface Change {
   subject?: string;
   before?: string;
   after?: string;
+  /** For `capability-added`, whose `after` is the quote: its kind, and where in the library it stands. */
+  capability?: CapabilityKind;
+  file?: string;
+  line?: number;
 }
 
+export type ReviewedChange = Change & { review: boolean };
+
 export interface FileChange {
-  /** Within the skill. */
+  /** Within the skill or plugin. */
   path: string;
   status: 'added' | 'changed' | 'removed';
+  /** On an added file, the removed one that had the same content. */
+  movedFrom?: string;
 }
 
 export interface SkillDiff {
@@ -51,14 +71,23 @@ export interface SkillDiff {
   previousName: string | null;
   path: string;
   layer: Layer;
+  plugins: string[];
   /** The path of the library's own skill that hides this vendored one. */
   overriddenBy: string | null;
   /** The path of the patch on this vendored skill. */
   patch: string | null;
-  changes: (Change & { review: boolean })[];
+  changes: ReviewedChange[];
   files: FileChange[];
   /** How much each cost grew. */
   tokens: TokenCost;
+}
+
+export interface PluginDiff extends Pick<
+  SkillDiff,
+  'name' | 'status' | 'previousName' | 'changes' | 'files'
+> {
+  /** Set for a plugin that is not in the library: the source whose vendored skills belong to it. */
+  source?: string;
 }
 
 export interface PinDiff {
@@ -76,6 +105,7 @@ export interface LibraryDiff {
   summary: Record<SkillDiff['status'] | 'review', number>;
   pins: PinDiff[];
   skills: SkillDiff[];
+  plugins: PluginDiff[];
   tokens: { before: TokenCost; after: TokenCost };
 }
 
@@ -83,5 +113,23 @@ export interface LibraryDiff {
 export function emptyDiff(): LibraryDiff {
   const none = { always: 0, onUse: 0, onDemand: 0 };
   const summary = { added: 0, removed: 0, renamed: 0, changed: 0, review: 0 };
-  return { version: 1, summary, pins: [], skills: [], tokens: { before: none, after: none } };
+  return { version: 1, summary, pins: [], skills: [], plugins: [], tokens: { before: none, after: none } };
+}
+
+/** The diff with these plugins too, and with its summary counted again. */
+export function summarised(diff: Omit<LibraryDiff, 'summary'>, more: PluginDiff[] = []): LibraryDiff {
+  const { version, pins, skills, tokens } = diff;
+  const plugins = [...diff.plugins, ...more];
+  const count = (status: SkillDiff['status']) => skills.filter((skill) => skill.status === status).length;
+  const review = [...skills, ...plugins]
+    .flatMap(({ changes }) => changes)
+    .filter((change) => change.review).length;
+  const summary = {
+    added: count('added'),
+    removed: count('removed'),
+    renamed: count('renamed'),
+    changed: count('changed'),
+    review,
+  };
+  return { version, summary, pins, skills, plugins, tokens };
 }

@@ -1,5 +1,6 @@
 import { bodyOf } from '../model/document.ts';
 import type { Library } from '../model/library.ts';
+import { qualifiedName } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { pairAlike, type Parts } from './similarity.ts';
 
@@ -19,6 +20,7 @@ export function pairSkills(before: Library, after: Library): Pair[] {
   }
   for (const keyOf of [
     ({ name, path }: Skill) => `${name} ${path}`,
+    qualifiedName,
     ({ name }: Skill) => name,
     ({ path }: Skill) => path,
   ]) {

@@ -1,28 +1,33 @@
+import { inlineCommands } from '../capabilities/automatic.ts';
 import { parseToolList } from '../library/read/tool-list.ts';
-import { bodyOf } from '../model/document.ts';
 import type { Skill } from '../model/skill.ts';
 import type { Change, ChangeKind } from './library-diff.ts';
 
 /** The frontmatter keys that `powerChanges` reports on. */
 export const POWER_KEYS = ['allowed-tools', 'disallowed-tools', 'disable-model-invocation', 'hooks'];
 
-/** Claude Code runs these as the skill loads. They are found in the raw text, so a comment or fence hides none. */
-const INLINE_COMMAND = /```!([^]*?)```|(?<=^|\s)!`([^`]+)`/g;
-
 /** What the skill may now do, or no longer do, without asking. A new skill has no `before`. */
 export function powerChanges(before: Skill | undefined, after: Skill): Change[] {
-  function compare(listOf: (skill: Skill) => string[], added: ChangeKind, removed: ChangeKind): Change[] {
-    const [earlier, later] = [new Set(before && listOf(before)), new Set(listOf(after))];
-    return [
-      ...[...later].flatMap((item) => (earlier.has(item) ? [] : [{ kind: added, after: item }])),
-      ...[...earlier].flatMap((item) => (later.has(item) ? [] : [{ kind: removed, before: item }])),
-    ];
-  }
+  const compare = (listOf: (skill: Skill) => string[], added: ChangeKind, removed: ChangeKind) =>
+    listChanges(before ? listOf(before) : [], listOf(after), added, removed);
   return [
     ...toolChanges(before?.allowedTools ?? [], after.allowedTools),
     ...compare(hooksOf, 'hook-added', 'hook-removed'),
     ...compare(commandsOf, 'command-added', 'command-removed'),
     ...compare(restrictionsOf, 'restriction-added', 'restriction-removed'),
+  ];
+}
+
+export function listChanges(
+  before: string[],
+  after: string[],
+  added: ChangeKind,
+  removed: ChangeKind,
+): Change[] {
+  const [earlier, later] = [new Set(before), new Set(after)];
+  return [
+    ...[...later].flatMap((item) => (earlier.has(item) ? [] : [{ kind: added, after: item }])),
+    ...[...earlier].flatMap((item) => (later.has(item) ? [] : [{ kind: removed, before: item }])),
   ];
 }
 
@@ -60,11 +65,7 @@ function restrictionsOf(skill: Skill): string[] {
   ];
 }
 
-function commandsOf({ entry }: Skill): string[] {
-  return [...bodyOf(entry.document).matchAll(INLINE_COMMAND)].map(([, fenced, inline]) =>
-    (fenced ?? inline ?? '').trim(),
-  );
-}
+const commandsOf = ({ entry }: Skill) => inlineCommands(entry.document).map(({ command }) => command);
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,13 +1,16 @@
+import { describeCapability } from '../capabilities/summary.ts';
+import { qualifiedName } from '../model/plugin.ts';
 import { expandShorthand, webPageOf } from '../model/repository-address.ts';
 import { formatCount, plural } from '../model/text.ts';
 import type { TokenCost } from '../model/tokens.ts';
 import { shortPin } from '../pins/manifest.ts';
+import { LABELS } from './change-labels.ts';
 import {
   REVIEW_KINDS,
   type Change,
-  type ChangeKind,
   type LibraryDiff,
   type PinDiff,
+  type PluginDiff,
   type SkillDiff,
 } from './library-diff.ts';
 
@@ -27,31 +30,6 @@ export interface Outline {
   groups: { title: string; items: Item[] }[];
 }
 
-const LABELS: Record<ChangeKind, string> = {
-  'script-added': 'new script',
-  'script-changed': 'script changed',
-  'script-removed': 'script removed',
-  'tool-added': 'allowed-tools widened by',
-  'tool-narrowed': 'allowed-tools narrowed',
-  'tool-removed': 'allowed-tools no longer has',
-  'guardrail-added': 'guardrail added',
-  'guardrail-changed': 'guardrail reworded',
-  'guardrail-removed': 'guardrail removed',
-  'hook-added': 'new hook',
-  'hook-removed': 'hook removed',
-  'command-added': 'new inline command',
-  'command-removed': 'inline command removed',
-  'restriction-added': 'restriction added',
-  'restriction-removed': 'restriction removed',
-  'description-changed': 'description',
-  'field-changed': 'frontmatter',
-  moved: 'moved',
-  'override-added': 'now overridden',
-  'override-removed': 'no longer overridden',
-  'section-added': 'section added',
-  'section-changed': 'section edited',
-  'section-removed': 'section removed',
-};
 const COSTS: [keyof TokenCost, string][] = [
   ['always', 'in every conversation'],
   ['onUse', 'on use'],
@@ -68,6 +46,10 @@ export function outlineOf(diff: LibraryDiff, quote: Quoting): Outline {
   const counts = STATUSES.filter((status) => diff.summary[status] > 0).map(
     (status) => `${plural(diff.summary[status], 'skill')} ${status}`,
   );
+  for (const status of STATUSES) {
+    const { length } = diff.plugins.filter((plugin) => plugin.status === status);
+    if (length > 0) counts.push(`${plural(length, 'plugin')} ${status}`);
+  }
   if (diff.pins.length > 0) counts.push(`${plural(diff.pins.length, 'source')} changed`);
   const { before, after } = diff.tokens;
   const groups = [
@@ -77,7 +59,8 @@ export function outlineOf(diff: LibraryDiff, quote: Quoting): Outline {
       items: diff.skills.flatMap((skill) => localWorkItems(skill, quote)),
     },
     { title: 'Pins', items: diff.pins.map((pin) => pinItem(pin, quote)) },
-    { title: 'Skills', items: diff.skills.map((skill) => skillItem(skill, quote)) },
+    { title: 'Plugins', items: diff.plugins.map((plugin) => changedItem(plugin, quote)) },
+    { title: 'Skills', items: diff.skills.map((skill) => changedItem(skill, quote)) },
     {
       title: 'Estimated tokens',
       items: COSTS.filter(([key]) => before[key] !== after[key]).map(([key, when]) =>
@@ -93,12 +76,12 @@ export function outlineOf(diff: LibraryDiff, quote: Quoting): Outline {
   };
 }
 
-function reviewItems({ skills, pins }: LibraryDiff, quote: Quoting): Item[] {
+function reviewItems({ skills, plugins, pins }: LibraryDiff, quote: Quoting): Item[] {
   const changes = REVIEW_KINDS.flatMap((kind) =>
-    skills.flatMap((skill) =>
-      skill.changes
+    [...plugins, ...skills].flatMap((changed) =>
+      changed.changes
         .filter((change) => change.kind === kind)
-        .map((change) => changeItem(change, quote, `${nameOf(skill, quote)}: `)),
+        .map((change) => changeItem(change, quote, `${nameOf(changed, quote)}: `)),
     ),
   );
   const sources = pins.flatMap(({ source, before, after, licenseChanged }) => [
@@ -116,11 +99,23 @@ function reviewItems({ skills, pins }: LibraryDiff, quote: Quoting): Item[] {
   return [...changes, ...sources];
 }
 
-function nameOf({ name, overriddenBy }: SkillDiff, quote: Quoting): string {
-  return quote.name(name) + (overriddenBy === null ? '' : ' (upstream, overridden)');
+function nameOf(changed: SkillDiff | PluginDiff, quote: Quoting): string {
+  if ('path' in changed) {
+    return (
+      quote.name(qualifiedName(changed)) + (changed.overriddenBy === null ? '' : ' (upstream, overridden)')
+    );
+  }
+  return `${quote.name(changed.name)} (plugin${changed.source ? `, not vendored from ${quote.value(changed.source)}` : ''})`;
 }
 
-function changeItem({ kind, subject, before, after }: Change, quote: Quoting, prefix = ''): Item {
+function changeItem(change: Change, quote: Quoting, prefix = ''): Item {
+  const { kind, subject, before, after, capability, file, line } = change;
+  if (capability) {
+    const what = quote.value(describeCapability({ kind: capability, subject: subject ?? '' }));
+    return item(`${prefix}${LABELS[kind]} ${what}`, [
+      item(`at ${quote.value(`${file}:${line}`)}: ${quote.value(after ?? '')}`),
+    ]);
+  }
   const head = prefix + LABELS[kind] + (subject === undefined ? '' : ` ${quote.value(subject)}`);
   if (before !== undefined && after !== undefined) {
     return before.length + after.length <= 70
@@ -158,19 +153,21 @@ function pinItem({ source, before, after }: PinDiff, quote: Quoting): Item {
   );
 }
 
-function skillItem(skill: SkillDiff, quote: Quoting): Item {
-  const { status, previousName, changes, files, tokens } = skill;
+function changedItem(changed: SkillDiff | PluginDiff, quote: Quoting): Item {
+  const { status, previousName, changes, files } = changed;
   const details = changes.filter(({ review }) => !review).map((change) => changeItem(change, quote));
-  for (const fileStatus of status === 'removed' ? [] : ['added', 'changed', 'removed']) {
-    const paths = files.filter((file) => file.status === fileStatus).map(({ path }) => quote.value(path));
+  const movedAway = new Set(files.map(({ movedFrom }) => movedFrom));
+  for (const fileStatus of status === 'removed' ? [] : ['added', 'changed', 'moved', 'removed']) {
+    const paths = files
+      .filter((file) => (file.movedFrom ? 'moved' : file.status) === fileStatus && !movedAway.has(file.path))
+      .map(({ path, movedFrom }) => (movedFrom ? `${quote.value(movedFrom)} → ` : '') + quote.value(path));
     const more = paths.length > MOST_FILES ? ` and ${formatCount(paths.length - MOST_FILES)} more` : '';
     if (paths.length > 0)
       details.push(item(`files ${fileStatus}: ${paths.slice(0, MOST_FILES).join(', ')}${more}`));
   }
-  const costs = COSTS.filter(([key]) => tokens[key] !== 0).map(
-    ([key, when]) => `${signed(tokens[key])} ${when}`,
-  );
+  const tokens = 'tokens' in changed ? changed.tokens : undefined;
+  const costs = COSTS.flatMap(([key, when]) => (tokens?.[key] ? `${signed(tokens[key])} ${when}` : []));
   if (costs.length > 0) details.push(item(`tokens: ${costs.join(', ')}`));
   const from = previousName === null ? '' : ` from ${quote.name(previousName)}`;
-  return item(`${nameOf(skill, quote)}: ${status}${from}`, details);
+  return item(`${nameOf(changed, quote)}: ${status}${from}`, details);
 }

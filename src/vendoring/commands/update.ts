@@ -1,5 +1,5 @@
 import { diffLibraries } from '../../diff/diff-libraries.ts';
-import { emptyDiff, type LibraryDiff } from '../../diff/library-diff.ts';
+import { emptyDiff, summarised, type LibraryDiff } from '../../diff/library-diff.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
@@ -13,6 +13,7 @@ import { latestPin } from '../fetch/fetch-source.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { applyPlan, checkPlan } from '../plan/apply-plan.ts';
 import { absentUnits, changesOf, emptyPlan, replaceSource } from '../plan/plan.ts';
+import { upstreamPluginChanges } from '../plan/upstream-plugins.ts';
 import { withChanges, type Changes } from '../store/changes.ts';
 import { findSkill, findSource, notPinned } from './select.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
@@ -45,6 +46,7 @@ export async function update(
   const restored = new Set<string>();
   const plan = emptyPlan(workspace, (unit) => restored.has(unit));
   const planned = [];
+  const plugins = [];
   let manifest = workspace.manifest.toString();
   for (const pinned of chosen) {
     const track = pinned.kind === 'git' ? pinned.track : undefined;
@@ -72,12 +74,16 @@ export async function update(
     const locked = await planSource(workspace, plan, source, renames?.formerNames);
     replaceSource(plan, locked.slug, locked);
     planned.push({ source, locked });
+    plugins.push(...(await upstreamPluginChanges(workspace, pinned, locked)));
   }
   // What is written must be readable again.
   parseManifest(Buffer.from(manifest));
 
   const changes = changesOf(workspace, plan, manifest);
-  const diff = changes.size > 0 || withTotals ? await diffOf(workspace.library, changes) : emptyDiff();
+  const diff = summarised(
+    changes.size > 0 || withTotals ? await diffOf(workspace.library, changes) : emptyDiff(),
+    plugins,
+  );
   if (dryRun) {
     report(diff);
     checkPlan(workspace, plan);

@@ -1,0 +1,151 @@
+import pMap from 'p-map';
+import { inspectPluginAlone } from '../capabilities/inspect.ts';
+import type { Library } from '../model/library.ts';
+import type { Plugin } from '../model/plugin.ts';
+import { isScript } from '../model/scripts.ts';
+import { compareText } from '../model/text.ts';
+import { fileChanges } from './file-changes.ts';
+import type { Change, FileChange, PluginDiff } from './library-diff.ts';
+import { listChanges } from './powers.ts';
+import { forReview } from './review.ts';
+import { differences } from './text-changes.ts';
+
+const PLUGINS_AT_ONCE = 16;
+
+/** What changed in each plugin apart from its skills, which have changes of their own. */
+export async function pluginChanges(
+  earlier: Library,
+  later: Library,
+  isWanted: (plugin: Plugin) => boolean = () => true,
+): Promise<PluginDiff[]> {
+  const compared = await pMap(
+    pairPlugins(earlier.plugins, later.plugins).filter((pair) =>
+      pair.some((plugin) => plugin && isWanted(plugin)),
+    ),
+    ([before, after]) => diffPlugin(before, after, earlier, later),
+    { concurrency: PLUGINS_AT_ONCE },
+  );
+  return compared
+    .filter((diff) => diff !== undefined)
+    .sort((left, right) => compareText(left.name, right.name));
+}
+
+/** By name, and then by folder. */
+function pairPlugins(earlier: Plugin[], later: Plugin[]): [Plugin?, Plugin?][] {
+  const [gone, come] = [new Set(earlier), new Set(later)];
+  const pairs: [Plugin?, Plugin?][] = [];
+  for (const keyOf of [
+    ({ name, root }: Plugin) => `${name} ${root}`,
+    ({ name }: Plugin) => name,
+    ({ root }: Plugin) => root,
+  ]) {
+    const byKey = new Map([...gone].map((plugin) => [keyOf(plugin), plugin]));
+    for (const after of come) {
+      const before = keyOf(after) === undefined ? undefined : byKey.get(keyOf(after));
+      if (before && gone.delete(before) && come.delete(after)) pairs.push([before, after]);
+    }
+  }
+  for (const before of gone) pairs.push([before]);
+  for (const after of come) pairs.push([undefined, after]);
+  return pairs;
+}
+
+async function diffPlugin(
+  before: Plugin | undefined,
+  after: Plugin | undefined,
+  earlier: Library,
+  later: Library,
+): Promise<PluginDiff | undefined> {
+  const { files, scripts } = await fileChanges(
+    { library: earlier, files: before?.files },
+    { library: later, files: after?.files },
+  );
+  const automatic = after
+    ? [
+        ...listChanges(hooksOf(before), hooksOf(after), 'hook-added', 'hook-removed'),
+        ...listChanges(serversOf(before), serversOf(after), 'server-added', 'server-removed'),
+      ]
+    : [];
+  const changes = after
+    ? [
+        ...scripts,
+        ...automatic,
+        ...partChanges(files, automatic, after, before),
+        ...definitionChanges(after, before),
+      ]
+    : [];
+  const name = (after ?? before)?.name ?? '';
+  if (before && after && files.length === 0 && changes.length === 0) return undefined;
+  return {
+    name,
+    status: !before ? 'added' : !after ? 'removed' : before.name === name ? 'changed' : 'renamed',
+    previousName: before && before.name !== name ? before.name : null,
+    changes: forReview(
+      changes,
+      before && inspectPluginAlone(earlier, before),
+      after && inspectPluginAlone(later, after),
+    ),
+    files,
+  };
+}
+
+const hooksOf = (plugin?: Plugin) =>
+  plugin?.hooks.map(
+    ({ event, matcher, command }) => `${[event, matcher].filter(Boolean).join(' ')}: ${command}`,
+  ) ?? [];
+
+const serversOf = (plugin?: Plugin) =>
+  plugin?.servers.map(({ name, command, url }) => `${name}: ${command ?? url}`) ?? [];
+
+/** Agents and commands, and the settings of a hook or server whose command stayed, such as its environment. */
+function partChanges(files: FileChange[], automatic: Change[], after: Plugin, before?: Plugin): Change[] {
+  const byPath = new Map([...(before?.files ?? []), ...after.files].map((file) => [file.path, file]));
+  return files.flatMap(({ path, status }): Change[] => {
+    const file = byPath.get(path);
+    if (file?.kind === 'agent' || file?.kind === 'command')
+      return [{ kind: `part-${status}`, subject: path }];
+    if ((file?.kind !== 'hook' && file?.kind !== 'server') || status !== 'changed' || isScript(file))
+      return [];
+    return automatic.some(({ kind }) => kind === `${file.kind}-added`)
+      ? []
+      : [{ kind: `${file.kind}-changed`, subject: path }];
+  });
+}
+
+function definitionChanges(after: Plugin, before?: Plugin): Change[] {
+  const [from, to] = [before, after].map((plugin) => plugin && placeOf(plugin));
+  const isMoved = from !== to && (before?.remote ?? after.remote);
+  const source: Change[] = isMoved ? [{ kind: 'source-changed', before: from, after: to }] : [];
+  if (!before)
+    return [
+      ...source,
+      ...(after.description ? [{ kind: 'description-changed' as const, after: after.description }] : []),
+    ];
+  if (from !== to && !isMoved) source.push({ kind: 'moved', before: from, after: to });
+  const names = (plugin: Plugin) => plugin.skills.map(({ name }) => name);
+  return [
+    ...source,
+    ...listChanges(names(before), names(after), 'skill-added', 'skill-removed'),
+    ...differences(fieldsOf(before), fieldsOf(after)).map((change): Change => ({
+      kind:
+        change.subject === 'hooks'
+          ? 'hook-changed'
+          : /Servers$/.test(change.subject)
+            ? 'server-changed'
+            : 'field-changed',
+      ...change,
+    })),
+  ];
+}
+
+const placeOf = ({ root, remote }: Plugin) =>
+  root ?? [remote?.address, remote?.path, remote?.ref, remote?.sha].filter(Boolean).join(' ');
+
+function fieldsOf({ definition }: Plugin): Map<string, string> {
+  return new Map(
+    Object.entries(definition).map(([key, value]) => [
+      key,
+      typeof value === 'string' ? value : JSON.stringify(value),
+    ]),
+  );
+}

@@ -1,0 +1,41 @@
+import { newCapabilities } from '../capabilities/compare.ts';
+import { maskSecrets } from '../capabilities/secrets.ts';
+import { isSkillFile } from '../library/discover/discovery.ts';
+import type { Capability, Inspection } from '../model/capability.ts';
+import { REVIEW_KINDS, type Change, type ReviewedChange } from './library-diff.ts';
+
+/** The changes as a report has them: with each new capability, with keys masked, and marked for review. */
+export function forReview(changes: Change[], before?: Inspection, after?: Inspection): ReviewedChange[] {
+  const masked = changes.map((change) => ({
+    ...change,
+    ...(change.subject && { subject: maskSecrets(change.subject) }),
+    ...(change.before && { before: maskSecrets(change.before) }),
+    ...(change.after && { after: maskSecrets(change.after) }),
+  }));
+  const added = (after ? newCapabilities(before, after) : [])
+    .filter((capability) => !isTold(capability, masked))
+    .map(({ kind, subject, location, line, quote }): Change => ({
+      kind: 'capability-added',
+      capability: kind,
+      subject,
+      after: quote,
+      file: location,
+      line,
+    }));
+  return [...added, ...masked].map((change) => ({
+    ...change,
+    review: REVIEW_KINDS.some((kind) => kind === change.kind),
+  }));
+}
+
+/** A program, tool or hook has a change of its own, which also knows one that only moved or narrowed. */
+function isTold({ kind, subject, location }: Capability, changes: Change[]): boolean {
+  if (kind === 'ships-program' || (kind === 'pre-approves' && isSkillFile(location))) return true;
+  const start = subject
+    .replace(/^(prompt|agent|http|server): /, '')
+    .replace(/\s+/g, ' ')
+    .slice(0, 60);
+  const tells = (change: Change) =>
+    /^(hook|command|server)-added$/.test(change.kind) && change.after?.replace(/\s+/g, ' ').includes(start);
+  return kind === 'runs-automatically' && changes.some(tells);
+}
