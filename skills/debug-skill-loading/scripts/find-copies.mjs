@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 const everywhere = {
   '.claude': 'Claude Code, Copilot, Cursor, OpenCode',
   '.agents': 'Codex, Copilot, Cursor, Gemini CLI, OpenCode',
-  '.codex': 'Cursor',
+  '.codex': 'Codex, Cursor',
   '.cursor': 'Cursor',
   '.gemini': 'Gemini CLI',
 };
