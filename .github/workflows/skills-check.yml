@@ -16,16 +16,20 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0
+          lfs: true
+          submodules: recursive
           persist-credentials: false
       - uses: actions/setup-node@v7
         with:
           node-version: 24
+          # The automatic cache fails in a repository that names npm and has no lockfile.
+          package-manager-cache: false
       - name: Install skillsite
         env:
           # A git URL, best pinned with #<commit>, or a tarball. skillsite is not on a registry.
           SKILLSITE_PACKAGE: git+file://${{ github.workspace }}
         run: |
-          npm install --prefix "$RUNNER_TEMP/skillsite" "${SKILLSITE_PACKAGE:?Set it in this workflow to a git URL or a tarball.}"
+          npm install --allow-git=root --allow-remote=root --prefix "$RUNNER_TEMP/skillsite" "${SKILLSITE_PACKAGE:?Set it in this workflow to a git URL or a tarball.}"
           echo "$RUNNER_TEMP/skillsite/node_modules/.bin" >> "$GITHUB_PATH"
       - name: Say what the change means
         continue-on-error: true

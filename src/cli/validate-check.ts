@@ -50,6 +50,9 @@ export async function check(paths: string[], options: CheckFlags): Promise<Outco
 
 export async function checkSelection(selection: Selection, options: CheckFlags) {
   const { folder, library, skills: selected, passedOver = [] } = selection;
+  const { logo, logoDark, customCss } = library.config;
+  if (!selected && (logo || logoDark || customCss?.length))
+    await (await import('../site/check-assets.ts')).checkAssets(library);
   const standard = { preset: options.preset, targets: options.target, inlineConfig: options.inlineConfig };
   const checkAll = async (): Promise<Checked> => ({
     skills: selected ?? library.skills,
