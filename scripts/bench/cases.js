@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { measureSaves } from './dev-server.js';
+import { install } from './install.js';
 import { listSkills, typicalSkill } from './library.js';
 import { takeTurns } from './measure.js';
 import { multiplyLibrary } from './multiply-library.js';
@@ -92,6 +93,7 @@ export const cases = new Map(
     rebuild,
     validate,
     unchanged,
+    install,
     dev,
     scale,
     'dev-scale': (/** @type {Bench} */ bench) => dev(tenfold(bench)),

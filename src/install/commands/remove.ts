@@ -55,7 +55,7 @@ export async function planRemoval(
       .filter((name) => skills.map(bareName).includes(name));
     const choice = without(before, request, gone);
     const locked = lockedFor(project, before);
-    const task = { choice, address: before.source, locked };
+    const task = { choice, address: before.source, locked, removal: true };
     const losesSet =
       choice.collections.length + choice.plugins.length < before.collections.length + before.plugins.length;
     if (isWholeSource || choice.agents.length === 0 || (takesAll(choice) && !takesAll(before)))

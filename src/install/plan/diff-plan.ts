@@ -22,8 +22,12 @@ export async function diffPlan(
   for (const { task, entry, fetched, successors } of planned) {
     const { address, locked } = task;
     const [earlier, later] = [locked?.skills ?? [], entry?.skills ?? []];
-    for (const { name } of notAmong(later, earlier))
-      after.set(`skills/${name}`, fetched.get(name) ?? new Map());
+    // The unchanged skills show the diff which lines are a template, and so no sign of a rename.
+    const fresh = new Set(notAmong(later, earlier).map(({ name }) => name));
+    for (const [name, files] of fetched) {
+      after.set(`skills/${name}`, files);
+      if (!fresh.has(name)) before.set(`skills/${name}`, files);
+    }
     if (!locked) continue;
 
     const changed = notAmong(earlier, later);

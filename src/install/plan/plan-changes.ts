@@ -29,9 +29,8 @@ export async function folderChanges(
     const stale = [...after].filter(([location, { source, skill }]) => {
       if (source !== entry) return false;
       const earlier = before.get(location)?.skill;
-      return (
-        !earlier || !identical(earlier.files, skill.files) || driftAt(project, location, skill).length > 0
-      );
+      if (!earlier || !identical(earlier.files, skill.files)) return true;
+      return !task.removal && driftAt(project, location, skill).length > 0;
     });
     const unfetched = new Set(stale.map(([, { skill }]) => skill).filter(({ name }) => !fetched.has(name)));
     const { address, locked } = task;

@@ -18,6 +18,8 @@ export interface Task {
   address: string;
   locked?: InstalledSource;
   update?: boolean;
+  /** The skills that stay are left as they are, edited or not. */
+  removal?: boolean;
   /** Names that were typed although the choice is the whole library. They are only checked. */
   covered?: Choice;
 }
