@@ -28,7 +28,7 @@ type Layout = SkeletonLayout | 'folded';
 export type Transform = (text: string, bodyStart: number, destinations: Destinations) => Promise<Root>;
 
 /** More than this would push the catalog off the first screen. */
-const MOST_OPENING_CHARACTERS = 700;
+const MOST_OPENING_CHARACTERS = 300;
 
 interface Source {
   text: string;
@@ -102,17 +102,20 @@ async function renderTree(
   return { title, html: html + renderer.footnotes(), outline: renderer.outline };
 }
 
-/** The opening ends at the first heading that follows a paragraph, or once it is long enough. */
+/** The opening is the first few paragraphs that have words. Badges, code and all else are folded away. */
 function renderFolded(nodes: RootContent[], renderer: BlockRenderer): string {
-  let length = 0;
-  const end = nodes.findIndex((node) => {
-    if (length > MOST_OPENING_CHARACTERS || (node.type === 'heading' && length > 0)) return true;
-    if (node.type !== 'heading' && node.type !== 'html') length += plainText(node).trim().length;
-    return length > 2 * MOST_OPENING_CHARACTERS && node.type !== 'paragraph';
-  });
+  const wordsOf = (node: RootContent) => (node.type === 'paragraph' ? plainText(node).trim() : '');
+  const shown: RootContent[] = [];
+  for (const node of nodes.slice(Math.max(0, nodes.findIndex(wordsOf)))) {
+    const isLongEnough = shown.map(wordsOf).join('').length > MOST_OPENING_CHARACTERS;
+    // A paragraph that ends with a colon belongs with what follows it.
+    if (!wordsOf(node) || isLongEnough || (shown.length > 0 && /[:：]$/.test(wordsOf(node)))) break;
+    shown.push(node);
+  }
   const render = (some: RootContent[]) => renderer.render(some, { headingLevel: 2 });
-  if (end === -1) return render(nodes) + renderer.footnotes();
-  const [opening, rest] = [render(nodes.slice(0, end)), render(nodes.slice(end)) + renderer.footnotes()];
+  const opening = render(shown);
+  const rest = render(nodes.filter((node) => !shown.includes(node))) + renderer.footnotes();
+  if (!rest.trim()) return opening;
   return `${opening}<details class="read-more"><summary>Read more</summary>${rest}</details>`;
 }
 

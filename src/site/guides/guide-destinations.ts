@@ -14,10 +14,11 @@ export interface ShownFile {
   address: string;
 }
 
-/** Where the links and images of a guide, or of the README, lead. */
+/** Where the links and images of a guide, or of the README, lead. An image past the budget becomes a link. */
 export async function guideDestinations(
   site: Site,
   { location, document, address }: ShownFile,
+  embeddedBytesLeft = Infinity,
 ): Promise<Destinations> {
   const { library, addresses } = site;
 
@@ -43,7 +44,11 @@ export async function guideDestinations(
     if (href) destinations.hrefs.set(`${kind} ${value}`, href);
     if (kind !== 'image' || target.kind !== 'repository' || !library.locations.has(target.location)) continue;
     const type = imageTypeOf(target.location);
-    if (type) destinations.images.set(value, href ?? dataUrl(type, await library.read(target.location)));
+    if (!type) continue;
+    const source = href ?? dataUrl(type, await library.read(target.location));
+    if (!href && source.length > embeddedBytesLeft) continue;
+    embeddedBytesLeft -= source.length;
+    destinations.images.set(value, source);
   }
   return destinations;
 }

@@ -7,6 +7,9 @@ import { readGuide } from '../guides/guide-files.ts';
 import { INDEX_GUIDE } from '../guides/guide.ts';
 import type { Site } from '../site.ts';
 
+/** Every reader loads the home page, and few open the part that holds the screenshots. */
+const README_IMAGE_BYTES = 32 * 1024;
+
 /** The guide named `index`, else the README with all but its opening folded away. */
 export async function introductionOf(
   site: Site,
@@ -20,6 +23,6 @@ export async function introductionOf(
   const location = [...library.locations].find((each) => /^readme\.(md|markdown)$/i.test(each));
   if (!location || pathMatcher(library.config.exclude)(location)) return {};
   const document = await readGuide(library, location);
-  const destinations = await guideDestinations(site, { location, document, address: '' });
+  const destinations = await guideDestinations(site, { location, document, address: '' }, README_IMAGE_BYTES);
   return { introduction: renderDocument(document, destinations, 'folded', site.transform) };
 }
