@@ -14,7 +14,7 @@ export interface PathContext {
 }
 
 const POINTS_AT =
-  /\b(see|read|load|consult|follow|refer to|(reference|template|schema|details?)s?\W*:|(documented|described|defined|listed|found|provided|are|is) (in|at))[\s:*(]*(also |the (\w+ ){0,3}(in |at |from )?)?[*_]*$|(参考|参见|详见|阅读)[：:]?\s*$/i;
+  /\b(see|read|load|consult|follow|refer to|copy|start from|use the template|templates? (in|at)|(reference|template|schema|details?)s?\W*:|(documented|described|defined|listed|found|provided|are|is) (in|at))[\s:*(]*(also |the (\w+ ){0,3}(in |at |from )?)?[*_]*$|(参考|参见|详见|阅读)[：:]?\s*$/i;
 const IS_EXAMPLE =
   /\b(e\.g\.|i\.e\.|for (example|instance)|such as|like|suppose|imagine)(?!\w)|\b(examples?|good|bad|wrong|avoid)\W*:|\b(example|good|bad)[\s*(]+$|例如|比如/i;
 const IS_MADE =

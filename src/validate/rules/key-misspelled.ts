@@ -33,10 +33,10 @@ export const keyMisspelled = defineRule({
     published: ({ key }: { key: string }) =>
       `The key ${quoted(key)} does not keep the skill from being published.`,
   },
-  *checkSkill({ entry, internal }) {
+  *checkSkill({ entry, internal }, { library }) {
     const { fields } = entry.document.frontmatter;
     for (const [key, field] of fields) {
-      if (KNOWN_KEYS.includes(key) || REAL_WORDS.includes(key)) continue;
+      if (KNOWN_KEYS.includes(key) || REAL_WORDS.includes(key) || library.config.fields?.[key]) continue;
       const meant = closest(key, KNOWN_KEYS);
       if (!meant || fields.has(meant)) continue;
       yield { messageId: 'unread', values: { key }, suggestion: meant, span: field.key };
