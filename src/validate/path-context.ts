@@ -63,3 +63,8 @@ const AUTHORING_PURPOSE = new RegExp(
 export function teachesSkills({ name, description }: Skill): boolean {
   return AUTHORING_NAME.test(name) || AUTHORING_PURPOSE.test(description);
 }
+
+/** A lone SKILL.md that works inside a copy of some repository names that repository's files. */
+export function worksInClone({ files, entry }: Skill): boolean {
+  return files.length === 1 && /\b(clone|checkout) of\b/i.test(entry.document.text);
+}

@@ -54,6 +54,10 @@ describe('path-missing', () => {
     ).toEqual([]);
   });
 
+  test('passes over a lone SKILL.md whose files are in a clone of another repository', async () => {
+    expect(await found('Work in a clone of the tools repository. Read `references/pins.md`.')).toEqual([]);
+  });
+
   test("passes over a file at the top of the skill's plugin", async () => {
     const files = { 'agents/worker.md': '', ...own({ 'agents/openai.yaml': '' }) };
     expect(await check(inPlugin('The format is in `agents/worker.md`.', files))).toEqual([]);
@@ -130,10 +134,10 @@ describe('a fence', () => {
     ['Text\n\n    ```sh\n    a', []],
   ])('%j', (text, kinds) => expect(faultsOf(text)).toEqual(kinds));
 
-  test('that is closed has no fault, whatever holds it', () => {
+  test('that is closed has no fault, whatever holds it', async () => {
     const line = fc.constantFrom('', ' ', 'a', '## B', '~~~', '``', '    ```', '> c');
     const holder = fc.constantFrom(['', ''], ['> ', '> '], ['- ', '  '], ['> 1. ', '>    ']);
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(line, { maxLength: 5 }),
         holder,

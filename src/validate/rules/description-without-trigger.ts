@@ -3,7 +3,7 @@ import { textFieldOf } from '../fields.ts';
 import { defineRule, HOUSE_WARNING } from '../rule.ts';
 
 const TRIGGER =
-  /\b(when(ever)?|trigger(s|ed)?|if (the |a )?(user|you|asked)|(use[ds]?|useful|invoke|load|apply|run)\b[^.]{0,40}\b(for|to|if|on|before|after|during|while))\b/i;
+  /\b(when(ever)?|trigger(s|ed)?|if (the |a )?(user|you|asked)|(use[ds]?|useful|invoke|load|apply|run)\b[^.]{0,40}\b(for|to|if|on|before|after|during|while|across))\b/i;
 const ENGLISH = /\b(the|and|of|for|with|to|from|into|that)\b/i;
 
 export const descriptionWithoutTrigger = defineRule({

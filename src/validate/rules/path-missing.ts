@@ -5,7 +5,7 @@ import { isMarkdownFile, type Link, type MarkdownFile, type Skill } from '../../
 import { withBody } from '../example.ts';
 import { isStandIn, isTemplate, nearestFile, nearestSkill } from '../link-faults.ts';
 import { holdsWord } from '../mentions.ts';
-import { contextOf, teachesSkills, type PathContext } from '../path-context.ts';
+import { contextOf, teachesSkills, worksInClone, type PathContext } from '../path-context.ts';
 import { perSkill } from '../per-skill.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -63,7 +63,7 @@ const suspectsIn = perSkill((skill) =>
         return [];
       const context = contextOf(link, file.document);
       if (context.mayBeAbsent || !isMeantAsBundled(link, context, file, skill)) return [];
-      if (teachesSkills(skill) && !nearestFile(target.location, skill)) return [];
+      if (worksInClone(skill) || (teachesSkills(skill) && !nearestFile(target.location, skill))) return [];
       return { file: fileIndex, index, location: target.location, passage: context.passage };
     });
   }),
