@@ -15,10 +15,10 @@ export function literal(text: string): string {
   throw new SkillsiteError(`A workflow cannot hold "${text}".`, 'Use a name without "${{".');
 }
 
-const scalar = (text: string) =>
+export const scalar = (text: string) =>
   stringify(text, { lineWidth: 0, blockQuote: false, singleQuote: true }).trimEnd();
 
-function setUp({ source = '' }: WorkflowFacts): string {
+export function setUp({ source = '' }: WorkflowFacts): string {
   return `      - uses: actions/checkout@v7
         with:
           fetch-depth: 0

@@ -9,6 +9,7 @@ import { skeletonUse } from '../../validate/skeleton-use.ts';
 import { countOf, findingsIn, type Standard } from '../../validate/validate.ts';
 import { packageSource } from '../../authoring/init/package-source.ts';
 import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
+import { updateWorkflow } from '../../authoring/init/update-workflow.ts';
 import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflows.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, presetOption, type LibraryOption } from '../options.ts';
@@ -17,6 +18,7 @@ import { print, tell } from '../output.ts';
 interface Options extends LibraryOption {
   preset?: Preset;
   from?: string;
+  vendorUpdates?: boolean;
 }
 
 const SCHEMA = 'node_modules/skillsite/skillsite.schema.json';
@@ -31,6 +33,7 @@ export function define(command: Command): void {
       '--from <package>',
       'the git URL or tarball that CI installs skillsite from (default: as in package.json)',
     )
+    .option('--vendor-updates', 'also write a weekly workflow that opens vendor updates as a pull request')
     .addHelpText('after', examples('init', 'init --preset spec --from tools/skillsite.tgz'))
     .action(run);
 }
@@ -49,10 +52,12 @@ async function run(given: string | undefined, options: Options): Promise<void> {
   const facts = { ...repository, source: packageSource(repository, options.from), allowErrors: errors > 0 };
 
   const workflows = join(repository.top, '.github/workflows');
+  const updates = join(workflows, 'skills-update.yml');
   const files = [
     [join(realpathSync(folder), CONFIG_FILE), configFor(library, { preset, targets }, repository)],
     [join(workflows, 'skills-check.yml'), pullRequestWorkflow(facts)],
     [join(workflows, 'skills-pages.yml'), pagesWorkflow(facts)],
+    ...(options.vendorUpdates ? [[updates, updateWorkflow(facts)] as const] : []),
   ] as const;
   const [wroteConfig, ...wroteWorkflows] = files.map(([path, text]) => writeIfAbsent(path, text));
 
@@ -73,6 +78,8 @@ async function run(given: string | undefined, options: Options): Promise<void> {
       'warning: The workflows cannot install skillsite yet.\n  In each, set SKILLSITE_PACKAGE to its git URL or tarball.',
     );
   }
+  if (library.upstream.length > 0 && !existsSync(updates))
+    tell('To get a weekly pull request when a vendored source moves, run: skillsite init --vendor-updates');
   if (errors > 0)
     tell(
       `"skillsite validate" finds ${plural(errors, 'error')}. A pull request answers only for what it changes.`,
