@@ -76,6 +76,9 @@ export const withLinksAddress = (skill: Skill) => `with-links/${skill.slug}/`;
 /** The download for people and uploads, with the skill in one folder. Every skill has one. */
 export const zipPath = (skill: Skill) => `${DOWNLOADS_FOLDER}${skill.slug}.zip`;
 
+/** The download of one file that is too large for its page to show. */
+export const fileZipPath = (pageAddress: string) => `${pageAddress}download.zip`;
+
 /** The archive that indexes point at, with SKILL.md at its top. */
 export const archivePath = (skill: Skill) => `archives/${skill.slug}.zip`;
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { limits } from '../../model/limits.ts';
 import type { SkillFile } from '../../model/skill.ts';
+import { fileZipPath } from '../../publish/addresses.ts';
 import { bytesAt } from '../../publish/file-content.ts';
 import { recipe } from '../../publish/recipe.ts';
 import type { Route } from '../../publish/route.ts';
@@ -13,7 +14,6 @@ const zipOf = recipe('file zip', async (files: Parameters<typeof compressFiles>[
   writeZip(await compressFiles(files), ''),
 );
 
-export const fileZipPath = (pageAddress: string) => `${pageAddress}download.zip`;
 export const needsDownload = ({ size }: File) => size > limits.shownTextBytes;
 
 /** It is a zip because a host would run an HTML or JavaScript file on the site's own origin. */

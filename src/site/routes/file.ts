@@ -4,6 +4,7 @@ import { isMarkdownFile, supportingFiles, type Skill, type SkillFile } from '../
 import { estimateTokens } from '../../model/tokens.ts';
 import {
   fileAddress,
+  fileZipPath,
   pluginFileAddress,
   PLUGINS_ADDRESS,
   rawPath,
@@ -22,7 +23,7 @@ import { pluginZipHref } from '../pages/plugin-install.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import { sourceView, type SourceView } from '../pages/source-view.ts';
 import type { Site } from '../site.ts';
-import { downloadRoutes, fileZipPath, needsDownload } from './file-download.ts';
+import { downloadRoutes, needsDownload } from './file-download.ts';
 
 export interface FilePage extends Page {
   kind: 'File';
