@@ -1,7 +1,7 @@
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DIFF_FORMATS, type DiffFormat } from '../../diff/format-diff.ts';
+import { realFolder } from '../../files/folder-source.ts';
 import { agentNamed, AGENTS, type Agent } from '../../install/agents.ts';
 import { planInstall } from '../../install/commands/add.ts';
 import { change } from '../../install/commands/change.ts';
@@ -18,6 +18,7 @@ interface Flags extends Partial<Record<Switch, boolean>> {
   collection?: string[];
   plugin?: string[];
   agent?: Agent[];
+  library?: string;
   ref?: string;
   format: DiffFormat;
   timeout: number;
@@ -47,6 +48,11 @@ export function define(command: Command): void {
     .option('--agent <name>', `${AGENTS.join(', ')} (default: claude-code and agents)`, collectAgents)
     .option('--ref <ref>', 'a branch or tag to follow, or a commit (default: the default branch)')
     .option('--global', 'install in your home folder, for every project')
+    .addOption(
+      new Option('--library <dir>', 'the project to install in (default: the current folder)').conflicts(
+        'global',
+      ),
+    )
     .option('--update', 'take what the sources offer now, after showing what changes')
     .option('--dry-run', 'only show the changes')
     .addOption(
@@ -97,7 +103,7 @@ function collectAgents(typed: string, earlier: Agent[] = []): Agent[] {
 
 async function run(source: string | undefined, skills: string[], flags: Flags): Promise<void> {
   const { global = false, force = false, offline = false, dryRun = false, timeout, format } = flags;
-  const scope = { root: realpathSync(global ? homedir() : '.'), global };
+  const scope = { root: realFolder(global ? homedir() : (flags.library ?? '.')), global };
   if ((flags.check && source !== undefined) || (flags.outdated && skills.length > 0))
     throw new SkillsiteError('--check and --outdated look at all that is installed.', 'Leave out the names.');
   if (
