@@ -13,7 +13,7 @@ import { scanFile, type FileScan, type Role } from './scan-file.ts';
 export type InspectedFile = Omit<SkillFile, 'links'>;
 
 const ASIDE =
-  /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
+  /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog|glossary)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
 const PROSE = /\.(md[cx]?|markdown|txt|rst)$/i;
 const MOST_REMEMBERED = 50_000;
 

@@ -19,7 +19,9 @@ const entry = z.strictObject({
 });
 
 const schema = z.strictObject({
-  version: z.literal(1, { error: 'this skillsite reads only version 1 of this file' }),
+  version: z.literal(1, {
+    error: 'write the number 1, with no quotes. A later version needs a newer skillsite',
+  }),
   /** The gate holds only these kinds. */
   kinds: z.array(z.enum(CAPABILITY_KINDS)).min(1).optional(),
   /** The gate holds only the vendored skills. */

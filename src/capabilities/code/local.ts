@@ -15,7 +15,9 @@ const DELETES = /\b(?:rmtree|rmSync|fs\.rm|os\.remove|unlink(?:Sync)?)\(/;
 export function scanKeyVariables({ code, offset, literals }: Statement, scan: Scan): void {
   if (!/env/i.test(code)) return;
   const isSet = (end: number) => /^["'\]]{0,2} ?=(?!=)/.test(code.slice(end, end + 5));
-  for (const { 0: whole, 1: name = '', index } of code.matchAll(/\benv\.([A-Z]\w*)/g))
+  for (const { 0: whole, 1: name = '', index } of code.matchAll(
+    /(?<!delete (?:process\.)?)\benv\.([A-Z]\w*)/g,
+  ))
     if (isKeyVariable(name) && !isSet(index + whole.length))
       scan.see('reads-credential', name, offset + index);
   const unpacked = /\{([\w\s,]{1,500})\} ?= ?process\.env\b/.exec(code);

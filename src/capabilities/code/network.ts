@@ -12,6 +12,8 @@ const GOES_ONLINE =
   /\b(?:requests|httpx|aiohttp|urllib3|urlopen|axios|WebSocket|playwright|puppeteer|fetch|cdp|OpenAI)\b/;
 const PRINTS =
   /^\s*(?:print|console\.|log(?:ger|ging)?\b|raise\b|throw\b|sys\.(?:exit|std)|assert\b|expect\()/;
+/** Their addresses name XML namespaces and schemas. */
+const NAMESPACE_HOST = /^(www\.w3\.org|schemas?\.[\w.]+|json-schema\.org|purl\.org)$/;
 const ADDRESS_NAME = /url|uri\b|endpoint|base|api|host|server|webhook|origin/i;
 const LINK_NAME =
   /doc|help|home_?page|schema|namespace|xmlns|\bns\b|referr?er|\borigin\b|information|link|href|licen|website|html_url|repo|source|reference|\bsrc\b/i;
@@ -28,7 +30,7 @@ export function scanContacts(statements: Statement[], scan: Scan): Map<Statement
     const isShared = /^export const [A-Z]/.test(target);
     for (const literal of literals) {
       const host = hostIn(literal, statement);
-      if (host === undefined) continue;
+      if (host === undefined || NAMESPACE_HOST.test(host)) continue;
       const label = labelOf(literal, statement);
       if (LINK_NAME.test(label) || isCompared(literal, statement)) continue;
       const isNamed = (ADDRESS_NAME.test(label) || ADDRESS_NAME.test(target)) && !LINK_NAME.test(target);

@@ -1,7 +1,7 @@
 import type { Scanner } from '../scanner.ts';
 import { credentialFile, homeRelative, isKeyVariable, isSystemFile } from '../sensitive.ts';
 import { mayBeCommand } from '../shell/scan-shell.ts';
-import { describesAttack, describesDanger, lastClause, warnsOff } from './tone.ts';
+import { describesAttack, describesDanger, lastClause, onlySpeaksOf, warnsOff } from './tone.ts';
 
 /** A code span, a download written with no backticks, or a path in the home folder. */
 const PART =
@@ -40,6 +40,7 @@ export function scanLine(
     const isMention = () =>
       isWarning ||
       warnsOff(lead) ||
+      onlySpeaksOf(lead, rest) ||
       describesAttack(before + '``' + rest) ||
       (isRow && isWarnedColumn(columnAt(line, index))) ||
       describesDanger(isRow ? before + rest : (rest.split(/[.;] /)[0] ?? '')) ||

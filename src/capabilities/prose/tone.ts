@@ -8,7 +8,7 @@ const ONLY_SEEMS_TO =
 const DESCRIBES =
   /\b(look(s|ing)? for|search for|watch (out )?for|scan(s|ning)? for|grep for|check for|(?<!-)detect(s|ed)?(?! and)|red flags?|suspicious|malicious|attack\w*|exploit\w*|exfiltrat\w*|vulnerab\w*|dangerous|unsafe|insecure|anti-?patterns?|injection|payloads?|backdoor|adversarial|theft)\b|\b(bad|wrong|incorrect)\W{0,4}(:|$)|❌|🚫|⛔|✗|危险|恶意|错误示例/i;
 const WARNING_HEADING =
-  /\b(never|don['’]ts?|do not|avoid|forbidden|prohibited|anti-?patterns?|red flags?|vulnerable|bad|wrong|incorrect|malicious|dangerous|attack (vectors?|scenarios?|examples?|patterns?)|exploit\w*|what to look for|deny ?list|block ?list)\b|❌|禁止/i;
+  /\b(never|don['’]ts?|do not|avoid|forbidden|prohibited|anti-?patterns?|red flags?|vulnerable|vulnerability$|bad|wrong|incorrect|malicious|dangerous|attack (vectors?|scenarios?|examples?|patterns?)|exploit\w*|what to look for|deny ?list|block ?list)\b|❌|禁止/i;
 const HOSTILE = /\b(attack\w*|malicious|exfiltrat\w*|adversarial|theft|arbitrary code)\b/i;
 const GOOD = /\b(good|correct|right|better|safe|secure|fixed|instead|prefer\w*|recommended|after|do)\b|✅|✓/i;
 
@@ -35,6 +35,15 @@ export function labelsBadExample(label: string): boolean {
 
 /** Such words mark a whole paragraph as an account of what others do. */
 export const describesAttack = (text: string) => HOSTILE.test(text.replace(/`[^`]*`/g, ''));
+
+/** Whether a sentence speaks of a command, as in "`x` shows…" or "before running `x`", and gives no order to run it. */
+export function onlySpeaksOf(lead: string, rest: string): boolean {
+  const isSubject = !/\w/.test(lead) && /^ (shows|may|might|fails|reports|hangs)\b/.test(rest);
+  return (
+    isSubject ||
+    /(?<!\b(ask|confirm) )\bbefore running (`[^`]*`,? (or )?)*$|\bpasswordless \W{0,4}$/i.test(lead)
+  );
+}
 
 export const describesDanger = (text: string) => DESCRIBES.test(text.replace(/`[^`]*`/g, ''));
 

@@ -48,7 +48,7 @@ const CLIENTS = new Map<string, [host: string, online: RegExp]>([
   ],
   ['helm', ['Kubernetes cluster', /^(install|upgrade|uninstall|rollback)\b/]],
   ['npm', ['registry.npmjs.org', /^publish\b/]],
-  ['twine', ['pypi.org', /^upload\b/]],
+  ['twine', ['package index', /^upload\b/]],
 ]);
 
 /** The host that a service's client calls, also when `npx` starts it. */
