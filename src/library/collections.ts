@@ -50,7 +50,7 @@ export function hasTag(wanted: string): (skill: Skill) => boolean {
 }
 
 /** A pattern fits a skill's name, `plugin:name` or folder. With a slash, it also fits the skills under a folder that it names. */
-function fitsPattern(pattern: string): (skill: Skill) => boolean {
+export function fitsPattern(pattern: string): (skill: Skill) => boolean {
   const glob = pattern.replace(/^\.\/|\/$/g, '') || '**';
   const isMatch = picomatch(pattern.includes('/') ? [glob, `${glob}/**`] : glob, {
     dot: true,

@@ -3,6 +3,7 @@ import { houseKeys } from './house-schema.ts';
 import { isReservedMarketplaceName } from './plugin-name.ts';
 import { PRESETS, SKELETON_SECTIONS } from './presets.ts';
 import { retiredName } from './retired-schema.ts';
+import { topicsSchema } from './topics-schema.ts';
 
 const text = z.string().trim().min(1);
 const patterns = z.array(text);
@@ -88,6 +89,7 @@ export const configSchema = z.strictObject({
     .record(z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'expected a name such as "front-end"'), collection)
     .default({})
     .describe('Named sets of skills, each with a page and an install address.'),
+  topics: topicsSchema,
   retired: z
     .record(
       retiredName,
