@@ -19,6 +19,9 @@ const topic = z.strictObject({
 });
 
 export const topicsSchema = z
-  .union([z.literal(false), z.record(slug, topic)], 'expected false, or an object such as { "testing": { "title": "Tests" } }')
+  .union(
+    [z.literal(false), z.record(slug, topic)],
+    'expected false, or an object such as { "testing": { "title": "Tests" } }',
+  )
   .optional()
   .describe('Renames, merges, hides or defines topics, by slug. false turns off the derived ones.');

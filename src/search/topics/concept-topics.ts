@@ -17,7 +17,10 @@ interface Options {
 }
 
 /** Adds the vocabulary's topics to the declared ones. A concept that an author has named keeps the author's name. */
-export function withConceptTopics(evidence: Evidence[], { declared, wanted, inChinese }: Options): Candidate[] {
+export function withConceptTopics(
+  evidence: Evidence[],
+  { declared, wanted, inChinese }: Options,
+): Candidate[] {
   const about = skillsByConcept(evidence);
   const largest = largestSize(evidence.length);
   const topics = new Set(declared);
@@ -56,7 +59,9 @@ export function withConceptTopics(evidence: Evidence[], { declared, wanted, inCh
     const parts = CONCEPTS.filter(({ parent }) => parent === broad);
     // "WordPress" says more than "Content management".
     const isOfProducts = parts.length > 0 && parts.every(({ family }) => family === 'product');
-    const offered = parts.filter((part) => isNamed(part) || isOfProducts || (isTooLarge && skillsOf(part).length > 1));
+    const offered = parts.filter(
+      (part) => isNamed(part) || isOfProducts || (isTooLarge && skillsOf(part).length > 1),
+    );
     for (const part of offered) offer(part, narrowed(skillsOf(part), part));
     const inParts = new Set(offered.flatMap(skillsOf));
     const rest = all.filter((skill) => !inParts.has(skill));
@@ -74,7 +79,9 @@ export function withConceptTopics(evidence: Evidence[], { declared, wanted, inCh
   /** Where nearly every skill mentions a subject, only those named after it are set apart by it. */
   function narrowed(skills: number[], { name }: Concept): number[] {
     if (skills.length <= largest) return skills;
-    return skills.filter((skill) => evidence[skill]?.concepts.some(([own, score]) => own === name && score >= IN_NAME));
+    return skills.filter((skill) =>
+      evidence[skill]?.concepts.some(([own, score]) => own === name && score >= IN_NAME),
+    );
   }
 }
 

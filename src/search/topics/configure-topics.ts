@@ -6,7 +6,11 @@ import type { Candidate } from './candidate.ts';
 export type TopicSettings = Exclude<Config['topics'], false | undefined>;
 
 /** Gives one candidate for each slug, after the config has renamed, merged, hidden and defined topics. */
-export function configureTopics(candidates: Candidate[], settings: TopicSettings, skills: Skill[]): Candidate[] {
+export function configureTopics(
+  candidates: Candidate[],
+  settings: TopicSettings,
+  skills: Skill[],
+): Candidate[] {
   const topics = new Map<string, Candidate>();
   for (const topic of candidates) if (topic.slug && !topics.has(topic.slug)) topics.set(topic.slug, topic);
   const fitting = (tests: ((skill: Skill) => boolean)[]) =>

@@ -14,7 +14,10 @@ export function labelsOf(skill: Skill, library: Library): Label[] {
   return [
     ...labels('category', [...(skill.category?.split(/\s*[,，、]\s*/) ?? []), categoryFolder(skill)]),
     ...labels('tag', [...skill.tags, ...plugins.map(({ category }) => category)]),
-    ...labels('plugin', plugins.map(({ name }) => name)),
+    ...labels(
+      'plugin',
+      plugins.map(({ name }) => name),
+    ),
   ];
 }
 

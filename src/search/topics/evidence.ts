@@ -32,9 +32,9 @@ export function evidenceOf(name: string, description: string): Evidence {
   function scoreInText(concept: Concept): number {
     const phrases = described.get(concept) ?? [];
     // A skill that lists several languages is about none of them.
-    if ((concept.parent ?? concept).family === 'language' && languages > 2) return 0;
+    if (languages > 2 && (concept.parent ?? concept).family === 'language') return 0;
     const telling = phrases.filter((phrase) => !PASSING_PHRASES.has(phrase)).length;
-    const uses = Math.min(1.9, telling * 0.6 + (phrases.length - telling) * 0.3);
+    const uses = Math.min(1.9, telling * 0.6 + (phrases.length - telling) * 0.25);
     const inOpening = opened.get(concept);
     if (!inOpening) return uses;
     return uses + (inOpening.some((phrase) => !PASSING_PHRASES.has(phrase)) ? 1.4 : 0.7);

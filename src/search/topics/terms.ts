@@ -19,7 +19,10 @@ let vague: Set<string> | undefined;
 export function termsIn(name: string, opening: string): Term[] {
   vague ??= new Set([...phrasesOf(EVERYDAY_WORDS), ...GENERIC_WORDS.trim().split(/\s+/)].map(termOf));
   const terms = new Map<string, Term>();
-  for (const [text, inName] of [[name, true], [opening, false]] as const) {
+  for (const [text, inName] of [
+    [name, true],
+    [opening, false],
+  ] as const) {
     for (const word of runsOf(segmentWords(text))) {
       const folded = fold(word);
       const stem = termOf(folded);

@@ -35,7 +35,11 @@ function sorted(library: Library) {
   const { skills, config } = library;
   const labels = skills.map((skill) => labelsOf(skill, library));
   // An edit to a body changes none of these, so it costs one hash.
-  const inputs = [config.topics, labels, skills.map(({ name, path, plugins, description }) => [name, path, plugins, description])];
+  const inputs = [
+    config.topics,
+    labels,
+    skills.map(({ name, path, plugins, description }) => [name, path, plugins, description]),
+  ];
   const chosen = library.remember(['topics', JSON.stringify(inputs)], () => findTopics(library, labels));
 
   const skillsAt = (places: number[]) => places.flatMap((place) => skills[place] ?? []);
@@ -44,7 +48,13 @@ function sorted(library: Library) {
     const { slug, name, description } = candidate;
     const derived = new Set(skillsAt(candidate.derived));
     for (const skill of skillsAt(candidate.declared)) derived.delete(skill);
-    const topic = { slug, name, description, skills: skillsAt(membersOf(candidate).sort((left, right) => left - right)), derived };
+    const topic = {
+      slug,
+      name,
+      description,
+      skills: skillsAt(membersOf(candidate).sort((left, right) => left - right)),
+      derived,
+    };
     for (const skill of topic.skills) addTo(bySkill, skill, topic);
     return topic;
   });
@@ -62,7 +72,10 @@ function findTopics(library: Library, labels: Label[][]): Candidate[] {
     );
     const wanted = new Set(Object.entries(settings).flatMap(([slug, { merge = [] }]) => [slug, ...merge]));
     const inChinese = skills.filter(({ description }) => isChinese(description)).length * 2 > skills.length;
-    candidates = [...withConceptTopics(evidence, { declared: candidates, wanted, inChinese }), ...termTopics(evidence)];
+    candidates = [
+      ...withConceptTopics(evidence, { declared: candidates, wanted, inChinese }),
+      ...termTopics(evidence),
+    ];
   }
   return chooseTopics(configureTopics(candidates, settings, skills), skills.length);
 }
