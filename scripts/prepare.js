@@ -14,7 +14,9 @@ function installLocked(folder, which) {
   const args = ['ci', '--global=false', '--prefix=.', which, '--ignore-scripts', '--no-audit', '--no-fund'];
   // The outer npm passes its own flags down through the environment.
   const env = { ...process.env, npm_config_include: undefined };
-  if (!succeeds('npm', args, { cwd: folder, env })) throw new Error('"npm ci" failed. Its message is above.');
+  // On a slow machine the outer npm may still be unpacking into the same folder, which fails an attempt.
+  for (let attempt = 0; attempt < 3; attempt++) if (succeeds('npm', args, { cwd: folder, env })) return;
+  throw new Error('"npm ci" failed. Its message is above.');
 }
 
 /**
