@@ -131,7 +131,7 @@ beforeAll(async () => {
     ...Object.fromEntries(['image.svg', 'image.xml'].map((name) => [`${folder}/${name}`, SVG])),
     ...skill('second', { body: BODY }),
   });
-  expect((await skillsite(library, ['vendor', 'sync'])).stderr).not.toContain('error');
+  expect((await skillsite(library, ['vendor', 'sync'])).status).toBe(0);
   commitAll(library);
   Object.assign(site, await buildSite(library, ['--allow-errors']));
   Object.assign(site, await startServer(library, ['preview', '--out', site.out]), {

@@ -63,6 +63,7 @@ Often.
     const site = await build();
     const page = site.page('skills/main/');
     expect(textsOf(page, 'h2')).toEqual([
+      'What it can do',
       'When to reach for it',
       'Where it stops',
       'How it works',
@@ -113,7 +114,14 @@ test('any other skill is shown as written, with similar skills marked as such', 
     ['--preset', 'spec'],
   );
   const page = site.page('skills/tune-postgres/');
-  expect(textsOf(page, 'h2')).toEqual(['Zebra', 'Guardrails', 'Apple', 'Files', 'Related skills']);
+  expect(textsOf(page, 'h2')).toEqual([
+    'What it can do',
+    'Zebra',
+    'Guardrails',
+    'Apple',
+    'Files',
+    'Related skills',
+  ]);
   expect(textsOf(page, '.reason')).toEqual(['Similar']);
   expect(linksIn(page, '.related')).toEqual({ 'audit-postgres': '/skills/audit-postgres/' });
 });
