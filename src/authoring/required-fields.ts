@@ -1,7 +1,7 @@
 import { configPattern } from '../model/config-pattern.ts';
 import type { Library } from '../model/library.ts';
 import { SPEC_KEYS } from '../validate/fields.ts';
-import { harnessKeys } from '../validate/harness-keys.ts';
+import { agentKeys } from '../validate/harness-keys.ts';
 import type { FieldRule } from '../validate/house-fields.ts';
 
 export interface NewField {
@@ -21,7 +21,7 @@ export function requiredFields({ config, skills }: Library): NewField[] {
   function isAtTop(key: string): boolean {
     const atTop = frontmatters.filter((fields) => fields.has(key)).length;
     const below = frontmatters.filter((fields) => fields.get('metadata')?.fields?.has(key)).length;
-    return SPEC_KEYS.includes(key) || harnessKeys.has(key) || atTop > below;
+    return SPEC_KEYS.includes(key) || agentKeys.has(key) || atTop > below;
   }
   return Object.entries(config.fields ?? {})
     .filter(([key, { required }]) => required && !['name', 'description', 'metadata'].includes(key))

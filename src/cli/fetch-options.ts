@@ -3,7 +3,9 @@ import { InvalidArgumentError, Option } from 'commander';
 export const offlineOption = () => new Option('--offline', 'never use the network');
 
 export const timeoutOption = () =>
-  new Option('--timeout <seconds>', 'how long a fetch may stay silent').argParser(parseSeconds).default(30);
+  new Option('--timeout <seconds>', 'how long to wait when a download receives nothing')
+    .argParser(parseSeconds)
+    .default(30);
 
 function parseSeconds(text: string): number {
   const seconds = Number(text);

@@ -9,13 +9,16 @@ export interface LibraryOption {
 export const libraryOption = () => new Option('--library <dir>', 'the library (default: the current folder)');
 
 export const presetOption = () =>
-  new Option('--preset <name>', 'the standard to hold skills to').choices(PRESETS);
+  new Option('--preset <name>', 'the rules to check: "spec" leaves out the required sections').choices(
+    PRESETS,
+  );
 
 export const targetOption = () =>
   repeatable(
-    new Option('--target <consumer>', 'add what that consumer would reject; can be repeated').choices(
-      TARGETS,
-    ),
+    new Option(
+      '--target <consumer>',
+      'also check what that agent or tool would reject; can be repeated',
+    ).choices(TARGETS),
   );
 
 /** The first format is the default. */

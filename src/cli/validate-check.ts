@@ -130,16 +130,16 @@ async function forkSource(folder: string, ref: string): Promise<FileSource> {
 
 export async function checkAndFix(paths: string[], options: CheckFlags): Promise<Outcome> {
   let outcome = await check(paths, options);
-  const mendedIn: string[] = [];
+  const fixedIn: string[] = [];
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const mended = applyFixes(outcome.folder, outcome.library, outcome.diagnostics);
-    if (mended.length === 0) break;
-    for (const { file, line, rule } of mended) {
-      tell(`Mended ${rule} at ${file}:${line}`);
-      mendedIn.push(file);
+    const fixed = applyFixes(outcome.folder, outcome.library, outcome.diagnostics);
+    if (fixed.length === 0) break;
+    for (const { file, line, rule } of fixed) {
+      tell(`Fixed ${rule} at ${file}:${line}`);
+      fixedIn.push(file);
     }
     outcome = await check(paths, options);
   }
-  tell(`Mended ${plural(mendedIn.length, 'finding')} in ${plural(new Set(mendedIn).size, 'file')}.`);
+  tell(`Fixed ${plural(fixedIn.length, 'finding')} in ${plural(new Set(fixedIn).size, 'file')}.`);
   return outcome;
 }

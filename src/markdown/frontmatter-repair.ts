@@ -21,8 +21,8 @@ const STRAY_KEY = /^([ \t]+)([a-z][a-z_-]*:)(?=\s)/;
 
 /** Finds the values that YAML cannot read as typed, one entry at a time, and works out their quoted form. */
 export function repairYaml(yaml: string, offset: number): Repair {
-  const { yaml: mended, values, problems } = mendColons(yaml, offset);
-  const lines = mended.split('\n');
+  const { yaml: fixed, values, problems } = quoteColons(yaml, offset);
+  const lines = fixed.split('\n');
   let lineStart = offset;
   // An entry with a stray key is parsed again once that is moved, which could go on for every line.
   let budget = 2 * limits.frontmatterBytes;
@@ -68,7 +68,7 @@ export function repairYaml(yaml: string, offset: number): Repair {
 }
 
 /** A key with no plain ": " after it would otherwise pass for more of the value above. */
-function mendColons(yaml: string, offset: number): Repair {
+function quoteColons(yaml: string, offset: number): Repair {
   const values = new Map<number, string>();
   const problems: FrontmatterProblem[] = [];
   let lineStart = offset;

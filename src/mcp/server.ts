@@ -5,7 +5,7 @@ import { packageVersion } from '../model/package-version.ts';
 import { plural, truncate } from '../model/text.ts';
 import { isOfferedToModel } from '../publish/catalog.ts';
 import { collectionNamed } from '../publish/lookup.ts';
-import { publishedLibrary, type PublishedLibrary } from '../publish/published-library.ts';
+import { publishedLibrary, type PublishedLibrary } from '../library/published/published-library.ts';
 import { skillSource } from './skill-source.ts';
 import { addListTool } from './tools/list.ts';
 import { addReadTool } from './tools/read.ts';

@@ -8,10 +8,10 @@ import {
   type SkillSource,
 } from '@modelcontextprotocol/server/ext/skills';
 import { messageOf } from '../model/errors.ts';
-import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import type { Skill } from '../model/skill.ts';
 import { formatBytes } from '../model/text.ts';
-import { bundledFiles, textOf } from '../publish/bundle.ts';
+import { bundledFiles, textOf } from '../library/published/bundle.ts';
 import { binaryTypeOf, certainTypeOf, textTypeOf } from '../site/media-types.ts';
 import { parseSkillUri, skillUri } from './skill-uri.ts';
 

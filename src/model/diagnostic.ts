@@ -15,7 +15,7 @@ export interface Diagnostic extends Position {
   file: string;
   /** Just past the fault, where it has an extent. */
   end?: Position;
-  /** Text that mends the fault when put in its place. */
+  /** Text that fixes the fault when put in its place. */
   replacement?: string;
   /** The finding is in a vendored skill, so `--strict` lets it pass. */
   vendored?: boolean;

@@ -1,4 +1,4 @@
-/** A fault that the user can mend. The command prints it without a stack trace and exits 2. */
+/** A fault that the user can fix. The command prints it without a stack trace and exits 2. */
 export class SkillsiteError extends Error {
   override readonly name = 'SkillsiteError';
   readonly hint: string;

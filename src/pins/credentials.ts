@@ -11,6 +11,6 @@ export function withoutLogin(address: string): string {
 export function withoutCredentials(address: string): string {
   if (!ADDRESS.test(address)) return address;
   // A password with an unescaped `/` ends the host early, and would otherwise pass for a path.
-  const mended = address.replace(/^([^/]+\/\/[^/@:[]*):(?!\d+\/)[^/@]*\/.*@/s, '$1@');
-  return withoutLogin(mended).replace(/[?#].*/s, '');
+  const fixed = address.replace(/^([^/]+\/\/[^/@:[]*):(?!\d+\/)[^/@]*\/.*@/s, '$1@');
+  return withoutLogin(fixed).replace(/[?#].*/s, '');
 }

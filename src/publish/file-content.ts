@@ -1,7 +1,7 @@
 import type { MarkdownDocument } from '../model/document.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { sha256 } from '../model/hashes.ts';
-import type { PublishedLibrary } from './published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { Pending, ready } from './recipe.ts';
 
 const files = new WeakMap<PublishedLibrary, Map<string, Pending<Uint8Array>>>();

@@ -3,7 +3,7 @@ import { DEFAULT_TITLE } from '../model/config.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural, printable } from '../model/text.ts';
 import { CATALOG_PATH, collectionAddress, DOWNLOADS_FOLDER, indexPath, rawSkillPath } from './addresses.ts';
-import type { PublishedLibrary } from './published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 
 /** The llms.txt of a library. `urlOf` turns a path in the site into the address to print. */
 export function llmsText(library: PublishedLibrary, urlOf: (path: string) => string): string {

@@ -5,7 +5,7 @@ import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { closest, someOf, truncate } from '../model/text.ts';
-import { bundledFiles, type BundledFile } from './bundle.ts';
+import { bundledFiles, type BundledFile } from '../library/published/bundle.ts';
 
 const quoted = (text: string) => `"${truncate(text, 200)}"`;
 

@@ -1,10 +1,10 @@
 import type { Finding } from '../model/finding.ts';
 import type { SkillFile } from '../model/skill.ts';
-import { fitsInZip } from './bundle.ts';
+import { fitsInZip } from '../library/published/bundle.ts';
 import { legacyObstacle } from './discovery-index.ts';
 import { needsExecutableBit } from './executable-bit.ts';
 import { installProblem, isInstallable } from './installable.ts';
-import type { PublishedLibrary } from './published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { siteWarning, warnOf } from './warning-messages.ts';
 
 const CLOUDFLARE_FILES = 20_000;

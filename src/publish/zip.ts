@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { crc32, deflateRaw } from 'node:zlib';
 import pMap from 'p-map';
-import type { BundledFile } from './bundle.ts';
+import type { BundledFile } from '../library/published/bundle.ts';
 
 const deflate = promisify(deflateRaw);
 

@@ -28,7 +28,7 @@ const FIELD_LENGTH = 50_000;
 const DISCLAIMER =
   /(?<=^|[.;!?—(] ?|\n)(?:(?:do not|don['’]t|never) (?:use|trigger|invoke|activate)|not (?:for|this skill)\b)(?:[^.\n]|\.(?=\S))*|(?:不适用|不用于|不要用于)[^。\n]*/gi;
 
-/** What a harness shows a model before the skill is used. */
+/** What an agent shows a model before the skill is used. */
 export function catalogFields(skill: Skill): Fields {
   const description = [skill.description, skill.whenToUse].join('\n').slice(0, CATALOG_LENGTH);
   return {

@@ -23,7 +23,7 @@ export interface RoutingResult {
 
 const RANKING_LENGTH = 3;
 
-/** Ranks each request on what a harness shows a model, among the skills that it offers. */
+/** Ranks each request on what an agent shows a model, among the skills that it offers. */
 export function runRoutingTests(skills: readonly Skill[], tests: readonly RoutingTest[]): RoutingResult[] {
   const offered = skills.filter((skill) => !skill.userOnly);
   const entries = offered.map((skill) => ({ ...skill, fields: catalogFields(skill) }));

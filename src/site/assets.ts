@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { formatBytes } from '../model/text.ts';
 import { sha256 } from '../model/hashes.ts';
 import { accentStyle, DEFAULT_ACCENT, inkOn } from './accent.ts';

@@ -2,7 +2,7 @@ import { isUndecoded } from '../library/read/internal-mark.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { publishableFindings } from '../model/finding.ts';
 import type { Skill } from '../model/skill.ts';
-import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
 import type { CheckedLibrary } from './check-library.ts';
 

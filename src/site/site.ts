@@ -1,6 +1,6 @@
 import type { Collection } from '../library/collections.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import type { Pending } from '../publish/recipe.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Frame } from './pages/frame.ts';

@@ -17,7 +17,7 @@ const BOM = '\ufeff';
 
 type Fields = ReadonlyMap<string, FrontmatterField>;
 
-/** Writes each finding's replacement into its file, and gives the findings that it mended. */
+/** Writes each finding's replacement into its file, and gives the findings that it fixed. */
 export function applyFixes(folder: string, library: Library, diagnostics: Diagnostic[]): Diagnostic[] {
   const documents = documentsByLocation(library);
   const byFile = new Map<string, Diagnostic[]>();
@@ -34,15 +34,15 @@ export function applyFixes(folder: string, library: Library, diagnostics: Diagno
     const saved = readFileSync(path, 'utf8');
     // It changed after it was read, perhaps just now through a symbolic link.
     if (saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') !== document.text) return [];
-    const { text, mended } = mend(saved, fixes);
-    if (text === saved || !keepsMeaning(document, text, mended)) return [];
+    const { text, fixed } = withFixes(saved, fixes);
+    if (text === saved || !keepsMeaning(document, text, fixed)) return [];
     replaceFile(path, text);
-    return mended;
+    return fixed;
   });
 }
 
 /** Positions count in the text without its BOM and with any kind of line end, so no other byte moves. */
-function mend(saved: string, fixes: Diagnostic[]): { text: string; mended: Diagnostic[] } {
+function withFixes(saved: string, fixes: Diagnostic[]): { text: string; fixed: Diagnostic[] } {
   const first = saved.startsWith(BOM) ? BOM.length : 0;
   const lineStarts = [first, ...Array.from(saved.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
   const offsetOf = ({ line, column }: Position) => (lineStarts[line - 1] ?? saved.length) + column - 1;
@@ -55,16 +55,16 @@ function mend(saved: string, fixes: Diagnostic[]): { text: string; mended: Diagn
     .sort((left, right) => left.start - right.start);
 
   const [lineEnd = '\n'] = /\r\n?|\n/.exec(saved) ?? [];
-  const mended = [];
+  const fixed = [];
   let text = '';
   let done = 0;
   for (const { fix, start, end } of edits) {
     if (start < done) continue;
     text += saved.slice(done, start) + (fix.replacement ?? '').replaceAll('\n', lineEnd);
     done = end;
-    mended.push(fix);
+    fixed.push(fix);
   }
-  return { text: text + saved.slice(done), mended };
+  return { text: text + saved.slice(done), fixed };
 }
 
 /** An edit there would break the lock, whichever link or library it is reached through. */

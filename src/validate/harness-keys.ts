@@ -18,7 +18,7 @@ const oneOf = (...words: string[]): KeyType => ({
 });
 
 /** The keys that Claude Code, Copilot and Cursor add to the spec's. */
-export const harnessKeys = new Map<string, KeyType>([
+export const agentKeys = new Map<string, KeyType>([
   ['when_to_use', text],
   ['argument-hint', text],
   ['model', text],
@@ -40,7 +40,7 @@ export const harnessKeys = new Map<string, KeyType>([
 /** Every top-level key that the spec, an agent or skillsite reads. */
 export const KNOWN_KEYS = [
   ...SPEC_KEYS,
-  ...harnessKeys.keys(),
+  ...agentKeys.keys(),
   'version',
   'tags',
   'category',

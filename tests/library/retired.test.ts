@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { memorySource } from '../../src/files/memory-source.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { followRetired } from '../../src/model/retired.ts';
-import { publishedLibrary } from '../../src/publish/published-library.ts';
+import { publishedLibrary } from '../../src/library/published/published-library.ts';
 import { config, skill } from '../support/skills.ts';
 
 const load = (files) =>

@@ -2,7 +2,7 @@ import { ContentCache } from '../../src/cache/content-cache.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { Addresses } from '../../src/publish/addresses.ts';
 import { agentRoutes } from '../../src/publish/agent-routes.ts';
-import { publishedLibrary } from '../../src/publish/published-library.ts';
+import { publishedLibrary } from '../../src/library/published/published-library.ts';
 import { warningWords } from '../../src/publish/warning-messages.ts';
 import { installWarnings } from '../../src/publish/warnings.ts';
 import { makeFolder } from '../support/folders.ts';

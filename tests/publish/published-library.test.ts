@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { publishedLibrary } from '../../src/publish/published-library.ts';
+import { publishedLibrary } from '../../src/library/published/published-library.ts';
 import { makeFolder, symlink } from '../support/folders.ts';
 import { config, skill, skillText } from '../support/skills.ts';
 

@@ -17,7 +17,7 @@ function notesOn(rule) {
     rule.targets && `Only with \`--target\` ${code(rule.targets)}.`,
     rule.errorFor && `An error with \`--target\` ${code(rule.errorFor)}.`,
     rule.failing.before && 'Only with `--since`.',
-    rule.fixable && '`--fix` mends it where the cure is certain.',
+    rule.fixable && '`--fix` fixes it where the fix is certain.',
   ].filter(Boolean);
 }
 

@@ -98,7 +98,7 @@ function frontmatterOf({ description, metadata }: TomlSkill, name: string, requi
     ...Object.fromEntries(entriesOf(true)),
     metadata: others.length > 0 ? new Map(others) : undefined,
   };
-  // Some harnesses read YAML 1.1, where an unquoted date or "no" is not text.
+  // Some agents read YAML 1.1, where an unquoted date or "no" is not text.
   return stringify(fields, { lineWidth: 0, blockQuote: false, compat: 'yaml-1.1' }).trimEnd();
 }
 

@@ -32,7 +32,7 @@ interface Options extends LibraryOption {
 export function define(command: Command): void {
   command
     .description(`Record what skills and plugins can do as reviewed, in ${APPROVALS_FILE}.`)
-    .argument('[names...]', 'skills or plugins; each brings the skills in it')
+    .argument('[names...]', 'skills or plugins, with the skills inside them')
     .addOption(libraryOption())
     .option('--all', 'approve every skill and plugin, and drop the entries of those that are gone')
     .option('--accept-uninspected', 'also accept, as they are now, the files that could not be inspected')

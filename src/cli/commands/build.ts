@@ -62,7 +62,7 @@ async function build(folder: string | undefined, options: Options): Promise<void
     print(report);
     isReported = true;
     if (errors > 0 && !options.allowErrors) {
-      tell(`The site was not built. Mend the ${plural(errors, 'error')}, or add --allow-errors.`);
+      tell(`The site was not built. Fix the ${plural(errors, 'error')}, or add --allow-errors.`);
       process.exitCode = 1;
       return undefined;
     }

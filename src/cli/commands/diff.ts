@@ -14,7 +14,7 @@ import { print, tell } from '../output.ts';
 
 export function define(command: Command): void {
   command
-    .description('Show what changed in meaning since a git ref.')
+    .description('Show what changed for agents since a git branch, tag or commit.')
     .argument('<ref>', 'a branch, tag or commit')
     .argument('[names...]', 'report only on these skills and plugins')
     .addOption(libraryOption())

@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .description('Turn a TOML skill into a folder with a SKILL.md. Overwrites nothing.')
     .argument('<file...>', 'the TOML skills')
     .addOption(libraryOption())
-    .option('--name <name>', 'name the skill this, not as its file does')
+    .option('--name <name>', 'a name to use in place of the one in the file')
     .addHelpText('after', examples('import create-mapping.toml', 'import old/*.toml --library team-skills'))
     .action(importSkills);
 }

@@ -69,7 +69,7 @@ export function define(command: Command): void {
         'withLinks',
       ]),
     )
-    .option('--force', 'replace local edits and foreign skills that are in the way')
+    .option('--force', 'overwrite local edits, and skills of the same name that were installed another way')
     .addOption(formatOption(...DIFF_FORMATS))
     .addOption(offlineOption())
     .addOption(timeoutOption())

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { SkillsiteError } from '../../model/errors.ts';
 import { printable, truncate } from '../../model/text.ts';
-import { publishedLibrary } from '../../publish/published-library.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
 import { createRanker, type SearchHit } from '../../search/ranker.ts';
 import { highlight } from '../../search/words.ts';
@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .description("Find skills by a task, a keyword or a name, ranked as in the site's search box.")
     .argument('<query...>', 'what to look for')
     .addOption(libraryOption())
-    .option('--limit <count>', 'the most skills to show', parseCount, 10)
+    .option('--limit <count>', 'how many skills to show at most', parseCount, 10)
     .addOption(formatOption('text', 'json'))
     .addHelpText('after', examples('search "my skill never loads"', 'search tdd --limit 3 --format json'))
     .action(search);

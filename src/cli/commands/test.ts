@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Skill } from '../../model/skill.ts';
 import { closest, plural, printable } from '../../model/text.ts';
-import { publishedLibrary } from '../../publish/published-library.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
 import { parseRoutingTests, TESTS_FILE, type RoutingTest } from '../../search/routing-file.ts';
 import { runRoutingTests, type RoutingResult } from '../../search/routing.ts';
 import { cachedLibrary } from '../cached-library.ts';
@@ -15,7 +15,8 @@ interface Options extends LibraryOption {
   format: 'text' | 'json';
 }
 
-const CAVEAT = "This is a lexical estimate from names, descriptions and when_to_use, not a model's choice.";
+const CAVEAT =
+  "This matches words in names, descriptions and when_to_use. It does not predict a model's choice.";
 
 export function define(command: Command): void {
   command

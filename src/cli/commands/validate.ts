@@ -55,7 +55,7 @@ export function define(command: Command): void {
     )
     .option('--quiet', 'list only the findings that fail the check')
     .option('--no-inline-config', 'ignore the comments that silence findings')
-    .option('--fix', 'mend what is mechanical: YAML quoting, letter case in paths, byte order marks')
+    .option('--fix', 'fix YAML quoting, letter case in paths and byte order marks')
     .option('--no-cache', 'neither read nor write the cache')
     .option('--rules', 'list the rules, and check nothing')
     .addHelpText(

@@ -28,7 +28,7 @@ interface SharedFlags extends LibraryOption {
 
 export function define(command: Command): void {
   command
-    .description('Keep a base layer of skills from elsewhere: pinned, verified and committed.')
+    .description('Copy skills from other repositories into upstream/, each pinned to one version.')
     .addOption(libraryOption())
     .addOption(offlineOption())
     .addOption(timeoutOption())
@@ -38,7 +38,7 @@ export function define(command: Command): void {
 
   command
     .command('add')
-    .description('Pin a source and vendor its skills.')
+    .description('Copy skills from a source, and pin the source to its current version.')
     .argument(
       '<source>',
       'owner/name, a git URL, a local repository or bundle, a site with a skills index, or a tar.gz or zip URL',
@@ -57,7 +57,7 @@ export function define(command: Command): void {
 
   command
     .command('sync')
-    .description('Make upstream/ match the pins. Never moves a pin.')
+    .description('Restore upstream/ to the pinned versions. It never changes a version.')
     .addOption(force())
     .addHelpText('after', examples('vendor sync', 'vendor sync --offline'))
     .action(runSync);
@@ -82,7 +82,7 @@ export function define(command: Command): void {
 
   command
     .command('update')
-    .description('Move the pins to what the sources offer now, and show what changes in meaning.')
+    .description('Update vendored skills to the newest version of their source, and show what changes.')
     .argument('[sources...]', 'the sources to update (default: all)')
     .option('--dry-run', 'only show the changes')
     .option('--ref <ref>', 'a branch or tag to follow from now on, or a commit')

@@ -2,7 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { hasTag } from '../../library/collections.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { dataResult, offsetSchema, READ_ONLY, summaryOf } from './answer.ts';
 import { pageOf } from './parts.ts';
 

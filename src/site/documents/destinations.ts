@@ -1,5 +1,5 @@
 import type { Link, LinkTarget } from '../../model/skill.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import {
   BASE_LAYER_ADDRESS,
   fileAddress,

@@ -1,10 +1,10 @@
 import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import { textOf } from '../../publish/bundle.ts';
+import { textOf } from '../../library/published/bundle.ts';
 import { encodePath, fileAddress, guideAddress } from '../../publish/addresses.ts';
 import { bytesAt, documentText } from '../../publish/file-content.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { recipe, type Planned } from '../../publish/recipe.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 import { guideBody } from '../guides/guide-body.ts';

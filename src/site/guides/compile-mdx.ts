@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { catalogOf } from '../../publish/catalog.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
@@ -63,10 +63,7 @@ async function build(project: Map<string, Uint8Array | string>, pageCount: numbe
     await promisify(execFile)(process.execPath, [script], { cwd: root, env }).catch(
       ({ stdout }: { stdout: string }) => {
         const cause = stdout.replaceAll(join(root, 'src/'), '').trim();
-        throw new SkillsiteError(
-          `An MDX guide did not compile: ${cause}`,
-          'Mend it, or build without --mdx.',
-        );
+        throw new SkillsiteError(`An MDX guide did not compile: ${cause}`, 'Fix it, or build without --mdx.');
       },
     );
     return Array.from({ length: pageCount }, (_, at) =>

@@ -3,7 +3,7 @@ import type { ContentCache } from '../../cache/content-cache.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Addresses } from '../../publish/addresses.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { siteWarning, warnOf } from '../../publish/warning-messages.ts';
 import { documentFromHtml } from './from-html.ts';
 import { guideFiles, guideSlugs, isMdx, readGuide } from './guide-files.ts';

@@ -3,7 +3,7 @@ import type { Fact } from '../../model/facts.ts';
 import type { Library } from '../../model/library.ts';
 import { positionAt } from '../../model/position.ts';
 import { guideAddress } from '../../publish/addresses.ts';
-import { publishedLibrary } from '../../publish/published-library.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
 import { guideFiles, guideSlugs, readGuide } from './guide-files.ts';
 import { linksToFiles, linkToAddress } from './guide-links.ts';
 

@@ -31,7 +31,7 @@ export const BUILT_IN_GUIDES: Guide[] = [
   {
     slug: INSTALL_GUIDE,
     title: 'Installing skills',
-    description: 'One skill, a collection or the whole library, for each harness.',
+    description: 'One skill, a collection or the whole library, for each agent.',
   },
   {
     slug: TIERS_GUIDE,

@@ -1,8 +1,8 @@
 import { limits } from '../../model/limits.ts';
 import type { Skill } from '../../model/skill.ts';
-import { textOf } from '../../publish/bundle.ts';
+import { textOf } from '../../library/published/bundle.ts';
 import { bytesAt } from '../../publish/file-content.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { recipe, type Planned } from '../../publish/recipe.ts';
 
 /** How a skill differs from the one that it replaces, or from upstream. */

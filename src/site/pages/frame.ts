@@ -6,7 +6,7 @@ import {
   type Addresses,
   type Repository,
 } from '../../publish/addresses.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { shared, type Pending } from '../../publish/recipe.ts';
 import type { Assets } from '../assets.ts';
 

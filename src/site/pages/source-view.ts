@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { createHighlighter } from '../../markdown/html/highlight.ts';
 import { sourceLineId, withLineAnchors } from '../../markdown/html/line-anchors.ts';
 import { escapeHtml } from '../../model/text.ts';
-import { textOf } from '../../publish/bundle.ts';
+import { textOf } from '../../library/published/bundle.ts';
 import { recipe } from '../../publish/recipe.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 

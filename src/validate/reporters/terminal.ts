@@ -39,7 +39,7 @@ export function terminalReport(
   if (folded.size > 0) parts.push(skeletonAdvice(library, folded.size, options));
 
   const fixable = diagnostics.filter(({ replacement }) => replacement !== undefined).length;
-  const offer = fixable > 0 ? ` "skillsite validate --fix" mends ${formatCount(fixable)}.` : '';
+  const offer = fixable > 0 ? ` "skillsite validate --fix" fixes ${formatCount(fixable)}.` : '';
   return `${[...parts, colors.bold(summaryLine(skills, diagnostics)) + offer].join('\n\n')}\n`;
 }
 

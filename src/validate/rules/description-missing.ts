@@ -6,7 +6,7 @@ export const descriptionMissing = defineRule({
   id: 'description-missing',
   summary: 'The frontmatter has no description.',
   reason:
-    'The description is all that an agent sees when it chooses a skill. Harnesses skip a skill without one.',
+    'The description is all that an agent sees when it chooses a skill. Agents skip a skill without one.',
   remedy: 'Add a description that says what the skill does and when to use it.',
   severity: 'error',
   failing: withFields({ description: undefined }),

@@ -9,7 +9,7 @@ const LONGEST = { description: 1024, compatibility: 500 };
 export const fieldTooLong = defineRule({
   id: 'field-too-long',
   summary: 'The description is over 1,024 characters, or "compatibility" is over 500.',
-  reason: 'These are the limits of the spec, and some harnesses reject a skill that is past them.',
+  reason: 'These are the limits of the spec, and some agents reject a skill that is past them.',
   remedy: 'Shorten the value, and move the detail into the body.',
   severity: 'error',
   failing: withDescriptionOf(LONGEST.description + 1),

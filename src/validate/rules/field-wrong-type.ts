@@ -8,7 +8,7 @@ const TEXT_KEYS = ['name', 'description', 'license', 'compatibility'];
 export const fieldWrongType = defineRule({
   id: 'field-wrong-type',
   summary: "One of the spec's keys has a value of the wrong type.",
-  reason: 'YAML reads 12306 as a number and [a, b] as a list, and a harness that expects text rejects both.',
+  reason: 'YAML reads 12306 as a number and [a, b] as a list, and an agent that expects text rejects both.',
   remedy: 'Put the value in quotes.',
   severity: 'error',
   fixable: true,

@@ -7,7 +7,7 @@ const restart = skillFile({ name: 'restart' });
 export const folderWithoutSkill = defineRule({
   id: 'folder-without-skill',
   summary: 'A folder beside the skills holds no skill.',
-  reason: 'Most often its SKILL.md has another name, so no harness loads it.',
+  reason: 'Most often its SKILL.md has another name, so no agent loads it.',
   remedy: 'Add a SKILL.md, or list the folder under "exclude" in the config.',
   severity: 'warning',
   failing: withFiles({ 'skills/restart/SKILLS.md': restart }),

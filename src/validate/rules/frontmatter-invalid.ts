@@ -19,7 +19,7 @@ function valueFault(typed: string): string {
 export const frontmatterInvalid = defineRule({
   id: 'frontmatter-invalid',
   summary: 'The frontmatter is not a valid YAML map.',
-  reason: 'A harness skips the skill, or loads it with no description so that it is never chosen.',
+  reason: 'An agent skips the skill, or loads it with no description so that it is never chosen.',
   remedy: 'Correct the YAML. Most often, a value that holds ": " needs quotes.',
   severity: 'error',
   fixable: true,

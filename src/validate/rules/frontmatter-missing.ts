@@ -6,7 +6,7 @@ const ABOVE = { comment: 'A comment', 'blank-line': 'A blank line', space: 'A sp
 export const frontmatterMissing = defineRule({
   id: 'frontmatter-missing',
   summary: 'SKILL.md does not open with a closed frontmatter block.',
-  reason: 'A harness reads the name and description from there, and skips a skill that has none.',
+  reason: 'An agent reads the name and description from there, and skips a skill that has none.',
   remedy: 'Put "---" on the very first line, then the name and description, then "---" again.',
   severity: 'error',
   failing: withEntry(`<!-- Draft -->\n${skillFile()}`),
@@ -18,7 +18,7 @@ export const frontmatterMissing = defineRule({
     },
     unclosed: { message: 'The frontmatter is never closed.', hint: 'Add a "---" line after its last key.' },
     'not-first': ({ above }: { above: keyof typeof ABOVE }) => ({
-      message: `${ABOVE[above]} comes before the opening "---", so harnesses see no frontmatter.`,
+      message: `${ABOVE[above]} comes before the opening "---", so agents see no frontmatter.`,
       hint: 'Make "---" the very first line of the file.',
     }),
   },

@@ -1,14 +1,14 @@
 import { truncate } from '../../model/text.ts';
 import { withFields } from '../example.ts';
 import { isBlank, kindOfValue, sourceOf } from '../fields.ts';
-import { boolean, harnessKeys } from '../harness-keys.ts';
+import { boolean, agentKeys } from '../harness-keys.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 export const harnessKeyWrongType = defineRule({
   id: 'harness-key-wrong-type',
-  summary: "One of a harness's own keys has a value that the harness does not expect.",
-  reason: 'The harness ignores or misreads the value, so the skill does not behave as its author meant.',
+  summary: "One of an agent's own keys has a value that the agent does not expect.",
+  reason: 'The agent ignores or misreads the value, so the skill does not behave as its author meant.',
   remedy: 'Give the key a value of the type that the finding names.',
   severity: 'warning',
   fixable: true,
@@ -31,7 +31,7 @@ export const harnessKeyWrongType = defineRule({
     const { fields } = skill.entry.document.frontmatter;
     const internal = [...(fields.get('metadata')?.fields ?? [])].filter(([key]) => key === 'internal');
     for (const [key, field] of [...fields, ...internal]) {
-      const type = key === 'internal' ? boolean : harnessKeys.get(key);
+      const type = key === 'internal' ? boolean : agentKeys.get(key);
       if (!type || isBlank(field) || type.accepts(field)) continue;
       const source = sourceOf(skill, field);
       const found = typeof field.typed === 'string' ? quoted(field.typed) : kindOfValue(field.value);

@@ -23,13 +23,13 @@ const REAL_WORDS = [
 export const keyMisspelled = defineRule({
   id: 'key-misspelled',
   summary: 'A frontmatter key is a near miss of a known one.',
-  reason: 'Harnesses ignore keys that they do not know, so the setting silently does nothing.',
+  reason: 'Agents ignore keys that they do not know, so the setting silently does nothing.',
   remedy: 'Correct the spelling of the key.',
   severity: 'warning',
   failing: withFields({ allowed_tools: 'Read' }),
   passing: withFields({ 'allowed-tools': 'Read', team: 'platform' }),
   messages: {
-    unread: ({ key }: { key: string }) => `No harness reads the key ${quoted(key)}.`,
+    unread: ({ key }: { key: string }) => `No agent reads the key ${quoted(key)}.`,
     published: ({ key }: { key: string }) =>
       `The key ${quoted(key)} does not keep the skill from being published.`,
   },
@@ -41,7 +41,7 @@ export const keyMisspelled = defineRule({
       if (!meant || fields.has(meant)) continue;
       yield { messageId: 'unread', values: { key }, suggestion: meant, span: field.key };
     }
-    // The keys of `metadata` are free, but a slip in this one publishes what was meant to be private.
+    // The keys of `metadata` are free, but a typo in this one publishes what was meant to be private.
     for (const [key, field] of internal ? [] : (fields.get('metadata')?.fields ?? [])) {
       if (field.value !== true || REAL_WORDS.includes(key) || !closest(key, ['internal'])) continue;
       yield { messageId: 'published', values: { key }, suggestion: 'internal', span: field.key };

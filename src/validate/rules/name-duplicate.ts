@@ -4,7 +4,7 @@ import { defineRule } from '../rule.ts';
 export const nameDuplicate = defineRule({
   id: 'name-duplicate',
   summary: 'Two skills in one layer have the same name.',
-  reason: 'A harness loads only one of them, and harnesses differ on which.',
+  reason: 'An agent loads only one of them, and agents differ on which.',
   remedy: 'Rename or remove one. To let one override the other, list their folders under "roots".',
   severity: 'error',
   failing: withFiles({ 'skills/ops/deploy/SKILL.md': skillFile({}, 'Another way.') }),

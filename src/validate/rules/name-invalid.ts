@@ -18,8 +18,7 @@ const invalid = ({ name, folder }: Named, fault: string) => ({
 export const nameInvalid = defineRule({
   id: 'name-invalid',
   summary: 'The name breaks the rules of the spec.',
-  reason:
-    'The name becomes a command and a folder. Some harnesses silently skip a skill whose name is invalid.',
+  reason: 'The name becomes a command and a folder. Some agents silently skip a skill whose name is invalid.',
   remedy: REMEDY,
   severity: 'error',
   failing: withFields({ name: 'Deploy / Release' }),

@@ -7,8 +7,7 @@ import { quoted } from '../wording.ts';
 export const nameMismatch = defineRule({
   id: 'name-mismatch',
   summary: "The name differs from the folder's.",
-  reason:
-    'The spec requires them to be equal. Harnesses disagree on which one wins, and some skip the skill.',
+  reason: 'The spec requires them to be equal. Agents disagree on which one wins, and some skip the skill.',
   remedy: 'Change the name, or rename the folder.',
   severity: 'error',
   failing: withFields({ name: 'ship' }),

@@ -5,7 +5,7 @@ import { defineRule } from '../rule.ts';
 export const nameMissing = defineRule({
   id: 'name-missing',
   summary: 'The frontmatter has no name.',
-  reason: 'The spec requires one, and several harnesses skip a skill without it.',
+  reason: 'The spec requires one, and several agents skip a skill without it.',
   remedy: "Add a name that equals the folder's.",
   severity: 'error',
   failing: withFields({ name: undefined }),

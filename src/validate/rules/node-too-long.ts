@@ -16,7 +16,7 @@ const withNodeOf = (length: number) =>
 export const nodeTooLong = defineRule({
   id: 'node-too-long',
   summary: 'A node, a file that wikilinks lead to, is over 12,000 characters.',
-  reason: 'Harnesses that follow wikilinks load about that much of a node.',
+  reason: 'Agents that follow wikilinks load about that much of a node.',
   remedy: 'Split it into smaller nodes that link to each other.',
   severity: 'warning',
   failing: withNodeOf(LONGEST + 1),

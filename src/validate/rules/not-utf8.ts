@@ -4,7 +4,7 @@ import { defineRule } from '../rule.ts';
 export const notUtf8 = defineRule({
   id: 'not-utf8',
   summary: 'A Markdown file is not UTF-8.',
-  reason: 'Harnesses read skills as UTF-8, so any other encoding reaches the agent garbled or not at all.',
+  reason: 'Agents read skills as UTF-8, so any other encoding reaches the model garbled or not at all.',
   remedy: 'Save the file as UTF-8.',
   severity: 'error',
   failing: withEntry({

@@ -5,7 +5,7 @@ import { CONSUMERS, TARGETS, type Target } from '../targets.ts';
 export const skillNotInFolder = defineRule({
   id: 'skill-not-in-folder',
   summary: 'The skill is a loose Markdown file.',
-  reason: 'A few harnesses load those, but none of the targets does.',
+  reason: 'A few agents load those, but none of the targets does.',
   remedy: 'Move it to <name>/SKILL.md.',
   severity: 'error',
   targets: TARGETS,
