@@ -31,12 +31,13 @@ const files = {
     collections: { all: {} },
   }),
   'README.md':
-    '# Our skills\n\nRead [the links](guides/links.md).\n\n## Licence\n\nIt is <script>yours</script>.',
+    '# Our skills\n\n![badge](https://example.com/b.svg) ![shot](shot.png)\n\nRead [the links](guides/links.md).\n\n## Licence\n\nIt is <script>yours</script>.',
   'guides/links.md': Object.keys(LINKS)
     .map((link) => `[${link}](${link})`)
     .join('\n'),
   'guides/broken.md': 'Fine.\n\n[a](/helth/) [b](/collections/none/) ![c](gone.png) [d](/guides/styled/)',
   'guides/API-Keys.md': '## Top',
+  'shot.png': 'x'.repeat(40_000),
   'docs/policy.md': '# Policy',
   'guides/policy.md': symlink('../docs/policy.md'),
   'guides/nested/left-out.md': 'Text.',
@@ -88,6 +89,7 @@ test('the README introduces the home page, with its sections folded away', async
   const [introduction] = findAll(site.page(''), '.introduction');
   expect(linksIn(introduction, 'p')).toEqual({ 'the links': '/docs/guides/links/' });
   expect(textOf(findAll(introduction, 'details')[0])).toMatch(/Licence.*<script>yours/s);
+  expect(findAll(introduction, 'img')).toEqual([]);
   expect(findAll(site.page('catalog/'), '.introduction')).toEqual([]);
 
   const config = { 'skillsite.config.json': '{ "exclude": ["README.md"] }' };
