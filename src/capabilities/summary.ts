@@ -11,8 +11,6 @@ import { distinctCapabilities } from './compare.ts';
 import { GIT_REMOTE, UNKNOWN_HOST } from './hosts.ts';
 import { approvesAnyCommand } from './tools.ts';
 
-export { STATIC_READING } from '../model/capability.ts';
-
 interface Wording {
   /** Comes before a subject. */
   verb: string;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { inspectPlugin, inspectSkill } from '../../capabilities/inspect.ts';
 import { inspectionInFull } from '../../capabilities/report.ts';
-import { onlyInstructs, STATIC_READING } from '../../capabilities/summary.ts';
-import type { Inspection } from '../../model/capability.ts';
+import { onlyInstructs } from '../../capabilities/summary.ts';
+import { STATIC_READING, type Inspection } from '../../model/capability.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { formatCount, plural } from '../../model/text.ts';
 import { cachedLibrary } from '../cached-library.ts';
