@@ -106,6 +106,8 @@ export interface Skill {
   userOnly: boolean;
   /** Validated, but published nowhere. */
   internal: boolean;
+  /** Still published, but no longer recommended. `replacementOf` finds the skill that `replacedBy` names. */
+  deprecation?: { reason?: string; replacedBy?: string };
 
   /** The SKILL.md. */
   entry: MarkdownFile;

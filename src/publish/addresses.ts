@@ -22,7 +22,14 @@ export const NOT_FOUND_PATH = '404.html';
 export const SEARCH_ADDRESS = 'search/';
 export const SEARCH_INDEX_PATH = 'search-index.json';
 export const FULL_TEXT_FOLDER = 'pagefind/';
+export const REDIRECTS_PATH = '_redirects';
+export const CHANGES_ADDRESS = 'changes/';
+export const FEED_PATH = 'feed.xml';
 
+/** A skill, or a name that one had. */
+type Slugged = Pick<Skill, 'slug'>;
+
+export const historyAddress = (skill: Slugged) => `history/${skill.slug}/`;
 export const guideAddress = (slug: string) => `${GUIDES_ADDRESS}${slug}/`;
 export const catalogAddress = (pageNumber: number) => `${CATALOG_ADDRESS}${pageNumber}/`;
 export const folderId = (path: string) => `folder.${slugify(path)}`;
@@ -31,7 +38,7 @@ export const folderId = (path: string) => `folder.${slugify(path)}`;
 export const indexPath = (address: string) => `${address}.well-known/agent-skills/index.json`;
 
 /** The skill's page, which is its install address too. */
-export const skillAddress = (skill: Skill) => `skills/${skill.slug}/`;
+export const skillAddress = (skill: Slugged) => `skills/${skill.slug}/`;
 
 /** The collection's page, which is its install address too. */
 export const collectionAddress = (collection: { name: string }) => `collections/${collection.name}/`;
@@ -71,10 +78,10 @@ export const pluginFileAddress = (plugin: Plugin, file: { path: string }) =>
   `${pluginAddress(plugin)}files/${fileSlug(plugin, file)}/`;
 
 /** Installs the skill with its `linkedSkills`. It exists only where there are some, and has no page. */
-export const withLinksAddress = (skill: Skill) => `with-links/${skill.slug}/`;
+export const withLinksAddress = (skill: Slugged) => `with-links/${skill.slug}/`;
 
 /** The download for people and uploads, with the skill in one folder. Every skill has one. */
-export const zipPath = (skill: Skill) => `${DOWNLOADS_FOLDER}${skill.slug}.zip`;
+export const zipPath = (skill: Slugged) => `${DOWNLOADS_FOLDER}${skill.slug}.zip`;
 
 /** The download of one file that is too large for its page to show. */
 export const fileZipPath = (pageAddress: string) => `${pageAddress}download.zip`;
@@ -86,7 +93,7 @@ export const archivePath = (skill: Skill) => `archives/${skill.slug}.zip`;
 export const legacyPath = (skill: Skill, file: { path: string }) =>
   `.well-known/skills/${skill.slug}/${file.path}`;
 
-export const rawSkillPath = (skill: Skill) => `${skillAddress(skill)}SKILL.md`;
+export const rawSkillPath = (skill: Slugged) => `${skillAddress(skill)}SKILL.md`;
 
 /** Where a file of the skill is served as it is; undefined when it is only in the archives. */
 export function rawPath(skill: Skill, file: { path: string }): string | undefined {
@@ -157,6 +164,11 @@ export class Addresses {
 
   file(skill: Skill, file: SkillFile): string {
     return this.href(fileAddress(skill, file));
+  }
+
+  /** A commit on the repository's site. */
+  commit(id: string): string | undefined {
+    return this.repository && `${this.repository.url.replace(/(\.git)?\/*$/, '')}/commit/${id}`;
   }
 
   /** A file of the library on its repository's site. GitLab reads GitHub's form of these too. */

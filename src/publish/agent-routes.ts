@@ -70,7 +70,7 @@ export const agentRoutes = {
 
 const isInLegacyIndex = (skill: Skill) => isInstallable(skill) && legacyObstacle(skill) === undefined;
 
-function indexRoute(library: PublishedLibrary, address: string, skills: Skill[]): Route {
+export function indexRoute(library: PublishedLibrary, address: string, skills: Skill[]): Route {
   const path = paths.indexPath(address);
   return { path, plan: () => jsonFile(discoveryIndex(path, library, skills)) };
 }

@@ -29,6 +29,8 @@ function catalogEntry(skill: Skill) {
     allowedTools: skill.allowedTools,
     userOnly: skill.userOnly,
     internal: skill.internal,
+    deprecated: skill.deprecation !== undefined,
+    replacedBy: skill.deprecation?.replacedBy ?? null,
     source: skill.vendored?.source.name ?? null,
     files: skill.files.map((file) => file.path),
     tokens: tokenCost(skill),

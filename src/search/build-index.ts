@@ -31,6 +31,7 @@ export function entriesOf(skills: readonly Skill[]): IndexEntry[] {
       name,
       description,
       ...(label !== name && { label }),
+      ...(skill.deprecation && { deprecated: true as const }),
       fields: allFields(skill),
       disclaimer: disclaimerOf(skill),
     };
@@ -63,10 +64,11 @@ export function indexEntries(skills: readonly IndexEntry[], { wordsOnly = false 
   const terms = [...postings.keys()].sort((left, right) => compareText(left.text, right.text));
   const known = new Set(terms.map((term) => term.text));
   return {
-    skills: skills.map(({ slug, name, label, description }) => ({
+    skills: skills.map(({ slug, name, label, deprecated, description }) => ({
       slug,
       name,
       ...(label && { label }),
+      ...(deprecated && { deprecated }),
       description: truncate(description, DESCRIPTION_LENGTH),
     })),
     terms: terms.map((term) => term.text).join(' '),

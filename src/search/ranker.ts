@@ -23,6 +23,8 @@ const QUERY_LENGTH = 1000;
 const WEAKEST = 0.2;
 /** What a query gains a skill by having every word of its name. */
 const WHOLE_NAME = 0.3;
+/** The share of its score that a deprecated skill keeps. Its exact name still finds it first. */
+const DEPRECATED = 0.4;
 
 export function createRanker(index: SearchIndex): Ranker {
   const lexicon = readLexicon(index);
@@ -60,7 +62,7 @@ export function createRanker(index: SearchIndex): Ranker {
       if (score > 0) {
         const own = (nameTerms[at] ??= termsOf(skill.name));
         const covered = own.filter((term) => terms.has(term)).length / (own.length || 1);
-        score *= 1 + WHOLE_NAME * covered * covered;
+        score *= (1 + WHOLE_NAME * covered * covered) * (skill.deprecated ? DEPRECATED : 1);
       }
       return { skill, score, terms };
     });

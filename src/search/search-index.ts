@@ -4,6 +4,7 @@ export interface IndexedSkill {
   name: string;
   /** Set where another skill has the same name: `plugin:name`, or the skill's path. */
   label?: string;
+  deprecated?: true;
   /** One line, cut short where it is long. */
   description: string;
 }

@@ -5,7 +5,7 @@ import type { PublishedLibrary } from '../publish/published-library.ts';
 import type { Route } from '../publish/route.ts';
 import type { Finding } from '../model/finding.ts';
 import { warnOf } from '../publish/warning-messages.ts';
-import { FULL_TEXT_FOLDER } from '../publish/addresses.ts';
+import { FULL_TEXT_FOLDER, REDIRECTS_PATH } from '../publish/addresses.ts';
 
 /** Where a file of `public/` is served. */
 export function publicAddress(location: string): string | undefined {
@@ -25,7 +25,8 @@ export function publicRoutes(
   const clashes = [];
   for (const location of locations) {
     const address = publicAddress(location);
-    if (!address) continue;
+    // The site's own file of redirects takes in the library's.
+    if (!address || (address === REDIRECTS_PATH && own.has(address))) continue;
     const isOurs = address.startsWith(FULL_TEXT_FOLDER) || folders.has(address);
     if (isOurs || [address, ...ancestorsOf(address)].some((path) => taken.has(path))) clashes.push(location);
     else routes.push({ path: address, plan: () => bytesAt(library, location) });

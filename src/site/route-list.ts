@@ -12,6 +12,7 @@ import { healthRoutes } from './routes/health.ts';
 import { licenseRoutes } from './routes/license.ts';
 import { notFoundRoutes } from './routes/not-found.ts';
 import { pluginRoutes } from './routes/plugin.ts';
+import { retiredRoutes } from './routes/retired.ts';
 import { searchIndexRoutes } from './routes/search-index.ts';
 import { searchRoutes } from './routes/search.ts';
 import { skillRoutes } from './routes/skill.ts';
@@ -30,6 +31,7 @@ export const routeKinds: RouteKind<Site>[] = [
   fileRoutes,
   searchRoutes,
   notFoundRoutes,
+  retiredRoutes,
   assetRoutes,
   agentRoutes,
   marketplaceRoutes,

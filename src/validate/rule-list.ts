@@ -11,6 +11,7 @@ import { collectionNameClash } from './rules/collection-name-clash.ts';
 import { collectionOverBudget } from './rules/collection-over-budget.ts';
 import { collectionUnmatched } from './rules/collection-unmatched.ts';
 import { compatibilityEmpty } from './rules/compatibility-empty.ts';
+import { deprecatedSkillNamed } from './rules/deprecated-skill-named.ts';
 import { descriptionHasAngleBracket } from './rules/description-has-angle-bracket.ts';
 import { descriptionMissing } from './rules/description-missing.ts';
 import { descriptionOverlap } from './rules/description-overlap.ts';
@@ -66,6 +67,8 @@ import { pluginVersionMismatch } from './rules/plugin-version-mismatch.ts';
 import { pluginVersionUnchanged } from './rules/plugin-version-unchanged.ts';
 import { readmeOutOfDate } from './rules/readme-out-of-date.ts';
 import { removedSkillNamed } from './rules/removed-skill-named.ts';
+import { retiredEntryMissing } from './rules/retired-entry-missing.ts';
+import { retiredFileInvalid } from './rules/retired-file-invalid.ts';
 import { secretInFile } from './rules/secret-in-file.ts';
 import { sectionEmpty } from './rules/section-empty.ts';
 import { sectionMissing } from './rules/section-missing.ts';
@@ -75,6 +78,7 @@ import { skillFileWrongCase } from './rules/skill-file-wrong-case.ts';
 import { skillNotInFolder } from './rules/skill-not-in-folder.ts';
 import { skillOutsideRoots } from './rules/skill-outside-roots.ts';
 import { stepsNotNumbered } from './rules/steps-not-numbered.ts';
+import { successorMissing } from './rules/successor-missing.ts';
 import { symlinkBroken } from './rules/symlink-broken.ts';
 import { symlinkOutside } from './rules/symlink-outside.ts';
 import { titleMissing } from './rules/title-missing.ts';
@@ -103,6 +107,7 @@ export const rules: Rule[] = [
   collectionOverBudget,
   collectionUnmatched,
   compatibilityEmpty,
+  deprecatedSkillNamed,
   descriptionHasAngleBracket,
   descriptionMissing,
   descriptionOverlap,
@@ -158,6 +163,8 @@ export const rules: Rule[] = [
   pluginVersionUnchanged,
   readmeOutOfDate,
   removedSkillNamed,
+  retiredEntryMissing,
+  retiredFileInvalid,
   secretInFile,
   sectionEmpty,
   sectionMissing,
@@ -167,6 +174,7 @@ export const rules: Rule[] = [
   skillNotInFolder,
   skillOutsideRoots,
   stepsNotNumbered,
+  successorMissing,
   symlinkBroken,
   symlinkOutside,
   titleMissing,

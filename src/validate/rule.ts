@@ -33,6 +33,8 @@ export interface Change {
   editedPlugins: ReadonlyMap<Plugin, Plugin>;
   /** The names that no skill has any more. */
   removed: ReadonlySet<string>;
+  /** Each published skill whose name is gone, and the published skill that it became, if any. */
+  successors: ReadonlyMap<Skill, Skill | undefined>;
 }
 
 /** What a check says beside its message. The rest of a finding follows from its rule and its file. */

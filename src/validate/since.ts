@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import type { ContentCache } from '../cache/content-cache.ts';
+import { pairSkills } from '../diff/pair-skills.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
@@ -12,6 +13,7 @@ import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../pins/layout.ts';
 import { editedPlugins } from './edited-plugins.ts';
+import type { Change } from './rule.ts';
 import { findingsIn, isAbout, type Standard } from './validate.ts';
 
 interface SinceOptions extends Standard {
@@ -45,13 +47,21 @@ export async function validateSince(
 
   const isInChanged = isAbout([...changed]);
   const wasThere = baselineMatcher(findingsIn(await withFacts(before), options));
-  const change = { edited, removed, editedPlugins: editedPlugins(library, before, edited) };
+  const successors = successorsOf(removed, before, library);
+  const change = { edited, removed, successors, editedPlugins: editedPlugins(library, before, edited) };
   const editedAgain = await driftedFurther(library, before);
   const findings = withoutEchoes(findingsIn(await withFacts(library), { ...options, change }))
     .map((finding) => ({ ...finding, isNew: !wasThere(finding) || editedAgain.has(finding.location) }))
     .filter((finding) => finding.isNew || isInChanged(finding));
   const named = new Set(findings.map(({ skill }) => skill?.name));
   return { skills: library.skills.filter((skill) => changed.has(skill) || named.has(skill.name)), findings };
+}
+
+function successorsOf(removed: Set<string>, before: Library, library: Library): Change['successors'] {
+  const gone = before.skills.filter(({ name, internal }) => removed.has(name) && !internal);
+  const pairs = gone.length > 0 ? pairSkills(before, library) : [];
+  const became = new Map(pairs.map(({ before, after }) => [before, after?.internal ? undefined : after]));
+  return new Map(gone.map((skill) => [skill, became.get(skill)]));
 }
 
 /** A second edit of a vendored file gives the same finding as the first, and the file may be in no skill that is shown. */

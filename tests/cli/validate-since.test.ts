@@ -58,7 +58,7 @@ test('a rename reports what it broke in untouched skills, and not their old faul
   expect(await since(folder)).toEqual({
     status: 1,
     skills: 3,
-    found: ['old link-broken', 'other removed-skill-named'],
+    found: ['old link-broken', 'other removed-skill-named', 'release retired-entry-missing'],
   });
 });
 

@@ -63,6 +63,7 @@ function table(skills: Skill[], nameOf: (skill: Skill) => string): string {
       skill.layer === 'base' && 'base',
       skill.userOnly && 'user only',
       skill.internal && 'internal',
+      skill.deprecation && 'deprecated',
     ]
       .map((mark) => (mark ? `[${mark}] ` : ''))
       .join('');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { SkillsiteError } from '../../model/errors.ts';
-import { skillNamed } from '../../model/skill-lookup.ts';
+import { skillOrSuccessor } from '../../model/successor.ts';
 import { formatBytes, printable } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
 import { fileNamed } from '../../publish/lookup.ts';
@@ -29,7 +29,8 @@ export function define(command: Command): void {
 async function show(name: string, path: string, options: Options): Promise<void> {
   const library = await cachedLibrary(options.library);
   tellUnvendored(library);
-  const skill = skillNamed(library.skills, name, 'Run "skillsite list" to see the names.');
+  const { skill, notes } = skillOrSuccessor(library, name, 'Run "skillsite list" to see the names.');
+  for (const note of notes) tell(printable(note));
   if (options.files) {
     return print(
       bundledFiles(skill)

@@ -1,4 +1,5 @@
 import type { MarkdownDocument } from '../../model/document.ts';
+import type { Skill } from '../../model/skill.ts';
 import { nameOf } from '../discover/identify.ts';
 import { internalMarkOf, isTrue } from './internal-mark.ts';
 import { parseToolList } from './tool-list.ts';
@@ -22,7 +23,14 @@ export function readMetadata(document: MarkdownDocument, folderName: string) {
     allowedTools: parseToolList(top('allowed-tools')),
     userOnly: isTrue(top('disable-model-invocation')),
     internal: internalMarkOf(document) !== undefined,
+    deprecation: asDeprecation(asText(either('deprecated')), asText(either('replaced-by'))),
   };
+}
+
+/** `deprecated` is a yes, a no or a reason. To name a replacement is to deprecate, unless it says no. */
+function asDeprecation(mark: string | undefined, replacedBy: string | undefined): Skill['deprecation'] {
+  if (mark === undefined ? !replacedBy : /^(false|no|off|0|null|~)$/i.test(mark)) return undefined;
+  return { reason: isTrue(mark) ? undefined : mark, replacedBy };
 }
 
 function asText(value: unknown): string | undefined {

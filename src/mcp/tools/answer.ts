@@ -27,13 +27,15 @@ export function dataResult(data: Record<string, unknown>): CallToolResult {
 }
 
 /** What a model needs in order to choose a skill. `name` picks it among its namesakes. */
-export function summaryOf({ description, whenToUse, tags, plugins }: Skill, name: string) {
+export function summaryOf({ description, whenToUse, tags, plugins, deprecation }: Skill, name: string) {
   return {
     name,
     ...(plugins.length > 0 && {
       plugins: plugins.slice(0, MOST_TAGS).map((plugin) => shortened(plugin, 64)),
     }),
     description: shortened(description, FIELD_LENGTH),
+    ...(deprecation && { deprecated: true }),
+    ...(deprecation?.replacedBy && { replacedBy: shortened(deprecation.replacedBy, 128) }),
     ...(whenToUse && { whenToUse: shortened(whenToUse, FIELD_LENGTH) }),
     ...(tags.length > 0 && { tags: tags.slice(0, MOST_TAGS).map((tag) => shortened(tag, 64)) }),
   };

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
-import { skillNamed } from '../../model/skill-lookup.ts';
+import { skillOrSuccessor } from '../../model/successor.ts';
 import { formatBytes, someOf, truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
 import { fileNamed } from '../../publish/lookup.ts';
@@ -37,7 +37,7 @@ export function addReadTool(server: McpServer, library: PublishedLibrary): void 
 }
 
 async function read(library: PublishedLibrary, input: z.output<typeof inputSchema>): Promise<CallToolResult> {
-  const skill = skillNamed(library.skills, input.name, HOW_TO_FIND);
+  const { skill, notes } = skillOrSuccessor(library, input.name, HOW_TO_FIND);
   const { path, location } = fileNamed(skill, input.path || 'SKILL.md');
   const bytes = await library.read(location);
   const text = textOf(bytes);
@@ -47,13 +47,13 @@ async function read(library: PublishedLibrary, input: z.output<typeof inputSchem
   }
 
   const fileList = path === 'SKILL.md' ? otherFilesOf(skill) : undefined;
-  const part = firstPart(text.slice(input.offset), fileList);
+  const part = firstPart(text.slice(input.offset), [...notes, fileList].join(' '));
   const end = input.offset + part.length;
   const note =
     end < text.length
       ? `The file goes on. Call skill_read again with offset ${end} (of ${text.length}).`
       : fileList;
-  return { content: (note ? [part, note] : [part]).map(textBlock) };
+  return { content: [part, ...notes, ...(note ? [note] : [])].map(textBlock) };
 }
 
 function otherFilesOf(skill: Skill): string | undefined {

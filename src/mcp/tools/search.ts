@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { PublishedLibrary } from '../../publish/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
-import { skillNamed } from '../../model/skill-lookup.ts';
+import { skillOrSuccessor } from '../../model/successor.ts';
 import { truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../publish/bundle.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
@@ -50,7 +50,7 @@ export function addSearchTool(server: McpServer, library: PublishedLibrary): voi
         const { page, ...next } = pageOf(rankSkills(query, wanted), offset, limit);
         return dataResult({ results: page, ...next });
       }
-      const skill = skillNamed(library.skills, name, HOW_TO_FIND);
+      const { skill } = skillOrSuccessor(library, name, HOW_TO_FIND);
       const { total, matches } = await findLines(library, skill, query, wanted);
       const { page, ...next } = pageOf(matches, offset, limit);
       return dataResult({ total, matches: page, ...next });

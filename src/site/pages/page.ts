@@ -19,6 +19,8 @@ export interface Page {
   canonicalHref?: string;
   /** A link to a stylesheet that only this page needs. */
   styleHref?: string;
+  /** A link that the browser goes on to at once. */
+  redirectHref?: string;
   /** Keeps it from search engines. */
   unlisted?: boolean;
 }

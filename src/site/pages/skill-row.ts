@@ -17,6 +17,7 @@ export interface SkillRow extends SkillLink {
   facets: Facets;
   layer: Skill['layer'];
   userOnly: boolean;
+  deprecated: boolean;
   /** Of the body of its SKILL.md. */
   tokens: number;
   fileCount: number;
@@ -40,6 +41,7 @@ export function skillRow(site: Site, skill: Skill): SkillRow {
     facets: facetsOf(skill, site.library),
     layer: skill.layer,
     userOnly: skill.userOnly,
+    deprecated: skill.deprecation !== undefined,
     tokens: estimateTokens(bodyOf(skill.entry.document)),
     fileCount: skill.files.length,
     scriptCount: scriptsOf(skill).length,

@@ -1,5 +1,6 @@
 import { inspectSkill } from '../../capabilities/inspect.ts';
 import type { Skill } from '../../model/skill.ts';
+import { replacementOf } from '../../model/successor.ts';
 import { collectionAddress, rawSkillPath, skillAddress } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { wikilinkDiagram } from '../diagrams/wikilink-map.ts';
@@ -22,6 +23,7 @@ import type { Site } from '../site.ts';
 export interface SkillPage extends Page {
   kind: 'Skill';
   skill: { name: string; description: string };
+  deprecation?: { reason?: string; replacement?: SkillLink };
   groups: string[];
   parent?: SkillLink;
   tags: string[];
@@ -46,7 +48,8 @@ export const skillRoutes: RouteKind<Site> = {
 
 async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>> {
   const { library, addresses } = site;
-  const { description, parent } = skill;
+  const { description, parent, deprecation } = skill;
+  const replacement = replacementOf(library, skill);
   const { name } = skillLink(site, skill);
   return {
     kind: 'Skill',
@@ -55,6 +58,10 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
     section: '',
     markdownHref: addresses.href(rawSkillPath(skill)),
     skill: { name, description },
+    deprecation: deprecation && {
+      reason: deprecation.reason,
+      replacement: replacement && skillLink(site, replacement),
+    },
     // A nested skill's group is its parent's folder, which the link to the parent names.
     groups: facetsOf(parent ?? skill, library).group,
     parent: parent && skillLink(site, parent),

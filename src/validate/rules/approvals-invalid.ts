@@ -1,6 +1,7 @@
 import { approvalsOf } from '../../capabilities/approvals/read.ts';
 import { APPROVALS_FILE } from '../../model/capability.ts';
 import { APPROVED, withApprovals } from '../approvals-example.ts';
+import { jsonFaults } from '../json-faults.ts';
 import { defineRule } from '../rule.ts';
 
 export const approvalsInvalid = defineRule({
@@ -21,15 +22,13 @@ export const approvalsInvalid = defineRule({
   *checkLibrary({ library, skills, change }) {
     const error = approvalsOf(library);
     if (!(error instanceof Error)) return;
-    for (const text of error.message.split('\n')) {
-      const [place = '', line = 1, column = 1] = /^\S+?:(\d+):(\d+) /.exec(text) ?? [];
-      const fault = text.slice(place.length).replace(/^is /, 'This is ');
+    for (const { fault, position } of jsonFaults(error.message)) {
       yield {
         messageId: 'invalid',
         // `isChange` sets it apart from the same fault at the old commit: no change passes a broken gate.
         values: { fault, hint: error.hint, isChange: change !== undefined },
         file: APPROVALS_FILE,
-        position: { line: Number(line), column: Number(column) },
+        position,
         // Nor does a check of a few skills, which keeps only the findings that belong to them.
         skill: skills === library.skills ? undefined : skills[0],
       };

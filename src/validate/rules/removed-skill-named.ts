@@ -1,3 +1,4 @@
+import { skillNowNamed } from '../../model/successor.ts';
 import { skillFile, withBody } from '../example.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -17,13 +18,20 @@ export const removedSkillNamed = defineRule({
   passing: { before, ...withBody('Then restart the service.') },
   messages: {
     gone: ({ name }: { name: string }) => `The skill ${quoted(name)} no longer exists.`,
+    replaced: ({ name, successor }: { name: string; successor: string }) => ({
+      message: `The skill ${quoted(name)} no longer exists.`,
+      hint: `Name ${quoted(successor)}, which took its place.`,
+    }),
   },
-  *checkFile({ document }, _, { change }) {
+  *checkFile({ document }, _, { library, change }) {
     if (!change?.removed.size) return;
     for (const reference of document.references) {
       const name = reference.value.replace(/^([/@$]|[\w-]+:)/, '');
       if (reference.kind === 'link' || reference.kind === 'image' || !change.removed.has(name)) continue;
-      yield { messageId: 'gone', values: { name }, span: reference };
+      const renamed = [...change.successors].find(([earlier]) => earlier.name === name)?.[1];
+      const successor = (skillNowNamed(library, name) ?? renamed)?.name;
+      if (successor) yield { messageId: 'replaced', values: { name, successor }, span: reference };
+      else yield { messageId: 'gone', values: { name }, span: reference };
     }
   },
 });
