@@ -50,7 +50,7 @@ export async function compileProgram() {
     banner: { js: BANNER },
     legalComments: 'none',
     metafile: true,
-    plugins: [keepModuleUrls],
+    plugins: [keepModuleUrls, dropZodLocales],
   });
   writeFileSync('dist/chunks/LICENSES.md', licenseNotices(Object.keys(metafile.inputs)));
   chmodSync(bin.skillsite, 0o755);
@@ -88,5 +88,16 @@ const keepModuleUrls = {
       const moved = source.replaceAll('import.meta.url', `__inDist(${place})`);
       return { contents: `${moved}\nimport { inDist as __inDist } from '${DIST_URL}';`, loader: 'ts' };
     });
+  },
+};
+
+/**
+ * `z.locales` holds zod's messages in some fifty languages, which every command would load and none uses.
+ * @type {import('esbuild').Plugin}
+ */
+const dropZodLocales = {
+  name: 'drop-zod-locales',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[/\\]v4[/\\]locales[/\\]index\.js$/ }, () => ({ contents: 'export {};' }));
   },
 };

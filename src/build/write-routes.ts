@@ -70,9 +70,13 @@ export async function writeRoutes(
   const isFolder = ({ path }: Route) => path.endsWith('/');
   try {
     // Folders are Pagefind's, the longest jobs, so they start first. A failure is met where they are awaited.
-    const folders = pMap(await changedAmong([...routes.values()].filter(isFolder)), make, { concurrency: 1 });
-    folders.catch(() => undefined);
-    await setImmediate();
+    let folders = Promise.resolve();
+    for (const route of [...routes.values()].filter(isFolder)) {
+      if (await isUnchanged(route)) continue;
+      folders = folders.then(() => make(route));
+      folders.catch(() => undefined);
+      await setImmediate();
+    }
     const files = await changedAmong([...routes.values()].filter((route) => !isFolder(route)));
     if (unchanged.length === routes.size && isUpToDate()) return written();
 

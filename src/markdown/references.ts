@@ -12,7 +12,7 @@ export const MENTION = new RegExp(
   'g',
 );
 /** Most text has no wikilink or mention, and this tells so far sooner than they do. */
-const MAY_REFER = /[/@:][a-z0-9]|\[\[| skill/;
+export const MAY_REFER = /[/@:][a-z0-9]|\[\[| skill/;
 const LONGEST_PATH = 300;
 
 /** Everything in a document that may point at a file or a skill, in order. Fences are left out. */

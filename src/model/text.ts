@@ -69,9 +69,12 @@ export function formatBytes(bytes: number): string {
 
 /** One line of at most `length` code points. */
 export function truncate(text: string, length: number): string {
-  const points = Array.from(text.replace(/\s+/g, ' ').trim());
+  const line = text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  if (line.length <= length) return line;
+  if (!/[\ud800-\udfff]/.test(line)) return `${line.slice(0, length - 1).trimEnd()}…`;
+  const points = Array.from(line);
   return points.length <= length
-    ? points.join('')
+    ? line
     : `${points
         .slice(0, length - 1)
         .join('')

@@ -1,4 +1,5 @@
-import { bodyOf } from './document.ts';
+import { bodyOf, type MarkdownDocument } from './document.ts';
+import { remembered } from './lazy.ts';
 import { supportingFiles, type Skill } from './skill.ts';
 
 const DENSE_SCRIPT = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/g;
@@ -23,12 +24,19 @@ export interface TokenCost {
   onDemand: number;
 }
 
+// Many pages ask, and each answer takes a pass over the text.
+const tokensInBody = remembered(
+  (document: MarkdownDocument) => estimateTokens(bodyOf(document)),
+  new WeakMap(),
+);
+const tokensInWhole = remembered(({ text }: MarkdownDocument) => estimateTokens(text), new WeakMap());
+
 export function tokenCost(skill: Skill): TokenCost {
   return {
     always: skill.userOnly ? 0 : estimateTokens(catalogText(skill)),
-    onUse: estimateTokens(bodyOf(skill.entry.document)),
+    onUse: tokensInBody(skill.entry.document),
     onDemand: supportingFiles(skill).reduce(
-      (sum, file) => sum + estimateTokens(file.document?.text ?? ''),
+      (sum, { document }) => sum + (document ? tokensInWhole(document) : 0),
       0,
     ),
   };

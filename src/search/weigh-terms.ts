@@ -1,3 +1,4 @@
+import { remembered } from '../model/lazy.ts';
 import { FIELDS, type Field, type Fields } from './fields.ts';
 import { STOP_WORDS } from './stop-words.ts';
 import { camelParts, runsOf, termOf, wordsOfRun } from './words.ts';
@@ -66,29 +67,20 @@ export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
 /** Most runs and words are repeats, so each is folded and stemmed once. */
 function tallyBook() {
   const tallies = new Map<string, Tally>();
-  const ofWord = remembered((word) => {
+  const ofWord = remembered((word: string) => {
     const text = termOf(word);
     const tally = tallies.get(text) ?? { text, spellings: [], frequency: 0, rarity: 0, count: 0, mass: 0 };
     tallies.set(text, tally);
     tally.spellings.push(word);
     return tally;
   });
-  const talliesOf = remembered((run) =>
+  const talliesOf = remembered((run: string) =>
     wordsOfRun(run)
       .concat(camelParts(run))
       .filter((word) => !STOP_WORDS.has(word))
       .map(ofWord),
   );
   return { tallies, talliesOf };
-}
-
-function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const values = new Map<string, Value>();
-  return (key) => {
-    let value = values.get(key);
-    if (value === undefined) values.set(key, (value = compute(key)));
-    return value;
-  };
 }
 
 /** The `count` terms that best set a skill apart. */

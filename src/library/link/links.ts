@@ -31,7 +31,8 @@ const exists = (target: LinkTarget) => target.kind !== 'missing' && target.kind 
 export function linkResolver(skill: Skill, scope: LinkScope): (file: SkillFile) => Link[] {
   const wikilinks = once(() => wikilinkResolver(skill, scope));
   return (file) => {
-    const origin = { ...scope, skill, file };
+    // A spread would give each its own shape, which makes every look-up below slow.
+    const origin = { index: scope.index, byName: scope.byName, pinned: scope.pinned, skill, file };
     const links: Link[] = [];
     for (const reference of file.document?.references ?? []) {
       const { kind, value, start, end, context } = reference;
@@ -47,7 +48,7 @@ function resolveReference({ kind, value }: Reference, origin: Origin): LinkTarge
   if (value.includes(' ')) return undefined;
   const named = byName(value.replace(/^[/@$]/, ''), origin);
   if (named) return named.kind === 'file' && named.skill === origin.skill ? undefined : named;
-  return kind === 'code' ? resolveCodePath(value, origin) : undefined;
+  return kind === 'code' && /[./]/.test(value) ? resolveCodePath(value, origin) : undefined;
 }
 
 /** A bare name means the skill of the same plugin before any other. */
@@ -56,13 +57,10 @@ function byName(
   { byName, pinned, skill: from }: Omit<Origin, 'file'>,
   anchor?: string,
 ): LinkTarget | undefined {
-  const name = written.replace(/^[\w-]+:/, '');
-  const keys = [
-    ...(name === written ? [] : [written]),
-    ...from.plugins.map((plugin) => `${plugin}:${name}`),
-    name,
-  ];
-  const skill = keys.map((key) => byName.get(key)).find(Boolean);
+  const name = written.includes(':') ? written.replace(/^[\w-]+:/, '') : written;
+  let skill = name === written ? undefined : byName.get(written);
+  for (const plugin of from.plugins) skill ??= byName.get(`${plugin}:${name}`);
+  skill ??= byName.get(name);
   if (skill) return { kind: 'file', skill, file: skill.entry, anchor };
   return pinned.has(name) ? { kind: 'pinned', name } : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Definition, PhrasingContent, Root } from 'mdast';
 import { tokenizeHtml } from './tokens.ts';
-import { MENTION } from '../references.ts';
+import { MAY_REFER, MENTION } from '../references.ts';
 import { definitionsIn, plainText } from '../tree.ts';
 import { parseWikilink, WIKILINK } from '../wikilinks.ts';
 import type { Reference } from '../../model/document.ts';
@@ -73,6 +73,7 @@ export class InlineRenderer {
   }
 
   #text(value: string): string {
+    if (!MAY_REFER.test(value) && !value.includes('<')) return escapeHtml(value);
     let html = '';
     let end = 0;
     for (const match of value.matchAll(SPECIAL_TEXT)) {

@@ -23,8 +23,12 @@ export const secretInFile = defineRule({
     found: ({ name, more }: { name: string; more?: number }) =>
       `This file holds a real-looking ${name}.${more === undefined ? '' : ` It has ${count(more, 'more key')} below.`}`,
   },
-  *checkSkill(skill) {
-    for (const file of skill.files) yield* secretsIn(file);
+  *checkSkill({ files }, { library }) {
+    // Few skills hold any, and learning so from the cache is far quicker than searching again.
+    const digests = files.map((file) => `${Boolean(file.document)} ${file.digest}`).join();
+    const holdsAny = () => files.some((file) => findSecrets(textOf(file)).length > 0);
+    if (!library.remember(['secrets', digests], holdsAny)) return;
+    for (const file of files) yield* secretsIn(file);
   },
   *checkLibrary({ library }) {
     const files = new Map(library.plugins.flatMap(({ files }) => files).map((file) => [file.location, file]));
@@ -32,8 +36,10 @@ export const secretInFile = defineRule({
   },
 });
 
+const textOf = (file: SkillFile) => file.document?.text ?? file.text ?? '';
+
 function* secretsIn(file: SkillFile) {
-  const text = file.document?.text ?? file.text ?? '';
+  const text = textOf(file);
   const secrets = findSecrets(text);
   for (const [index, { name, start, end }] of secrets.slice(0, MOST_IN_A_FILE).entries()) {
     const more = (index === MOST_IN_A_FILE - 1 && secrets.length - MOST_IN_A_FILE) || undefined;
