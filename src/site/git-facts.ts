@@ -41,8 +41,9 @@ export function fileOrigins(
   return {
     sourceOf: (action, location) => addresses.repository && addresses.inRepository(action, real(location)),
     lastUpdated(files) {
+      if (!history) return undefined;
       const seconds = files.reduce(
-        (last, { location }) => Math.max(last, history?.committed.get(tracked(location)) ?? 0),
+        (last, { location }) => Math.max(last, history.committed.get(tracked(location)) ?? 0),
         0,
       );
       return seconds > 0 ? new Date(seconds * 1000).toJSON()?.slice(0, 10) : undefined;

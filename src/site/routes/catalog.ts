@@ -7,13 +7,17 @@ import {
 import { isInstallable } from '../../publish/installable.ts';
 import { offersOf } from '../../publish/marketplace/offers.ts';
 import type { RouteKind } from '../../publish/route.ts';
+import { MOST_TOPICS } from '../../search/topics/candidate.ts';
+import { topicsOf } from '../../search/topics/topics.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 import { filtersOf, type Filter } from '../pages/facets.ts';
 import { introductionOf } from '../pages/introduction.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { pluginCategories, type PluginCategory } from '../pages/plugin-card.ts';
 import { publishedCommands, type Commands } from '../pages/plugin-install.ts';
+import { recentSkills, type RecentSkill } from '../pages/recent-skills.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
+import { topicCard, type TopicCard } from '../pages/topic-card.ts';
 import type { Site } from '../site.ts';
 
 export interface CatalogPage extends Page {
@@ -22,11 +26,16 @@ export interface CatalogPage extends Page {
   /** In the whole library. */
   skillCount: number;
   filters: Filter[];
+  /** Whether git knows when any skill changed. */
+  hasDates: boolean;
   /** Unset on the page that lists every skill of a library of several pages. */
   pageNumber?: number;
   pageCount: number;
   introduction?: RenderedDocument;
   /** Only the first page has these. */
+  topics: TopicCard[];
+  topicCount: number;
+  recent: RecentSkill[];
   collections: { title: string; description?: string; href: string; skillCount: number; tokens: number }[];
   plugins: PluginCategory[];
   offersInstall: boolean;
@@ -46,6 +55,7 @@ export const catalogRoutes: RouteKind<Site> = {
 
     function page(title: string, pageNumber?: number): PagePlan<CatalogPage> {
       const isHome = pageNumber === 1;
+      const topics = isHome ? topicsOf(site.library) : [];
       const shown = pageNumber
         ? skills.slice((pageNumber - 1) * SKILLS_PER_PAGE, pageNumber * SKILLS_PER_PAGE)
         : skills;
@@ -56,8 +66,12 @@ export const catalogRoutes: RouteKind<Site> = {
         skills: shown.map((skill) => skillRow(site, skill)),
         skillCount: skills.length,
         filters: (filters ??= filtersOf(skills, site.library)),
+        hasDates: skills.some((skill) => site.lastUpdated(skill.files)),
         pageNumber,
         pageCount,
+        topics: topics.slice(0, MOST_TOPICS).map((topic) => topicCard(site, topic)),
+        topicCount: topics.length,
+        recent: isHome ? recentSkills(site) : [],
         collections: (isHome ? site.collections : []).map((collection) => ({
           title: collection.title,
           description: collection.description,

@@ -1,5 +1,5 @@
+import { startSkillList } from './catalog/skill-list.ts';
 import { addCopyButtons } from './copy-buttons.ts';
-import { startFilters } from './filters.ts';
 import { startOutline } from './outline.ts';
 import { startRevealing } from './reveal.ts';
 import { startSearchBox } from './search/search-box.ts';
@@ -7,7 +7,7 @@ import { startThemeSwitch } from './theme-switch.ts';
 
 for (const origin of document.querySelectorAll('[data-origin]')) origin.textContent = location.origin;
 document.querySelectorAll('.theme-switch').forEach(startThemeSwitch);
-document.querySelectorAll('.catalog .rows').forEach(startFilters);
+document.querySelectorAll('.skill-list').forEach(startSkillList);
 document.querySelectorAll<HTMLElement>('.search').forEach(startSearchBox);
 addCopyButtons();
 startOutline();

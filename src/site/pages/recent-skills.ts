@@ -1,0 +1,22 @@
+import { compareText } from '../../model/text.ts';
+import type { Site } from '../site.ts';
+import { skillLink, type SkillLink } from './skill-row.ts';
+
+export interface RecentSkill extends SkillLink {
+  description: string;
+  updated: string;
+}
+
+const MOST_RECENT = 6;
+
+/** A skill whose date git does not know is never among them. */
+export function recentSkills(site: Site): RecentSkill[] {
+  return site.library.skills
+    .flatMap((skill) => {
+      const updated = site.lastUpdated(skill.files);
+      return updated ? [{ skill, updated }] : [];
+    })
+    .sort((left, right) => compareText(right.updated, left.updated))
+    .slice(0, MOST_RECENT)
+    .map(({ skill, updated }) => ({ ...skillLink(site, skill), description: skill.description, updated }));
+}
