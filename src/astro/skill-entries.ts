@@ -6,7 +6,7 @@ import type { Site } from '../site/site.ts';
 
 /** The skills as entries of a content collection. Their data is that of catalog.json, and the link to their page. */
 export async function skillEntries({ library, addresses, transform, cache }: Site) {
-  const catalog = catalogOf(library.skills).skills;
+  const catalog = catalogOf(library).skills;
   const entries = [];
   for (const [at, skill] of library.skills.entries()) {
     const { document, links } = skill.entry;

@@ -56,7 +56,7 @@ export const agentRoutes = {
       indexRoute(library, '', skills),
       { path: paths.LIBRARY_INDEX_PATH, plan: () => jsonFile(libraryIndex(library)) },
       { path: paths.LLMS_PATH, plan: () => ready(llmsText(library, urlOf)) },
-      { path: paths.CATALOG_PATH, plan: () => jsonFile(catalogOf(skills)) },
+      { path: paths.CATALOG_PATH, plan: () => jsonFile(catalogOf(library)) },
       // Without it, GitHub Pages runs Jekyll on a branch, which drops `.well-known` and converts Markdown.
       { path: '.nojekyll', plan: () => ready('') },
     ];

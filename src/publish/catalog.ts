@@ -1,14 +1,16 @@
+import type { Library } from '../model/library.ts';
 import { qualifiedName, uniqueNamer } from '../model/plugin.ts';
 import { relatedNames, type Skill } from '../model/skill.ts';
 import { escapeHtml } from '../model/text.ts';
 import { tokenCost } from '../model/tokens.ts';
+import { topicsOfSkill } from '../search/topics/topics.ts';
 
 /** The document of `list --format json` and `catalog.json`. */
-export function catalogOf(skills: Skill[]) {
-  return { version: 1, skills: skills.map(catalogEntry) };
+export function catalogOf(library: Library, skills = library.skills) {
+  return { version: 1, skills: skills.map((skill) => catalogEntry(skill, library)) };
 }
 
-function catalogEntry(skill: Skill) {
+function catalogEntry(skill: Skill, library: Library) {
   return {
     name: skill.name,
     description: skill.description,
@@ -19,6 +21,7 @@ function catalogEntry(skill: Skill) {
     slug: skill.slug,
     group: skill.group,
     plugins: skill.plugins,
+    topics: topicsOfSkill(skill, library).map(({ slug }) => slug),
     category: skill.category ?? null,
     whenToUse: skill.whenToUse ?? null,
     version: skill.version ?? null,

@@ -5,6 +5,8 @@ import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { closest, someOf, truncate } from '../model/text.ts';
+import { topicSlug } from '../search/topics/candidate.ts';
+import { topicsOf, type Topic } from '../search/topics/topics.ts';
 import { bundledFiles, type BundledFile } from '../library/published/bundle.ts';
 
 const quoted = (text: string) => `"${truncate(text, 200)}"`;
@@ -51,5 +53,21 @@ export function collectionNamed(library: Library, name: string): Collection {
     collections.length > 0
       ? `The collections are ${someOf(collections.map((collection) => collection.name))}.`
       : `Add it under "collections" in ${CONFIG_FILE}.`,
+  );
+}
+
+/** Takes a topic's slug, or its name as the site shows it. */
+export function topicNamed(library: Library, typed: string): Topic {
+  const topics = topicsOf(library);
+  const slug = topicSlug(typed);
+  const topic = topics.find((topic) => topic.slug === slug) ?? topics.find(({ name }) => topicSlug(name) === slug);
+  if (topic) return topic;
+  const slugs = topics.map((topic) => topic.slug);
+  const meant = closest(slug, slugs);
+  throw new SkillsiteError(
+    `There is no topic named ${quoted(typed)}.`,
+    slugs.length > 0
+      ? `${meant ? `Did you mean "${meant}"? ` : ''}The topics are ${someOf(slugs)}.`
+      : `Give the skills a category or tags, or add it under "topics" in ${CONFIG_FILE}.`,
   );
 }

@@ -27,7 +27,7 @@ export async function compileMdxGuides(
   for (const location of library.locations) {
     if (location.startsWith('guides/')) project.set(`src/${location}`, await library.read(location));
   }
-  project.set('src/props.json', JSON.stringify({ base, skills: catalogOf(library.skills).skills }));
+  project.set('src/props.json', JSON.stringify({ base, skills: catalogOf(library).skills }));
   locations.forEach((location, at) => {
     const imports = `import Guide from ${JSON.stringify(`../${location}`)};\nimport props from '../props.json';`;
     project.set(

@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { loadLibrary } from '../../src/library/load-library.ts';
+import { topicsOf } from '../../src/search/topics/topics.ts';
+import { makeFolder } from '../support/folders.ts';
+import { skillText } from '../support/skills.ts';
+
+/** By slug, each topic's skills. A derived member ends with "?". A key of `skills` is a folder under skills/. */
+async function topicsIn(skills, files = {}) {
+  const entries = Object.entries(skills).map(([folder, text]) => {
+    const [description, frontmatter] = [text].flat();
+    const options = { description: JSON.stringify(description), frontmatter };
+    return [`skills/${folder}/SKILL.md`, skillText(folder.split('/').at(-1), options)];
+  });
+  const json = Object.entries(files).map(([path, value]) => [path, JSON.stringify(value)]);
+  const library = await loadLibrary(makeFolder(Object.fromEntries([...entries, ...json])));
+  return Object.fromEntries(
+    topicsOf(library).map(({ slug, skills, derived }) => [
+      slug,
+      skills.map((skill) => skill.name + (derived.has(skill) ? '?' : '')).join(' '),
+    ]),
+  );
+}
+const withConfig = (skills, topics) => topicsIn(skills, { 'skillsite.config.json': { topics } });
+
+const SOFTWARE = {
+  alpha: ['Checks a change.', 'category: Testing'],
+  beta: 'Writes unit tests with Jest.',
+  gamma: 'Finds vulnerabilities. Do not use it for unit tests or pytest.',
+  delta: 'Writes a threat model.',
+  epsilon: 'Drafts a performance review for an employee.',
+};
+
+test('the vocabulary adds to a declared topic, and reads neither disclaimers nor parts of phrases', async () => {
+  expect(await topicsIn(SOFTWARE)).toEqual({
+    testing: 'alpha beta?',
+    security: 'delta? gamma?',
+    'people-and-careers': 'epsilon?',
+  });
+});
+
+test('categories, folders, tags and plugins are declared topics, in any letter case', async () => {
+  const skills = {
+    '(billing)/one': 'One.',
+    two: ['Two.', 'tags: [C#, Billing]'],
+    three: ['Three.', 'tags: [C++]'],
+    four: 'Four.',
+    five: 'Five.',
+  };
+  const plugins = [{ name: 'desk', category: 'office', source: './', skills: ['./skills/four', './skills/five'] }];
+  expect(await topicsIn(skills, { '.claude-plugin/marketplace.json': { name: 'acme', plugins } })).toEqual({
+    billing: 'one two',
+    csharp: 'two',
+    cpp: 'three',
+    desk: 'five four',
+    office: 'five four',
+  });
+});
+
+test('a library on another subject gets topics from the terms that it repeats', async () => {
+  expect(
+    await topicsIn({
+      'feed-culture': 'Guides the feeding of a sourdough culture.',
+      'shape-loaf': 'Guides the shaping of sourdough.',
+      hollandaise: 'Guides you to a warm butter sauce.',
+      'pan-gravy': 'Makes sauces from what is left in the pan.',
+    }),
+  ).toEqual({ sourdough: 'feed-culture? shape-loaf?', sauce: 'hollandaise? pan-gravy?' });
+});
+
+test('Chinese descriptions give topics by the vocabulary and by their own terms', async () => {
+  expect(
+    await topicsIn({
+      one: '为函数生成单元测试。',
+      two: '为页面编写单元测试。',
+      three: '用于起草租赁合同。',
+      four: '用于核对合同的条款。',
+    }),
+  ).toEqual({ testing: 'one? two?', 合同: 'four? three?' });
+});
+
+test('a subject of too many skills is divided into its parts', async () => {
+  const skills = Array.from({ length: 12 }, (_, at) => [`s${at}`, at < 6 ? 'Runs Semgrep.' : 'Sets up OAuth.']);
+  expect(Object.keys(await topicsIn(Object.fromEntries(skills)))).toEqual(['authentication', 'static-analysis']);
+});
+
+test('many tags give at most forty topics, and the commonest stay', async () => {
+  const skills = Array.from({ length: 100 }, (_, at) => [`s${at}`, ['One.', `tags: [t${at % 50}, u${at % 3}]`]]);
+  const slugs = Object.keys(await topicsIn(Object.fromEntries(skills)));
+  expect(slugs).toHaveLength(40);
+  expect(slugs.slice(0, 3)).toEqual(['u0', 'u1', 'u2']);
+});
+
+test('the config merges, hides, defines and trims topics', async () => {
+  expect(
+    await withConfig(SOFTWARE, {
+      checks: { merge: ['testing'] },
+      testing: { merge: ['security'], title: 'Tests' },
+      'people-and-careers': { hide: true },
+      greek: { include: ['*a'], exclude: ['beta'] },
+      empty: { include: ['nothing'] },
+    }),
+  ).toEqual({ checks: 'alpha beta? delta? gamma?', greek: 'alpha delta gamma' });
+});
+
+test('false keeps only what was declared', async () => {
+  expect(await withConfig(SOFTWARE, false)).toEqual({ testing: 'alpha' });
+});
+
+test.for([true, { 'Code Review': {} }, { '../up': {} }, { testing: { titel: 'Tests' } }])(
+  'the setting %j is refused',
+  async (topics) => {
+    await expect(withConfig(SOFTWARE, topics)).rejects.toThrow(/topics/);
+  },
+);
