@@ -50,6 +50,9 @@ const shortSlug = (path: string) => slugify(Array.from(slugify(path)).slice(-60)
 export const licenseAddress = (location: string) =>
   `licenses/${shortSlug(location)}-${sha256(location).slice(0, 6)}/`;
 
+export const TOPICS_ADDRESS = 'topics/';
+export const topicAddress = (topic: { slug: string }) => `${TOPICS_ADDRESS}${topic.slug}/`;
+
 export const MARKETPLACE_PATH = 'marketplace.json';
 export const PLUGINS_ADDRESS = 'plugins/';
 export const pluginAddress = (plugin: { slug: string }) => `${PLUGINS_ADDRESS}${plugin.slug}/`;

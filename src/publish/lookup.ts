@@ -60,7 +60,8 @@ export function collectionNamed(library: Library, name: string): Collection {
 export function topicNamed(library: Library, typed: string): Topic {
   const topics = topicsOf(library);
   const slug = topicSlug(typed);
-  const topic = topics.find((topic) => topic.slug === slug) ?? topics.find(({ name }) => topicSlug(name) === slug);
+  const topic =
+    topics.find((topic) => topic.slug === slug) ?? topics.find(({ name }) => topicSlug(name) === slug);
   if (topic) return topic;
   const slugs = topics.map((topic) => topic.slug);
   const meant = closest(slug, slugs);

@@ -16,6 +16,7 @@ import { retiredRoutes } from './routes/retired.ts';
 import { searchIndexRoutes } from './routes/search-index.ts';
 import { searchRoutes } from './routes/search.ts';
 import { skillRoutes } from './routes/skill.ts';
+import { topicRoutes } from './routes/topic.ts';
 import type { Site } from './site.ts';
 
 /** In the order of the sitemap. It holds 50,000 addresses, so supporting files are the last of the pages. */
@@ -24,6 +25,7 @@ export const routeKinds: RouteKind<Site>[] = [
   skillRoutes,
   pluginRoutes,
   collectionRoutes,
+  topicRoutes,
   guideRoutes,
   healthRoutes,
   baseLayerRoutes,

@@ -46,7 +46,9 @@ test('categories, folders, tags and plugins are declared topics, in any letter c
     four: 'Four.',
     five: 'Five.',
   };
-  const plugins = [{ name: 'desk', category: 'office', source: './', skills: ['./skills/four', './skills/five'] }];
+  const plugins = [
+    { name: 'desk', category: 'office', source: './', skills: ['./skills/four', './skills/five'] },
+  ];
   expect(await topicsIn(skills, { '.claude-plugin/marketplace.json': { name: 'acme', plugins } })).toEqual({
     billing: 'one two',
     csharp: 'two',
@@ -79,12 +81,21 @@ test('Chinese descriptions give topics by the vocabulary and by their own terms'
 });
 
 test('a subject of too many skills is divided into its parts', async () => {
-  const skills = Array.from({ length: 12 }, (_, at) => [`s${at}`, at < 6 ? 'Runs Semgrep.' : 'Sets up OAuth.']);
-  expect(Object.keys(await topicsIn(Object.fromEntries(skills)))).toEqual(['authentication', 'static-analysis']);
+  const skills = Array.from({ length: 12 }, (_, at) => [
+    `s${at}`,
+    at < 6 ? 'Runs Semgrep.' : 'Sets up OAuth.',
+  ]);
+  expect(Object.keys(await topicsIn(Object.fromEntries(skills)))).toEqual([
+    'authentication',
+    'static-analysis',
+  ]);
 });
 
 test('many tags give at most forty topics, and the commonest stay', async () => {
-  const skills = Array.from({ length: 100 }, (_, at) => [`s${at}`, ['One.', `tags: [t${at % 50}, u${at % 3}]`]]);
+  const skills = Array.from({ length: 100 }, (_, at) => [
+    `s${at}`,
+    ['One.', `tags: [t${at % 50}, u${at % 3}]`],
+  ]);
   const slugs = Object.keys(await topicsIn(Object.fromEntries(skills)));
   expect(slugs).toHaveLength(40);
   expect(slugs.slice(0, 3)).toEqual(['u0', 'u1', 'u2']);

@@ -5,7 +5,7 @@ import { uniqueNamer } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { plural, printable, truncate } from '../../model/text.ts';
 import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
-import { collectionNamed } from '../../publish/lookup.ts';
+import { collectionNamed, topicNamed } from '../../publish/lookup.ts';
 import { publishedLibrary } from '../../publish/published-library.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
@@ -16,6 +16,7 @@ interface Options extends LibraryOption {
   format: 'text' | 'json' | 'prompt';
   collection?: string;
   tag?: string;
+  topic?: string;
   internal?: boolean;
 }
 
@@ -29,18 +30,33 @@ export function define(command: Command): void {
     .addOption(formatOption('text', 'json', 'prompt'))
     .option('--collection <name>', 'only the skills of this collection')
     .option('--tag <tag>', 'only the skills with this tag')
+    .option('--topic <topic>', 'only the skills of this topic')
     .option('--internal', 'include internal skills')
-    .addHelpText('after', examples('list', 'list --format prompt --collection front-end'))
+    .addHelpText(
+      'after',
+      examples('list', 'list --topic testing', 'list --format prompt --collection front-end'),
+    )
     .action(list);
 }
 
-async function list({ library: folder = '.', format, collection, tag, internal }: Options): Promise<void> {
+async function list({
+  library: folder = '.',
+  format,
+  collection,
+  tag,
+  topic,
+  internal,
+}: Options): Promise<void> {
   const whole = await cachedLibrary(folder);
   const library = internal ? whole : publishedLibrary(whole);
   let skills = collection === undefined ? library.skills : collectionNamed(library, collection).skills;
   if (tag !== undefined) skills = skills.filter(hasTag(tag));
+  if (topic !== undefined) {
+    const members = new Set(topicNamed(library, topic).skills);
+    skills = skills.filter((skill) => members.has(skill));
+  }
 
-  if (format === 'json') printJson(catalogOf(skills));
+  if (format === 'json') printJson(catalogOf(library, skills));
   else if (format === 'prompt') {
     print(printable(promptCatalog(skills, (skill) => resolve(folder, skill.entry.location))));
   } else {

@@ -22,6 +22,13 @@ export interface SkillRow extends SkillLink {
   tokens: number;
   fileCount: number;
   scriptCount: number;
+  /** The day of its last commit, where git knows it. */
+  updated?: string;
+}
+
+/** A row with a remark that only one list makes. */
+export interface MarkedRow extends SkillRow {
+  mark?: { text: string; tone?: 'warning' };
 }
 
 const namers = new WeakMap<Site, (skill: Skill) => string>();
@@ -45,5 +52,6 @@ export function skillRow(site: Site, skill: Skill): SkillRow {
     tokens: estimateTokens(bodyOf(skill.entry.document)),
     fileCount: skill.files.length,
     scriptCount: scriptsOf(skill).length,
+    updated: site.lastUpdated(skill.files),
   };
 }

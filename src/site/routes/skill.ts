@@ -18,6 +18,7 @@ import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
 import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
 import { skillPlugins, type SkillPlugins } from '../pages/skill-plugins.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
+import { topicLinks, type TopicLink } from '../pages/topic-card.ts';
 import type { Site } from '../site.ts';
 
 export interface SkillPage extends Page {
@@ -27,6 +28,7 @@ export interface SkillPage extends Page {
   groups: string[];
   parent?: SkillLink;
   tags: string[];
+  topics: TopicLink[];
   collections: { title: string; href: string }[];
   install: InstallOptions;
   plugins: SkillPlugins;
@@ -66,6 +68,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
     groups: facetsOf(parent ?? skill, library).group,
     parent: parent && skillLink(site, parent),
     tags: facetsOf(skill, library).tag,
+    topics: topicLinks(site, skill),
     collections: site.collections
       .filter(({ skills }) => skills.includes(skill))
       .map((collection) => ({

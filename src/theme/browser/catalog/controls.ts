@@ -12,7 +12,9 @@ export function listenToControls(choose: Choose): void {
   for (const group of groups()) {
     const name = nameOf(group);
     for (const button of group.querySelectorAll('button')) {
-      button.addEventListener('click', () => choose({ [name]: isChosen(name, button.value) ? '' : button.value }));
+      button.addEventListener('click', () =>
+        choose({ [name]: isChosen(name, button.value) ? '' : button.value }),
+      );
     }
     const select = group.querySelector('select');
     if (!select) continue;
@@ -20,7 +22,9 @@ export function listenToControls(choose: Choose): void {
     let byKey = false;
     select.addEventListener('keydown', ({ key }) => (byKey = key !== 'Enter' && key !== ' '));
     for (const type of ['pointerdown', 'blur']) select.addEventListener(type, () => (byKey = false));
-    select.addEventListener('change', () => choose({ [name]: select.value }, byKey ? 'replaceState' : 'pushState'));
+    select.addEventListener('change', () =>
+      choose({ [name]: select.value }, byKey ? 'replaceState' : 'pushState'),
+    );
   }
 }
 
@@ -36,7 +40,10 @@ export function showChoices(): Map<string, string | undefined> {
     }
     const select = group.querySelector('select');
     if (select)
-      select.selectedIndex = Math.max(0, [...select.options].findIndex(({ value }) => isChosen(name, value)));
+      select.selectedIndex = Math.max(
+        0,
+        [...select.options].findIndex(({ value }) => isChosen(name, value)),
+      );
   }
   return labels;
 }
@@ -45,7 +52,8 @@ export function showChoices(): Map<string, string | undefined> {
 export function showCounts(rows: Row[]): void {
   for (const group of groups()) {
     const others = fitting(rows, nameOf(group));
-    const countOf = (value: string) => formatCount(others.filter((row) => has(row, nameOf(group), value)).length);
+    const countOf = (value: string) =>
+      formatCount(others.filter((row) => has(row, nameOf(group), value)).length);
     for (const button of group.querySelectorAll('button')) {
       const count = countOf(button.value);
       button.querySelector('small')?.replaceChildren(count);

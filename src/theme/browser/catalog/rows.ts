@@ -12,16 +12,19 @@ export interface Row {
 
 /** The rows of the whole catalog where this page is one of several, and else its own. */
 export async function loadRows(own: Element[], wholeHref: string | undefined): Promise<Row[]> {
-  const page = wholeHref && new DOMParser().parseFromString(await (await fetchOk(wholeHref)).text(), 'text/html');
+  const page =
+    wholeHref && new DOMParser().parseFromString(await (await fetchOk(wholeHref)).text(), 'text/html');
   return (page ? [...page.querySelectorAll('.skill-list .rows > li')] : own).map((element) => {
     const facets = JSON.parse(element.getAttribute('data-facets') ?? '{}') as Row['facets'];
-    for (const [name, values] of Object.entries(facets)) facets[name] = values.map((value) => value.toLowerCase());
+    for (const [name, values] of Object.entries(facets))
+      facets[name] = values.map((value) => value.toLowerCase());
     const updated = element.getAttribute('data-updated') ?? '';
     return { element, facets, updated, tokens: Number(element.getAttribute('data-tokens')) };
   });
 }
 
-export const has = ({ facets }: Row, name: string, value: string) => facets[name]?.includes(value.toLowerCase());
+export const has = ({ facets }: Row, name: string, value: string) =>
+  facets[name]?.includes(value.toLowerCase());
 
 /** The rows that fit the filters in the address. */
 export function fitting(rows: Row[], except?: string): Row[] {

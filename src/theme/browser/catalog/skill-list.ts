@@ -15,7 +15,9 @@ export function startSkillList(section: Element): void {
   const pagination = section.querySelector('.pagination');
   const asBuilt = { rows: [...list.children], count: count.textContent };
   const place = keepPlace(section);
-  const allRows = lazily(() => loadRows(asBuilt.rows, pagination?.querySelector<HTMLAnchorElement>('.whole-catalog')?.href));
+  const allRows = lazily(() =>
+    loadRows(asBuilt.rows, pagination?.querySelector<HTMLAnchorElement>('.whole-catalog')?.href),
+  );
   let loaded: Row[] | undefined;
   let latest = 0;
 
@@ -36,7 +38,10 @@ export function startSkillList(section: Element): void {
     const turn = ++latest;
     const labels = showChoices();
     showClear();
-    sort.selectedIndex = Math.max(0, [...sort.options].findIndex(({ value }) => value === parameter('sort')));
+    sort.selectedIndex = Math.max(
+      0,
+      [...sort.options].findIndex(({ value }) => value === parameter('sort')),
+    );
     pagination?.toggleAttribute('hidden', !isAsBuilt());
     if (!loaded && !isAsBuilt()) {
       if (pagination) count.replaceChildren('Loading the catalog…');
@@ -52,7 +57,9 @@ export function startSkillList(section: Element): void {
     const chosen = FILTER_NAMES.filter(parameter).map((name) => labels.get(name) ?? parameter(name));
     const total = plural(loaded.length, 'skill');
     show(
-      kept.length > 0 ? kept.map((row) => row.element) : [element('li', { class: 'muted' }, 'No skill fits these filters.')],
+      kept.length > 0
+        ? kept.map((row) => row.element)
+        : [element('li', { class: 'muted' }, 'No skill fits these filters.')],
       chosen.length > 0 ? `${formatCount(kept.length)} of ${total}: ${chosen.join(', ')}` : total,
     );
   };
