@@ -15,7 +15,7 @@ test('no link is dead under the base path', () => {
 
 test('the catalog leads to a skill, a section of its file and a related skill', async () => {
   const page = await open(site.url);
-  await page.getByRole('link', { name: 'deploy-app' }).click();
+  await page.locator('.rows').getByRole('link', { name: 'deploy-app' }).click();
   await page.getByRole('link', { name: 'the hosts' }).click();
   await page.waitForURL(`${site.url}files/deploy-app/references-hosts-md/#regions`);
   await page.getByLabel('Breadcrumbs').getByRole('link', { name: 'deploy-app' }).click();
@@ -39,13 +39,13 @@ test('every skill can be reached and read without JavaScript', async () => {
 
 test('filters combine, reach past the first page, and live in the URL', async () => {
   const page = await open(site.url);
-  await page.getByRole('button', { name: 'topic-5' }).click();
+  await page.locator('[data-filter=tag]').getByRole('button', { name: 'topic-5' }).click();
   await expect
     .poll(() => rows(page), PATIENTLY)
     .toEqual(['task-15', 'task-29', 'task-43', 'task-57', 'task-71']);
   await page.getByLabel('Another tag').selectOption('release');
   await expect.poll(() => rows(page), PATIENTLY).toEqual(['deploy-app', 'migrate-database']);
-  await page.getByRole('button', { name: 'ops' }).click();
+  await page.locator('[data-filter=group]').getByRole('button', { name: 'ops' }).click();
   await expect.poll(() => rows(page), PATIENTLY).toEqual(['deploy-app']);
   expect(page.url()).toBe(`${site.url}?tag=release&group=ops`);
   await page.goBack();

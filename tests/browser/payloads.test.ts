@@ -88,6 +88,7 @@ beforeAll(async () => {
       logo: 'logo.svg',
       repository: `https://example.com/${IN_NAME}`,
       branch: IN_NAME,
+      topics: { own: { title: PAYLOAD, description: PAYLOAD, include: ['*'] } },
       collections: { all: { title: PAYLOAD, description: PAYLOAD } },
     }),
     'upstream.json': JSON.stringify({ sources }),
@@ -204,5 +205,19 @@ test('the subjects and quotes of capabilities show as text, and lead to their li
   await page.locator('.capabilities a', { hasText: /^left$/ }).click();
   await page.waitForURL(/run-sh\/#L1$/);
   expect(await page.locator('#L1').count()).toBe(1);
+  expect(alerts).toEqual([]);
+});
+
+test('the names of topics show as text on their pages and in the filters', async () => {
+  const { page, alerts } = await openUnguarded('topics/');
+  const links = await page.locator('.topics a').evaluateAll((all) => all.map((link) => link.href));
+  expect(links.length).toBeGreaterThan(1);
+  for (const link of links) {
+    await page.goto(`${link}?${new URLSearchParams({ topic: PAYLOAD, sort: PAYLOAD })}`);
+    await page.locator('.count', { hasText: '<img src=x' }).waitFor();
+    expect(await page.locator('main :is(img, svg, script)').count()).toBe(0);
+  }
+  await page.goto(`${site.url}topics/own/`);
+  expect(await page.locator('h1').textContent()).toBe(PAYLOAD);
   expect(alerts).toEqual([]);
 });

@@ -93,3 +93,13 @@ test('says why the skills of a pinned source are missing', async () => {
   expect(status).toBe(0);
   expect(stderr).toContain('not vendored yet');
 });
+
+test('lists the topics of each skill, and the skills of a topic', async () => {
+  expect((await listed('--topic', 'Ops')).skills).toMatchObject([
+    { name: 'deploy', topics: expect.arrayContaining(['ops']) },
+  ]);
+  expect(await list('--topic', 'opps')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Did you mean "ops"?'),
+  });
+});

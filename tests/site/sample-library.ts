@@ -104,6 +104,8 @@ export const EVERY_KIND_OF_PAGE = [
   'files/deploy-app/assets-pixel-png/',
   `files/deploy-app/${`${LONG_WORD}-bin`.slice(-60)}/`,
   'collections/release/',
+  'topics/',
+  'topics/release/',
   'health/',
   'base-layer/',
   'search/',
