@@ -42,7 +42,12 @@ export async function diffLibraries(
   });
 }
 
-async function diffSkill(pair: Pair, earlier: Library, later: Library): Promise<SkillDiff | undefined> {
+/** Undefined where nothing in it changed. */
+export async function diffSkill(
+  pair: Pair,
+  earlier: Library,
+  later: Library,
+): Promise<SkillDiff | undefined> {
   const { before, after, overriddenBy } = pair;
   const skill = after ?? before;
   const { files, scripts } = await fileChanges(

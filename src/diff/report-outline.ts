@@ -153,6 +153,14 @@ function pinItem({ source, before, after }: PinDiff, quote: Quoting): Item {
   );
 }
 
+/** All that is told of one skill, starting with what is to review. A capability comes without its quote. */
+export function detailsOf(skill: SkillDiff, quote: Quoting): Item[] {
+  const toReview = skill.changes
+    .filter(({ review }) => review)
+    .map((change) => ({ ...changeItem(change, quote), ...(change.capability && { details: [] }) }));
+  return [...toReview, ...changedItem(skill, quote).details];
+}
+
 function changedItem(changed: SkillDiff | PluginDiff, quote: Quoting): Item {
   const { status, previousName, changes, files } = changed;
   const details = changes.filter(({ review }) => !review).map((change) => changeItem(change, quote));

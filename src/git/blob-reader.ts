@@ -16,19 +16,19 @@ interface Session extends BlobReader {
 const IDLE_MILLISECONDS = 2000;
 
 /** Reads files by their ids. All reads share one git process, which ends by itself once they stop. */
-export function blobReader(cwd: string): BlobReader {
+export function blobReader(cwd: string, env?: NodeJS.ProcessEnv): BlobReader {
   let session: Session | undefined;
   return {
     read(id) {
-      if (!session?.isOpen()) session = startSession(cwd);
+      if (!session?.isOpen()) session = startSession(cwd, env);
       return session.read(id);
     },
     close: async () => session?.close(),
   };
 }
 
-function startSession(cwd: string): Session {
-  const git = startGit(['cat-file', '--batch'], { cwd });
+function startSession(cwd: string, env?: NodeJS.ProcessEnv): Session {
+  const git = startGit(['cat-file', '--batch'], { cwd, env });
   const waiting = new Map<number, (blob?: Buffer) => void>();
   let [asked, answered, hasEnded] = [0, 0, false];
 

@@ -7,15 +7,20 @@ export interface History {
   prefix: string;
   /** When each file was last committed, in seconds. Null where a shallow clone hides the answer. */
   committed: Map<string, number | null>;
+  /** The commit that is checked out. */
+  head: string;
+  isShallow: boolean;
+  /** How many commits changed the library. It grows when a shallow clone is deepened. */
+  commits: number;
 }
 
 /** One walk of the log for the whole library. Undefined where git tracks none of it. */
 export async function readHistory(folder: string): Promise<History | undefined> {
   const format = '--format=%x00%x01%ct %D';
-  const log = await askGit(
-    ['log', format, '--name-only', '--no-renames', '--relative', '-z', '--', '.'],
-    folder,
-  );
+  const [log, state = ''] = await Promise.all([
+    askGit(['log', format, '--name-only', '--no-renames', '--relative', '-z', '--', '.'], folder),
+    askGit(['rev-parse', '--is-shallow-repository', 'HEAD', '--'], folder),
+  ]);
   if (!log) return undefined;
   const committed = new Map<string, number | null>();
   let time: number | null = null;
@@ -29,5 +34,8 @@ export async function readHistory(folder: string): Promise<History | undefined> 
   const library = realpathSync(folder);
   let top = library;
   while (!existsSync(join(top, '.git')) && dirname(top) !== top) top = dirname(top);
-  return { prefix: top === library ? '' : `${relative(top, library).replaceAll(sep, '/')}/`, committed };
+  const prefix = top === library ? '' : `${relative(top, library).replaceAll(sep, '/')}/`;
+  const [shallow, head = ''] = state.split('\n');
+  const commits = log.split('\0\u0001').length - 1;
+  return { prefix, committed, head, isShallow: shallow !== 'false', commits };
 }

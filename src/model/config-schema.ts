@@ -100,6 +100,13 @@ export const configSchema = z.strictObject({
     )
     .optional()
     .describe('The old names of skills that were renamed or removed.'),
+  history: z
+    .union(
+      [z.boolean(), z.strictObject({ changes: z.int().positive() })],
+      'expected true, false, or a count such as { "changes": 500 }',
+    )
+    .optional()
+    .describe('Publishes the newest changes from git, with a page for each skill and a feed.'),
   marketplace: z
     .strictObject({
       name: z

@@ -1,5 +1,6 @@
 import { collectionsOf } from '../library/collections.ts';
 import type { Skill } from '../model/skill.ts';
+import { once } from '../model/lazy.ts';
 import { plural } from '../model/text.ts';
 import { publishedLibrary } from '../publish/published-library.ts';
 import { Addresses } from '../publish/addresses.ts';
@@ -52,6 +53,11 @@ export async function openSite(
     catalogAddress,
     transform,
     hasFile: (path) => table.find(path) !== undefined,
+    history: once(async () => {
+      if (!git.history) return undefined;
+      const { publishedHistory } = await import('../history/published-history.ts');
+      return publishedHistory({ ...git.history, folder: options.library }, checked.library, library, cache);
+    }),
     ...publishedFindings(checked, library),
     similarTo: (skill) => (similar ??= rememberedSimilarSkills(library.skills, cache)).get(skill) ?? [],
     ...fileOrigins(options.library, git, addresses),

@@ -9,6 +9,7 @@ import { fileRoutes } from './routes/file.ts';
 import { fullTextRoutes } from './routes/full-text.ts';
 import { guideRoutes } from './routes/guide.ts';
 import { healthRoutes } from './routes/health.ts';
+import { historyRoutes } from './routes/history.ts';
 import { licenseRoutes } from './routes/license.ts';
 import { notFoundRoutes } from './routes/not-found.ts';
 import { pluginRoutes } from './routes/plugin.ts';
@@ -30,6 +31,7 @@ export const routeKinds: RouteKind<Site>[] = [
   healthRoutes,
   baseLayerRoutes,
   licenseRoutes,
+  historyRoutes,
   fileRoutes,
   searchRoutes,
   notFoundRoutes,

@@ -1,3 +1,4 @@
+import type { PublishedHistory } from '../history/published-history.ts';
 import type { Collection } from '../library/collections.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
@@ -30,6 +31,8 @@ export interface Site {
   transform?: Transform;
   /** Whether the route table has a file at that path. Only a route's `plan` may ask. */
   hasFile(path: string): boolean;
+  /** Undefined where git tracks none of the library. It is slow, so only a route's `plan` may ask. */
+  history(): Promise<PublishedHistory | undefined>;
   findingsOf(skill: Skill): Diagnostic[];
   similarTo(skill: Skill): Skill[];
   /** A file's address on its repository's site, where that is known. */

@@ -2,7 +2,7 @@ import { parse } from 'parse5';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.ts';
 import { commitAll, skillsite } from '../support/command.ts';
-import { makeFolder, readFiles } from '../support/folders.ts';
+import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { attribute, buildSite, findAll, startServer } from '../support/site.ts';
 import { skeletonBody, skill } from '../support/skills.ts';
 
@@ -88,6 +88,8 @@ beforeAll(async () => {
       logo: 'logo.svg',
       repository: `https://example.com/${IN_NAME}`,
       branch: IN_NAME,
+      history: true,
+      retired: { old: { replacedBy: 'quoted', reason: PAYLOAD }, gone: { reason: PAYLOAD } },
       topics: { own: { title: PAYLOAD, description: PAYLOAD, include: ['*'] } },
       collections: { all: { title: PAYLOAD, description: PAYLOAD } },
     }),
@@ -133,7 +135,9 @@ beforeAll(async () => {
     ...skill('second', { body: BODY }),
   });
   expect((await skillsite(library, ['vendor', 'sync'])).status).toBe(0);
-  commitAll(library);
+  commitAll(library, PAYLOAD);
+  const deprecated = `deprecated: ${JSON.stringify(PAYLOAD)}\nreplaced-by: ${JSON.stringify(PAYLOAD)}`;
+  commitAll(writeFiles(library, skill('second', { body: BODY, frontmatter: deprecated })), PAYLOAD);
   Object.assign(site, await buildSite(library, ['--allow-errors']));
   Object.assign(site, await startServer(library, ['preview', '--out', site.out]), {
     files: readFiles(site.out),
@@ -173,7 +177,7 @@ test('no page holds an active element, attribute or address', () => {
 test('nothing runs on any page or published file', async () => {
   const { page, alerts } = await openUnguarded('');
   const paths = Object.keys(site.files).filter(
-    (path) => !/^(pagefind|assets)\/|\.zip$|\.nojekyll/.test(path),
+    (path) => !/^(pagefind|assets|skills\/old)\/|\.zip$|\.nojekyll/.test(path),
   );
   for (const path of paths) {
     const address = site.url + path.split('/').map(encodeURIComponent).join('/');
@@ -182,6 +186,23 @@ test('nothing runs on any page or published file', async () => {
   expect(alerts).toEqual([]);
   await page.setContent(HTML);
   expect(alerts, 'a payload that does run is noticed').toHaveLength(1);
+});
+
+test('the feed is well-formed, and payloads are text in it and in the history', async () => {
+  const { page } = await openUnguarded('changes/');
+  expect(await page.locator('.commit-subject').first().innerText()).toContain('<img src=x');
+  const feed = await page.evaluate((text) => {
+    const xml = new DOMParser().parseFromString(text, 'application/xml');
+    const html = Array.from(xml.querySelectorAll('content'), (content) => content.textContent).join('');
+    const { body } = new DOMParser().parseFromString(html, 'text/html');
+    const tagsIn = (node) => [...new Set(Array.from(node.querySelectorAll('*'), (each) => each.localName))];
+    return { outer: tagsIn(xml).sort(), inner: tagsIn(body).sort(), text: body.textContent };
+  }, String(site.files['feed.xml']));
+  expect(feed).toEqual({
+    outer: ['author', 'content', 'entry', 'feed', 'id', 'link', 'name', 'title', 'updated'],
+    inner: ['a', 'li', 'p', 'ul'],
+    text: expect.stringContaining('<img src=x'),
+  });
 });
 
 test('nothing runs in search results or filters, and the payload shows as text', async () => {

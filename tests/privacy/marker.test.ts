@@ -1,8 +1,9 @@
-import { posix } from 'node:path';
+import { rmSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commitAll } from '../support/command.ts';
-import { makeFolder, symlink } from '../support/folders.ts';
+import { makeFolder, symlink, writeFiles } from '../support/folders.ts';
 import { buildSite } from '../support/site.ts';
 import { config, skill } from '../support/skills.ts';
 import { mcpOutputs, siteOutputs } from './outputs.ts';
@@ -66,11 +67,44 @@ function filesOf({ parents, links }) {
     ...config({
       site: 'https://example.com',
       legacyIndex: true,
+      history: true,
       exclude: EXCLUDED,
       collections: { all: { include: ['open-*', ...shown] } },
       ...(shown[0] && { retired: { old: { replacedBy: shown[0] } } }),
     }),
   };
+}
+
+/** Gives the library a past in which the marker is in old names, old versions, old files and messages. */
+function changeInPrivate(library, files) {
+  const commit = (message, changed, ...gone) => {
+    for (const path of gone) rmSync(join(library, path), { recursive: true });
+    commitAll(writeFiles(library, changed), message);
+  };
+  const internal = 'metadata:\n  internal: true';
+  const [was, old, gone] = [`was-${MARKER}`, `old-${MARKER}`, `gone-${MARKER}`];
+  const text = (name) => ({ description: `${MARKER} ${name}`, intro: `${name} `.repeat(200) });
+  commit('Add some', { ...skill(was, text('a')), ...skill(old, text('b')), ...skill(gone, text('c')) });
+  commit(`Draft ${MARKER}`, skill('later', { ...text('d'), frontmatter: internal }));
+  commit(`Hide ${MARKER}`, {
+    ...skill(was, { ...text('a'), frontmatter: internal }),
+    ...skill(gone, { ...text('c'), frontmatter: internal }),
+  });
+  commit('Rename', skill(`new-${MARKER}`, { ...text('b'), frontmatter: internal }), `skills/${old}`);
+  commit('Remove', {}, `skills/${gone}`);
+  commit(`Publish ${MARKER}`, skill('later'));
+  for (const path of ['skills/open-0/.env', 'drafts/plan.md', `skills/${was}/a.md`])
+    commit(`Edit ${MARKER}`, { [path]: `${MARKER}!`, 'skills/open-1/note.md': path.replace(MARKER, '') });
+  commit(`Agree with ${was}`, { 'skills/open-1/note.md': 'Agreed.' });
+  // A folder that is public at first, and that is private today.
+  commit('Add an example', { [`skills/open-1/examples/${MARKER}/run.sh`]: `curl https://${MARKER}.io\n` });
+  commit('Hide it', internalSkill('skills/open-1/examples', MARKER, 0));
+  // A file that only an earlier config left out.
+  const settings = JSON.parse(files['skillsite.config.json']);
+  const notes = `skills/open-1/${MARKER}.txt`;
+  commit('Add notes', { [notes]: MARKER, ...config({ ...settings, exclude: [...EXCLUDED, notes] }) });
+  commit('Drop them', config(settings), notes);
+  commit(`Reword ${CONTROL}`, { 'skills/open-1/note.md': 'Reworded.' });
 }
 
 const holding = (word, outputs) =>
@@ -81,12 +115,15 @@ test('a marker in every private place is in no byte of the site, and in no MCP a
   const check = async (plan) => {
     const files = filesOf(plan);
     const library = makeFolder(files);
-    commitAll(library);
+    commitAll(library, `Add ${MARKER}`);
+    changeInPrivate(library, files);
     const { out, stderr, read } = await buildSite(library, ['--allow-errors']);
     const site = siteOutputs(out);
     expect(holding(MARKER, site)).toEqual([]);
     for (const kind of [/\.zip > /, /pagefind.* > /])
       expect(holding(CONTROL, site)).toContainEqual(expect.stringMatching(kind));
+    for (const path of ['feed.xml', 'changes/index.html', 'history/open-1/index.html'])
+      expect(read(path)).toContain(`Reword ${CONTROL}`);
     expect(stderr).toMatch(/These skills may be internal.*skills\/wide\/SKILL\.md/);
     expect(read('health/index.html')).toContain('skills/wide/SKILL.md');
 

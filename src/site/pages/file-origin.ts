@@ -1,4 +1,5 @@
 import type { Skill, SkillFile } from '../../model/skill.ts';
+import { historyAddress } from '../../publish/addresses.ts';
 import type { Site } from '../site.ts';
 
 /** Where a page's file is kept, and when it last changed. */
@@ -7,11 +8,14 @@ export interface FileOrigin {
   /** An edit to a vendored file would break its lock. */
   isEditable: boolean;
   updated?: string;
+  /** The skill's history page, where the site has one. */
+  historyHref?: string;
 }
 
 /** `href` leads to the first of the files. */
 export function originOf(site: Site, skill: Skill, files: SkillFile[]): FileOrigin {
   const isEditable = skill.layer === 'library';
   const href = files[0] && site.sourceOf(isEditable ? 'edit' : 'blob', files[0].location);
-  return { href, isEditable, updated: site.lastUpdated(files) };
+  const historyHref = site.library.config.history ? site.addresses.href(historyAddress(skill)) : undefined;
+  return { href, isEditable, updated: site.lastUpdated(files), historyHref };
 }

@@ -1,5 +1,7 @@
 import {
   BASE_LAYER_ADDRESS,
+  CHANGES_ADDRESS,
+  FEED_PATH,
   GUIDES_ADDRESS,
   HEALTH_ADDRESS,
   PLUGINS_ADDRESS,
@@ -20,6 +22,8 @@ export interface Frame {
   assets: Omit<Assets, 'files'>;
   /** The home page, unless an Astro project has its own there. */
   catalogHref: string;
+  /** Set where the site publishes its history. */
+  feedHref?: string;
   /** The header's links. A page names the `section` that it belongs under. */
   nav: { label: string; href: string; section?: string }[];
 }
@@ -40,6 +44,7 @@ export function frameOf({ title, library, addresses, assets, catalogAddress }: S
     ...(library.plugins.length > 0 ? [{ label: 'Plugins', address: PLUGINS_ADDRESS }] : []),
     { label: 'Guides', address: GUIDES_ADDRESS },
     ...(library.upstream.length > 0 ? [{ label: 'Base layer', address: BASE_LAYER_ADDRESS }] : []),
+    ...(library.config.history ? [{ label: 'Changes', address: CHANGES_ADDRESS }] : []),
     { label: 'Health', address: HEALTH_ADDRESS },
   ];
   return shared<Frame>({
@@ -49,6 +54,7 @@ export function frameOf({ title, library, addresses, assets, catalogAddress }: S
     repository,
     assets: { style, earlyScript, customStyles, script, logo, logoDark },
     catalogHref,
+    feedHref: library.config.history ? addresses.href(FEED_PATH) : undefined,
     nav: [
       { label: 'Skills', href: catalogHref, section: '' },
       ...sections.map(({ label, address }) => ({ label, href: addresses.href(address), section: address })),

@@ -1,0 +1,77 @@
+import { detailsOf, type Item, type Quoting } from '../../diff/report-outline.ts';
+import type { PastChange, PastCommit, PublishedHistory } from '../../history/published-history.ts';
+import { successionOf } from '../../model/successor.ts';
+import { plural, printable, truncate } from '../../model/text.ts';
+import type { Site } from '../site.ts';
+import { skillLink, type SkillLink } from './skill-row.ts';
+
+export interface ChangeView {
+  /** The name that the skill had then. */
+  name: string;
+  /** Its page today. */
+  href?: string;
+  status: 'added' | 'changed' | 'renamed' | 'removed' | 'retired';
+  previousName?: string;
+  successor?: SkillLink;
+  /** Such as `1.2.0`, or `1.1.0 → 1.2.0`. */
+  version?: string;
+  details: Item[];
+}
+
+export interface CommitView {
+  id: string;
+  href?: string;
+  /** As `2026-01-31T12:00:00Z`. */
+  time: string;
+  subject?: string;
+  changes: ChangeView[];
+}
+
+const MOST_DETAILS = 15;
+const LAST_TIME = Date.UTC(9999, 11, 31);
+
+const shown = (text: string, length = 300) => printable(truncate(text, length));
+const QUOTING: Quoting = { name: shown, value: (text) => `“${shown(text)}”` };
+
+export function commitView(site: Site, { id, time, subject, changes }: PastCommit): CommitView {
+  return {
+    id,
+    href: site.addresses.commit(id),
+    time: new Date(Math.min(time * 1000 || 0, LAST_TIME)).toJSON().replace('.000', ''),
+    subject: subject && shown(subject, 200),
+    changes: changes.map((change) => changeView(site, change)),
+  };
+}
+
+function changeView(site: Site, { diff, skill, version, versionBefore }: PastChange): ChangeView {
+  const { name, status, previousName } = diff;
+  const succession = status === 'removed' ? successionOf(site.library, name) : undefined;
+  const reason = succession?.chain[0]?.reason;
+  const all = [...(reason ? [{ text: shown(reason), details: [] }] : []), ...detailsOf(diff, QUOTING)];
+  const more = all.length - MOST_DETAILS;
+  const versions = [...new Set([versionBefore, version])].flatMap((each) => (each ? shown(each, 40) : []));
+  const link = skill && skillLink(site, skill);
+  return {
+    name,
+    href: status === 'removed' ? undefined : link?.href,
+    status: succession ? 'retired' : status,
+    previousName: previousName ?? undefined,
+    successor: succession && link,
+    version: version ? versions.join(' → ') : undefined,
+    details:
+      more > 1 ? [...all.slice(0, MOST_DETAILS), { text: `and ${more} more changes`, details: [] }] : all,
+  };
+}
+
+/** Says what a list of changes does not cover, so that nobody reads a gap as "nothing changed". */
+export function coverageOf(history: PublishedHistory | undefined): string | undefined {
+  if (!history) return 'The site was built without its git history, so no changes are known.';
+  const { commits, reachesStart, unreadable } = history;
+
+  const cut =
+    commits.length > 0
+      ? 'The history covers only the newest changes to the library. Older ones are not shown.'
+      : 'The site was built without the library’s earlier commits, so no changes are known.';
+  const gaps = `${plural(unreadable, 'commit')} could not be read, so some changes may be missing.`;
+  return [...(reachesStart ? [] : [cut]), ...(unreadable > 0 ? [gaps] : [])].join(' ') || undefined;
+}
