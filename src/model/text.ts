@@ -44,7 +44,7 @@ export function closest(typed: string, candidates: Iterable<string>): string | u
   return best;
 }
 
-/** Two letters that changed places are one slip, not two. */
+/** Two letters that changed places are one typo, not two. */
 function editsBetween(left: string, right: string): number {
   const edits = distance(left, right);
   if (edits !== 2) return edits;

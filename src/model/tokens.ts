@@ -10,7 +10,7 @@ export function estimateTokens(text: string): number {
   return dense + Math.ceil((text.length - dense) / 4);
 }
 
-/** What a harness lists of a skill before it is used. */
+/** What an agent lists of a skill before it is used. */
 export function catalogText(skill: Skill): string {
   return [skill.name, skill.description, skill.whenToUse].filter(Boolean).join(' ');
 }

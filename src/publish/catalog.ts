@@ -40,7 +40,7 @@ function catalogEntry(skill: Skill, library: Library) {
   };
 }
 
-/** A harness offers a model neither a user-only skill nor one without a description. */
+/** An agent offers a model neither a user-only skill nor one without a description. */
 export function isOfferedToModel(skill: Skill): boolean {
   return !skill.userOnly && skill.description !== '';
 }

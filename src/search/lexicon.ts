@@ -1,4 +1,4 @@
-import { slipsBetween } from './edit-distance.ts';
+import { typosBetween } from './edit-distance.ts';
 import { CONCEPT_MARK, decodePostings, LINK_KINDS, RARITY_STEPS, type SearchIndex } from './search-index.ts';
 
 export type Lexicon = ReturnType<typeof readLexicon>;
@@ -40,15 +40,15 @@ export function readLexicon(index: SearchIndex) {
       );
     },
 
-    /** The terms and spellings within `most` slips of `word`. Few slips change both of the first letters. */
-    near(word: string, most: number): { word: string; slips: number }[] {
+    /** The terms and spellings within `most` typos of `word`. Few typos change both of the first letters. */
+    near(word: string, most: number): { word: string; typos: number }[] {
       const found = [];
       for (const list of [words, spellings]) {
         for (const other of list) {
           if (other[0] !== word[0] && other[1] !== word[1] && other[0] !== word[1] && other[1] !== word[0])
             continue;
-          const slips = slipsBetween(word, other, most);
-          if (slips <= most) found.push({ word: other, slips });
+          const typos = typosBetween(word, other, most);
+          if (typos <= most) found.push({ word: other, typos });
         }
       }
       return found;

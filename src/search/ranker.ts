@@ -1,5 +1,5 @@
 import { compareText } from '../model/text.ts';
-import { slipsBetween } from './edit-distance.ts';
+import { typosBetween } from './edit-distance.ts';
 import { readQuery, type Reading } from './read-query.ts';
 import { CONCEPT_MARK, type IndexedSkill, type SearchIndex } from './search-index.ts';
 import { readLexicon } from './lexicon.ts';
@@ -94,7 +94,7 @@ function nameLikeness(typed: string, name: string): number {
   if (!typed) return 0;
   if (typed === name) return 2;
   if (name.startsWith(typed)) return WEAKEST + (0.3 * typed.length) / name.length;
-  return typed.length >= 6 && slipsBetween(typed, name, 1) <= 1 ? 0.5 : 0;
+  return typed.length >= 6 && typosBetween(typed, name, 1) <= 1 ? 0.5 : 0;
 }
 
 function wordsWith(terms: Set<string>, text: string): string[] {

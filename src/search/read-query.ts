@@ -20,7 +20,7 @@ const TRUST = {
   /** "dev container" for "devcontainer", and the reverse. */
   compound: 0.9,
   completion: 0.85,
-  /** For each slip. */
+  /** For each typo. */
   typo: 0.8,
   synonym: 0.5,
   /** "python" for a skill about pytest. */
@@ -127,9 +127,9 @@ export function readQuery(words: string[], lexicon: Lexicon): Reading[] {
     const doubt = isKnown || inSentence || longer.length > 0 ? TRUST.doubt : 1;
     const near = lexicon
       .near(word, word.length < 8 || isKnown ? 1 : 2)
-      // A word that the library has can be a slip only for a much commoner one, as "sever" is for "server".
+      // A word that the library has can be a typo only for a much commoner one, as "sever" is for "server".
       .filter((other) => !isKnown || lexicon.rarity(termOf(other.word)) < lexicon.rarity(stem) - 1)
-      .map(({ word, slips }) => ({ word, trust: doubt * TRUST.typo * (slips > 1 ? TRUST.typo : 1) }));
+      .map(({ word, typos }) => ({ word, trust: doubt * TRUST.typo * (typos > 1 ? TRUST.typo : 1) }));
     const meant = addGuesses(stem, near);
     if (lexicon.has(stem)) return;
     if (meant && !isKnown) addLinks([stem], [meant.term], meant.trust);

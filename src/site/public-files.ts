@@ -1,7 +1,7 @@
 import { ancestorsOf } from '../model/paths.ts';
 import { SITE_MARKER } from '../files/folder-source.ts';
 import { bytesAt } from '../publish/file-content.ts';
-import type { PublishedLibrary } from '../publish/published-library.ts';
+import type { PublishedLibrary } from '../library/published/published-library.ts';
 import type { Route } from '../publish/route.ts';
 import type { Finding } from '../model/finding.ts';
 import { warnOf } from '../publish/warning-messages.ts';

@@ -71,7 +71,7 @@ export interface Rule<Table extends MessageTable = MessageTable, Said = Message>
   targets?: readonly Target[];
   /** Under `--target` with one of these, it is an error. */
   errorFor?: readonly Target[];
-  /** A fault in the vendoring itself, which is the library's to mend whoever owns the skill. */
+  /** A fault in the vendoring itself, which is the library's to fix whoever owns the skill. */
   vendoringFault?: boolean;
   /** It enforces a key of the config, which a vendored skill is not held to. */
   ownSkillsOnly?: boolean;

@@ -137,7 +137,7 @@ test('backticks in a description mark code, and the trail to a nested skill name
   expect(textsOf(findAll(site.page('skills/inner/'), '.trail')[0], 'a')).toEqual(['Skills', 'outer']);
 });
 
-test('with --allow-errors a skill that cannot be read still has a page that says why', async () => {
+test('with --allow-errors a skill that cannot be parsed has a page that says why, and one that cannot be decoded only a finding', async () => {
   const site = await buildSite(
     {
       'skills/wide/SKILL.md': Buffer.from(`\uFEFF${skillText('wide')}`, 'utf16le'),
@@ -146,7 +146,8 @@ test('with --allow-errors a skill that cannot be read still has a page that says
     },
     ['--allow-errors'],
   );
-  expect(textOf(site.page('skills/wide/'))).toContain('not UTF-8');
+  expect(textOf(site.page('health/'))).toMatch(/not UTF-8.*skills\/wide\/SKILL\.md/s);
+  expect(() => site.read('skills/wide/SKILL.md')).toThrow('ENOENT');
   expect(textOf(site.page('skills/sheets/'))).toMatch(/cannot install it.*Still shown\./s);
   expect(textOf(site.page('skills/deep/'))).toMatch(/Not rendered.*bottom/s);
   expect(deadLinks(site.out)).toEqual([]);

@@ -6,7 +6,7 @@ import type { Skill } from '../../model/skill.ts';
 import { plural, printable, truncate } from '../../model/text.ts';
 import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
 import { collectionNamed, topicNamed } from '../../publish/lookup.ts';
-import { publishedLibrary } from '../../publish/published-library.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';

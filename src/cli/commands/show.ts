@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { SkillsiteError } from '../../model/errors.ts';
 import { skillOrSuccessor } from '../../model/successor.ts';
 import { formatBytes, printable } from '../../model/text.ts';
-import { bundledFiles, textOf } from '../../publish/bundle.ts';
+import { bundledFiles, textOf } from '../../library/published/bundle.ts';
 import { fileNamed } from '../../publish/lookup.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';

@@ -1,11 +1,11 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { skillOrSuccessor } from '../../model/successor.ts';
 import { formatBytes, someOf, truncate } from '../../model/text.ts';
-import { bundledFiles, textOf } from '../../publish/bundle.ts';
+import { bundledFiles, textOf } from '../../library/published/bundle.ts';
 import { fileNamed } from '../../publish/lookup.ts';
 import { binaryTypeOf } from '../../site/media-types.ts';
 import { skillUri } from '../skill-uri.ts';

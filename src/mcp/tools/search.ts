@@ -1,11 +1,11 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { PublishedLibrary } from '../../publish/published-library.ts';
+import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { skillOrSuccessor } from '../../model/successor.ts';
 import { truncate } from '../../model/text.ts';
-import { bundledFiles, textOf } from '../../publish/bundle.ts';
+import { bundledFiles, textOf } from '../../library/published/bundle.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
 import { createRanker, type Ranker } from '../../search/ranker.ts';
 import { dataResult, HOW_TO_FIND, offsetSchema, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
