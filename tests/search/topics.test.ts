@@ -123,3 +123,12 @@ test.for([true, { 'Code Review': {} }, { '../up': {} }, { testing: { titel: 'Tes
     await expect(withConfig(SOFTWARE, topics)).rejects.toThrow(/topics/);
   },
 );
+
+test('a name can hint at a subject, and an ambiguous phrase places no skill', async () => {
+  expect(
+    await topicsIn({
+      'writing-plans': 'One.',
+      'design-reviewer': 'Gives best practices for a specification.',
+    }),
+  ).toEqual({ planning: 'writing-plans?' });
+});

@@ -1,7 +1,8 @@
 import { CONCEPTS } from '../concepts/concept-list.ts';
 import type { Concept } from '../concepts/concept.ts';
 import { conceptsIn } from '../concepts/find-concepts.ts';
-import { PASSING_PHRASES } from './generic-words.ts';
+import { wordsOf } from '../words.ts';
+import { AMBIGUOUS_PHRASES, NAMING_CUES, PASSING_PHRASES } from './generic-words.ts';
 import { termsIn, type Term } from './terms.ts';
 
 /** What one skill's name and description say it is about. Plain data, for the cache. */
@@ -14,6 +15,8 @@ export interface Evidence {
 /** From these scores a skill is about a concept. Below them, the concept may be named only in passing. */
 export const IN_NAME = 4;
 export const ABOUT = 2;
+/** Enough for a skill that says nothing clearer. */
+const CUE_IN_NAME = 1.5;
 const LONGEST_DESCRIPTION = 1024;
 
 /** From such words to the end of the sentence, a description tells what the skill is not for. */
@@ -39,8 +42,18 @@ export function evidenceOf(name: string, description: string): Evidence {
     if (!inOpening) return uses;
     return uses + (inOpening.some((phrase) => !PASSING_PHRASES.has(phrase)) ? 1.4 : 0.7);
   }
+  const cues = wordsOf(name)
+    .flatMap((word) => [word, word.replace(/s$/, '')])
+    .filter((word) => NAMING_CUES.has(word));
+  const hinted = new Set(
+    CONCEPTS.filter((concept) => cues.some((cue) => concept.cues.includes(cue))).flatMap((concept) => [
+      concept,
+      concept.parent,
+    ]),
+  );
   const concepts = CONCEPTS.flatMap((concept): Evidence['concepts'] => {
-    const score = (named.has(concept) ? IN_NAME : 0) + scoreInText(concept);
+    const score =
+      (named.has(concept) ? IN_NAME : hinted.has(concept) ? CUE_IN_NAME : 0) + scoreInText(concept);
     return score > 0 ? [[concept.name, score]] : [];
   });
   return { concepts, terms: termsIn(name, opening) };
@@ -53,7 +66,10 @@ function subjectsIn(text: string): Map<Concept, string[]> {
   const subjects = new Map<Concept, string[]>();
   for (const [concept, phrases] of found) {
     const foreign = all.filter((phrase) => !found.get(concept.parent ?? concept)?.includes(phrase));
-    const kept = phrases.filter((phrase) => !foreign.some((longer) => ` ${longer} `.includes(` ${phrase} `)));
+    const kept = phrases.filter(
+      (phrase) =>
+        !AMBIGUOUS_PHRASES.has(phrase) && !foreign.some((longer) => ` ${longer} `.includes(` ${phrase} `)),
+    );
     if (kept.length > 0) subjects.set(concept, kept);
   }
   return subjects;

@@ -26,11 +26,21 @@ within workflow writer
 
 /** Phrases of the vocabulary that skills on other subjects use too, for a format, a means or a virtue. */
 export const PASSING_PHRASES = new Set(
-  phrasesOf(`best practice, performance, architecture, architectural, architect, specification, automation, automate,
-    automating, test, testing, secure, debug, diagnose, diagnosing, troubleshoot, troubleshooting, reviewer, html, png,
-    jpeg, svg, screenshot, markdown, pdf, csv, llm, openai, anthropic, gpt, gemini, mcp, ci, deploy, deployment, cloud,
-    infrastructure, documentation, docs, planning, upgrade, upgrading, scaffold, starter, workshop, research, cache,
+  phrasesOf(`performance, architecture, architectural, architect, automation, automate,
+    automating, test, testing, secure, debug, diagnose, diagnosing, troubleshoot, troubleshooting, html, png,
+    jpeg, svg, screenshot, markdown, pdf, csv, llm, generative ai, openai, anthropic, gpt, gemini, mcp, ci, deploy, deployment, cloud,
+    infrastructure, documentation, docs, planning, upgrade, upgrading, scaffold, workshop, research, cache,
     terminal, shell, command line, git, npm, dataset, maintainability, code quality, benchmark, epic, article, email,
     meeting, async, accessible, auth, authentication, analytics, refactoring, implementation plan, database, frontend,
     backend, 自动化, 安全, 依赖, 文档`),
+);
+
+/** Phrases of the vocabulary that help a search, but fit too many subjects to place a skill, even in its name. */
+export const AMBIGUOUS_PHRASES = new Set(
+  phrasesOf('best practice, specification, reviewer, formatter, starter'),
+);
+
+/** Cues of the vocabulary that prove nothing in a description, but do tell a skill's subject in its name. */
+export const NAMING_CUES = new Set(
+  phrasesOf('agent, branch, commit, image, logs, plan, pr, prompt, release, skill, spec'),
 );

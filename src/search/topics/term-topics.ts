@@ -1,14 +1,14 @@
 import { isUnspaced } from '../words.ts';
 import { addTo, largestSize, topicSlug, type Candidate } from './candidate.ts';
-import type { Evidence } from './evidence.ts';
+import { ABOUT, type Evidence } from './evidence.ts';
 import type { Term } from './terms.ts';
 
 /** A topic for each term that the library repeats, such as a product's name, or "sourdough" among recipes. */
 export function termTopics(evidence: Evidence[]): Candidate[] {
   const uses = new Map<string, (Term & { skill: number })[]>();
   evidence.forEach(({ terms }, skill) => terms.forEach((term) => addTo(uses, term.stem, { ...term, skill })));
-  const known = evidence.filter(({ concepts }) => concepts.length > 0).length;
-  const isOtherSubject = known < evidence.length * 0.6;
+  const known = evidence.filter(({ concepts }) => concepts.some(([, score]) => score >= ABOUT)).length;
+  const isOtherSubject = known < evidence.length / 2;
 
   return [...uses.values()].flatMap((found): Candidate[] => {
     const inNames = found.filter(({ inName }) => inName).length;
