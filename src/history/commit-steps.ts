@@ -9,7 +9,6 @@ import type { Library } from '../model/library.ts';
 import { isNeverPublished } from '../model/never-published.ts';
 import { ancestorsOf, isWithin } from '../model/paths.ts';
 import type { Skill } from '../model/skill.ts';
-import { MANIFEST_FILE } from '../pins/layout.ts';
 import { filesAt, pastLibrary, type Reading } from './past-library.ts';
 import type { PastSettings } from './past-settings.ts';
 import type { PastTree } from './past-tree.ts';
@@ -50,8 +49,7 @@ export async function commitSteps(commit: Commit, tree: PastTree, context: Conte
   const earlier = await context.settingsIn(configChange ? configChange.before : config);
   const later = await context.settingsIn(config);
   const roots = [...(earlier.roots ?? ['skills']), ...(later.roots ?? [])];
-  const isLayered = tree.files.has(MANIFEST_FILE) || (later.roots?.length ?? 1) > 1;
-  const places = touchedPlaces(commit, tree, { roots, isLayered });
+  const places = touchedPlaces(commit, tree, roots);
   if (places.size === 0) return { steps: [], touchesPrivate: false };
 
   const afterFiles = filesAt(tree, places, later.roots);

@@ -8,17 +8,11 @@ import type { PastTree } from './past-tree.ts';
 /** Enough skills to show which lines come from a template, and so are no sign of a rename. */
 const NEIGHBOURS = 8;
 
-interface Layout {
-  roots: string[];
-  /** Whether one skill can override another. */
-  isLayered: boolean;
-}
-
 /**
  * The folders and loose files that must be read to tell what a commit did to skills. A folder is the outermost
  * skill around a changed file, since a SKILL.md above may keep it private. `tree` is as the commit left it.
  */
-export function touchedPlaces({ files }: Commit, tree: PastTree, { roots, isLayered }: Layout): Set<string> {
+export function touchedPlaces({ files }: Commit, tree: PastTree, roots: string[]): Set<string> {
   const entries = files.filter(({ path }) => isSkillFile(path));
   const changedFolders = new Set(entries.map(({ path }) => posix.dirname(path)));
   const isSkillFolder = (folder: string) => tree.skillFolders.has(folder) || changedFolders.has(folder);
@@ -34,7 +28,8 @@ export function touchedPlaces({ files }: Commit, tree: PastTree, { roots, isLaye
   const places = new Set(files.flatMap(({ path }) => placeOf(path)));
   const among = (test: (folder: string) => boolean) => [...tree.skillFolders].filter(test).sort(compareText);
   const more: string[] = [];
-  if (isLayered && places.size > 0) {
+  if (places.size > 0) {
+    // A skill of the same name may override it, be overridden by it, or be the original of which it is a copy.
     const names = new Set([...places].map((place) => posix.basename(place, '.md')));
     more.push(...among((folder) => names.has(posix.basename(folder))));
   }
