@@ -1,6 +1,6 @@
 import type { Skill } from '../model/skill.ts';
 import { outlineFields } from './fields.ts';
-import { tellingTerms, weighTerms, type Term, type WeighedTerm } from './weigh-terms.ts';
+import { tellingTerms, termWeigher, type Term, type WeighedTerm } from './weigh-terms.ts';
 
 const MOST_SIMILAR = 4;
 /** The cosine below which two skills share only chance words. */
@@ -15,9 +15,17 @@ interface Candidate {
   cosine: number;
 }
 
-/** For each skill the few most like it, best first; none where nothing is alike. */
-export function similarSkills(skills: readonly Skill[]): Map<Skill, Skill[]> {
-  const vectors = weighTerms(skills.map(outlineFields)).map(unitVector);
+const weighTerms = termWeigher();
+
+/**
+ * For each skill the few most like it, best first; none where nothing is alike. An outline that an earlier call was
+ * given is not read again.
+ */
+export function similarSkills(
+  skills: readonly Skill[],
+  outlines = skills.map(outlineFields),
+): Map<Skill, Skill[]> {
+  const vectors = weighTerms(outlines).map(unitVector);
 
   const holders = new Map<Term, { candidate: Candidate; weight: number }[]>();
   skills.forEach((skill, at) => {

@@ -33,22 +33,32 @@ export const strengthOf = (count: number) => count / (count + SATURATION);
 export const rarityOf = (mass: number, skillCount: number) => Math.log((skillCount + 1) / (mass + 0.5));
 
 /** BM25F: each skill's terms with their strengths. */
-export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
+export const weighTerms = (skills: readonly Fields[]) => termWeigher()(skills);
+
+/** A `weighTerms` that reads each `Fields` object only once. A call outdates the terms that the last one gave. */
+export function termWeigher(): (skills: readonly Fields[]) => WeighedTerm[][] {
   const { tallies, talliesOf } = tallyBook();
   const fields = Object.keys(FIELDS) as Field[];
-  const usualLengths = fields.map((field) => meanLength(skills.map((skill) => skill[field] ?? '')));
+  function usesIn(text = ''): Tally[] {
+    const uses: Tally[] = [];
+    for (const run of runsOf(text)) for (const term of talliesOf(run)) uses.push(term);
+    return uses;
+  }
+  const usesByField = remembered(
+    (skill: Fields) => fields.map((field) => usesIn(skill[field])),
+    new WeakMap(),
+  );
 
-  const weighed = skills.map((skill) => {
+  function weigh(skill: Fields, usualLengths: number[]): WeighedTerm[] {
+    const uses = usesByField(skill);
     const seen: Tally[] = [];
     fields.forEach((field, at) => {
-      const text = skill[field] ?? '';
       const { weight, dilution } = FIELDS[field];
-      const share = weight / (1 - dilution + (dilution * text.length) / (usualLengths[at] ?? 1));
-      for (const run of runsOf(text)) {
-        for (const term of talliesOf(run)) {
-          if (term.count === 0) seen.push(term);
-          term.count += share;
-        }
+      const share =
+        weight / (1 - dilution + (dilution * (skill[field] ?? '').length) / (usualLengths[at] ?? 1));
+      for (const term of uses[at] ?? []) {
+        if (term.count === 0) seen.push(term);
+        term.count += share;
       }
     });
     return seen.map((term) => {
@@ -58,10 +68,15 @@ export function weighTerms(skills: readonly Fields[]): WeighedTerm[][] {
       term.mass += strength;
       return { term, strength };
     });
-  });
+  }
 
-  for (const term of tallies.values()) term.rarity = rarityOf(term.mass, skills.length);
-  return weighed;
+  return (skills) => {
+    for (const term of tallies.values()) term.frequency = term.mass = 0;
+    const usualLengths = fields.map((field) => meanLength(skills.map((skill) => skill[field] ?? '')));
+    const weighed = skills.map((skill) => weigh(skill, usualLengths));
+    for (const term of tallies.values()) term.rarity = rarityOf(term.mass, skills.length);
+    return weighed;
+  };
 }
 
 /** Most runs and words are repeats, so each is folded and stemmed once. */
@@ -86,11 +101,12 @@ function tallyBook() {
 /** The `count` terms that best set a skill apart. */
 export function tellingTerms(terms: readonly WeighedTerm[], count: number): WeighedTerm[] {
   if (terms.length <= count) return [...terms];
-  const worth = ({ term, strength }: WeighedTerm) => strength * term.rarity;
   // Plain numbers sort far quicker than objects, so the cut-off is found first.
-  const least = new Float64Array(terms.map(worth)).sort()[terms.length - count] ?? 0;
-  const above = terms.filter((term) => worth(term) > least);
-  return above.concat(terms.filter((term) => worth(term) === least)).slice(0, count);
+  const worths = new Float64Array(terms.length);
+  terms.forEach(({ term, strength }, at) => (worths[at] = strength * term.rarity));
+  const least = worths.toSorted()[terms.length - count] ?? 0;
+  const above = terms.filter((_, at) => (worths[at] ?? 0) > least);
+  return above.concat(terms.filter((_, at) => worths[at] === least)).slice(0, count);
 }
 
 function meanLength(texts: string[]): number {

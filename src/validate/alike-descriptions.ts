@@ -38,21 +38,26 @@ function* competingPairs(skills: Skill[]): Iterable<[number, number]> {
   const entries = skills.map((skill, index) => ({ skill, index, words: wordsOfSkill(skill) }));
   const counts = new Map<string, number>();
   for (const { words } of entries) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const byRarity = (left: string, right: string) =>
-    (counts.get(left) ?? 0) - (counts.get(right) ?? 0) || compareText(left, right);
+  const byRarity = [...counts]
+    .sort(([left, leftCount], [right, rightCount]) => leftCount - rightCount || compareText(left, right))
+    .map(([word]) => word);
+  const ranks = new Map(byRarity.map((word, rank) => [word, rank]));
 
-  const holders = new Map<string, Entry[]>();
+  const holders = byRarity.map((): Entry[] => []);
   for (const entry of entries) {
     // Two sets that overlap enough must share one of the rarest words of each.
     const { size } = entry.words;
-    const rarest = [...entry.words].sort(byRarity).slice(0, size - Math.ceil(size * LEAST_OVERLAP) + 1);
-    const candidates = new Set(rarest.flatMap((word) => holders.get(word) ?? []));
+    const rarest = new Uint32Array([...entry.words].map((word) => ranks.get(word) ?? 0))
+      .sort()
+      .subarray(0, size - Math.ceil(size * LEAST_OVERLAP) + 1);
+    const candidates = new Set<Entry>();
+    for (const rank of rarest) {
+      const list = holders[rank] ?? [];
+      for (const other of list) candidates.add(other);
+      if (list.length < MOST_COMPARED_PER_WORD) list.push(entry);
+    }
     const rival = [...candidates].find((other) => compete(entry, other));
     if (rival) yield [entry.index, rival.index];
-    for (const word of rarest) {
-      const list = holders.get(word) ?? [];
-      if (list.length < MOST_COMPARED_PER_WORD) holders.set(word, [...list, entry]);
-    }
   }
 }
 
@@ -70,12 +75,14 @@ function compete(left: Entry, right: Entry): boolean {
 /** "Tests with NUnit" and "Tests with xUnit" share a pattern, but each is about something of its own. */
 function hasOwnSubject({ skill }: Entry, other: Entry): boolean {
   const lead = leadOf(other.skill);
-  const subject = new Set([...wordsOf(skill.name), ...namesIn(firstSentence(skill))]);
-  return [...leadOf(skill)].some((word) => subject.has(word) && !lead.has(word));
+  return subjectOf(skill).some((word) => !lead.has(word));
 }
 
 const firstSentence = ({ description }: Skill) => description.split(/[.!?](?:\s|$)|。/, 1).join('');
-const leadOf = (skill: Skill) => wordsOf(firstSentence(skill));
+const leadOf = perSkill((skill) => wordsOf(firstSentence(skill)));
+const subjectOf = perSkill((skill) =>
+  [...wordsOf(skill.name), ...namesIn(firstSentence(skill))].filter((word) => leadOf(skill).has(word)),
+);
 
 /** Words with a capital, after the first. In a Title Case sentence they tell nothing. */
 function namesIn(sentence: string): Set<string> {

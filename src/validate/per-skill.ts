@@ -6,8 +6,8 @@ export function perSkill<Result>(compute: (skill: Skill) => Result): (skill: Ski
   const known = new WeakMap<object, Result>();
   return (skill) => {
     const key = keyOf(skill) ?? skill;
-    const result = known.get(key) ?? compute(skill);
-    known.set(key, result);
+    let result = known.get(key);
+    if (result === undefined) known.set(key, (result = compute(skill)));
     return result;
   };
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { remembered } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import { ancestorsOf } from '../../model/paths.ts';
 import { isMarkdownFile, type Link, type MarkdownFile, type Skill } from '../../model/skill.ts';
@@ -90,8 +91,15 @@ function isMeantAsBundled(link: Link, context: PathContext, file: MarkdownFile, 
 /** In a folder above the skill, such as its plugin's, or in another skill that the passage names. */
 function liesElsewhere(path: string, passage: string, skill: Skill, { skills, locations }: Library): boolean {
   const holds = (folder: string) => locations.has(posix.join(folder, path));
+  if (!fileNamesIn(locations).has(posix.basename(path))) return false;
   return (
     (!path.startsWith('..') && ancestorsOf(skill.path).some(holds)) ||
     skills.some((other) => other !== skill && holds(other.path) && holdsWord(passage, other.name))
   );
 }
+
+/** Most missing files have no namesake anywhere, which spares asking every skill. */
+const fileNamesIn = remembered(
+  (locations: Library['locations']) => new Set(Array.from(locations, (location) => posix.basename(location))),
+  new WeakMap(),
+);
