@@ -3,6 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { readOrigin, type Origin } from '../git/checkout.ts';
 import { readHistory, type History } from '../git/history.ts';
 import type { Config } from '../model/config.ts';
+import type { SkillFile } from '../model/skill.ts';
 import type { Addresses, Repository } from '../publish/addresses.ts';
 import type { Site } from './site.ts';
 
@@ -27,7 +28,7 @@ export function fileOrigins(
   folder: string,
   { history }: GitFacts,
   addresses: Addresses,
-): Pick<Site, 'sourceOf' | 'lastUpdated'> {
+): Pick<Site, 'sourceOf' | 'lastCommitTime' | 'lastUpdated'> {
   const root = realpathSync(folder);
 
   /** A link's own page in a repository shows only the path that it leads to. */
@@ -38,15 +39,18 @@ export function fileOrigins(
   /** git knows no file by a path that passes through a link. */
   const tracked = (location: string) => (history?.committed.has(location) ? location : real(location));
 
+  function lastCommitTime(files: SkillFile[]): number | undefined {
+    if (!history) return undefined;
+    const timeOf = ({ location }: SkillFile) => history.committed.get(tracked(location)) ?? 0;
+    return files.reduce((last, file) => Math.max(last, timeOf(file)), 0) || undefined;
+  }
+
   return {
     sourceOf: (action, location) => addresses.repository && addresses.inRepository(action, real(location)),
+    lastCommitTime,
     lastUpdated(files) {
-      if (!history) return undefined;
-      const seconds = files.reduce(
-        (last, { location }) => Math.max(last, history.committed.get(tracked(location)) ?? 0),
-        0,
-      );
-      return seconds > 0 ? new Date(seconds * 1000).toJSON()?.slice(0, 10) : undefined;
+      const seconds = lastCommitTime(files);
+      return seconds ? new Date(seconds * 1000).toJSON()?.slice(0, 10) : undefined;
     },
   };
 }

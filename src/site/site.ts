@@ -39,4 +39,6 @@ export interface Site {
   sourceOf(action: 'blob' | 'edit', location: string): string | undefined;
   /** The day of the last commit to any of the files, as `2026-01-31`, where git knows it. */
   lastUpdated(files: SkillFile[]): string | undefined;
+  /** The same in seconds, which orders the changes of one day. */
+  lastCommitTime(files: SkillFile[]): number | undefined;
 }

@@ -6,9 +6,9 @@ import { executable, makeFolder, writeFiles } from '../support/folders.ts';
 import { buildSite, startServer } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
 
-function commitOn(cwd, day) {
+function commitAt(cwd, time) {
   commitAll(cwd);
-  const env = { ...process.env, GIT_COMMITTER_DATE: `${day}T12:00:00Z` };
+  const env = { ...process.env, GIT_COMMITTER_DATE: time };
   execFileSync('git', ['commit', '--quiet', '--amend', '--no-edit'], { cwd, env });
 }
 
@@ -31,9 +31,9 @@ beforeAll(async () => {
     ...skill('threats', { description: 'Writes a threat model.', intro: 'Long text. '.repeat(200) }),
     ...skill('hidden', { frontmatter: 'category: skunkworks\nmetadata:\n  internal: true' }),
   });
-  commitOn(library, '2024-01-02');
+  commitAt(library, '2024-03-04T09:00:00Z');
   writeFiles(library, skill('unit', { description: 'Writes unit tests.' }));
-  commitOn(library, '2024-03-04');
+  commitAt(library, '2024-03-04T15:00:00Z');
   Object.assign(site, await buildSite(library, ['--allow-errors']));
   Object.assign(site, await startServer(library, ['preview', '--out', site.out]));
 });

@@ -1,6 +1,6 @@
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
-import { addTo, membersOf, type Candidate } from './candidate.ts';
+import { addTo, isDerived, membersOf, type Candidate } from './candidate.ts';
 import { chooseTopics } from './choose-topics.ts';
 import { withConceptTopics } from './concept-topics.ts';
 import { configureTopics } from './configure-topics.ts';
@@ -12,6 +12,8 @@ export interface Topic {
   slug: string;
   name: string;
   description?: string;
+  /** No author named it, though a plugin may have put skills in it. */
+  isDerived: boolean;
   /** In the library's order. */
   skills: Skill[];
   /** Those of them that no author put here. */
@@ -52,6 +54,7 @@ function sorted(library: Library) {
       slug,
       name,
       description,
+      isDerived: isDerived(candidate) || candidate.declared.length === 0,
       skills: skillsAt(membersOf(candidate).sort((left, right) => left - right)),
       derived,
     };
@@ -63,6 +66,21 @@ function sorted(library: Library) {
 }
 
 function findTopics(library: Library, labels: Label[][]): Candidate[] {
+  const { skills, config } = library;
+  return chooseTopics(
+    configureTopics(candidatesOf(library, labels), config.topics || {}, skills),
+    skills.length,
+  );
+}
+
+/** The slugs that the config can rename, merge or hide, including those of topics too small to be shown. */
+export function possibleSlugs(library: Library): Set<string> {
+  const labels = library.skills.map((skill) => labelsOf(skill, library));
+  const candidates = candidatesOf(library, labels).filter((topic) => membersOf(topic).length > 0);
+  return new Set(candidates.map(({ slug }) => slug));
+}
+
+function candidatesOf(library: Library, labels: Label[][]): Candidate[] {
   const { skills, config } = library;
   const settings = config.topics || {};
   let candidates = declaredTopics(labels);
@@ -77,7 +95,7 @@ function findTopics(library: Library, labels: Label[][]): Candidate[] {
       ...termTopics(evidence),
     ];
   }
-  return chooseTopics(configureTopics(candidates, settings, skills), skills.length);
+  return candidates;
 }
 
 const isChinese = (text: string) => /\p{sc=Han}{4}/u.test(text) && !/\p{sc=Hiragana}/u.test(text);

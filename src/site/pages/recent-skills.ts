@@ -1,4 +1,3 @@
-import { compareText } from '../../model/text.ts';
 import type { Site } from '../site.ts';
 import { skillLink, type SkillLink } from './skill-row.ts';
 
@@ -14,9 +13,9 @@ export function recentSkills(site: Site): RecentSkill[] {
   return site.library.skills
     .flatMap((skill) => {
       const updated = site.lastUpdated(skill.files);
-      return updated ? [{ skill, updated }] : [];
+      return updated ? [{ skill, updated, time: site.lastCommitTime(skill.files) ?? 0 }] : [];
     })
-    .sort((left, right) => compareText(right.updated, left.updated))
+    .sort((left, right) => right.time - left.time)
     .slice(0, MOST_RECENT)
     .map(({ skill, updated }) => ({ ...skillLink(site, skill), description: skill.description, updated }));
 }

@@ -24,6 +24,8 @@ export interface SkillRow extends SkillLink {
   scriptCount: number;
   /** The day of its last commit, where git knows it. */
   updated?: string;
+  /** The same in seconds, to sort by. */
+  commitTime?: number;
 }
 
 /** A row with a remark that only one list makes. */
@@ -53,5 +55,6 @@ export function skillRow(site: Site, skill: Skill): SkillRow {
     fileCount: skill.files.length,
     scriptCount: scriptsOf(skill).length,
     updated: site.lastUpdated(skill.files),
+    commitTime: site.lastCommitTime(skill.files),
   };
 }

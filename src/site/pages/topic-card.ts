@@ -15,9 +15,9 @@ export interface TopicCard extends TopicLink {
 }
 
 export function topicCard({ addresses }: Site, topic: Topic): TopicCard {
-  const { name, skills, derived } = topic;
+  const { name, skills, isDerived } = topic;
   const href = addresses.href(topicAddress(topic));
-  return { name, href, derived: derived.size === skills.length, skillCount: skills.length };
+  return { name, href, derived: isDerived, skillCount: skills.length };
 }
 
 export function topicLinks({ library, addresses }: Site, skill: Skill): TopicLink[] {

@@ -6,7 +6,7 @@ export interface Row {
   element: Element;
   /** In lower case. */
   facets: Record<string, string[]>;
-  updated: string;
+  updated: number;
   tokens: number;
 }
 
@@ -18,7 +18,7 @@ export async function loadRows(own: Element[], wholeHref: string | undefined): P
     const facets = JSON.parse(element.getAttribute('data-facets') ?? '{}') as Row['facets'];
     for (const [name, values] of Object.entries(facets))
       facets[name] = values.map((value) => value.toLowerCase());
-    const updated = element.getAttribute('data-updated') ?? '';
+    const updated = Number(element.getAttribute('data-updated'));
     return { element, facets, updated, tokens: Number(element.getAttribute('data-tokens')) };
   });
 }
@@ -36,6 +36,6 @@ export function fitting(rows: Row[], except?: string): Row[] {
 
 /** Rows come sorted by name, which settles ties. Those without a date go last. */
 export const ORDERS = new Map<string, (left: Row, right: Row) => number>([
-  ['date', (left, right) => right.updated.localeCompare(left.updated)],
+  ['date', (left, right) => right.updated - left.updated],
   ['size', (left, right) => right.tokens - left.tokens],
 ]);
