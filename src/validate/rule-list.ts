@@ -82,6 +82,7 @@ import { successorMissing } from './rules/successor-missing.ts';
 import { symlinkBroken } from './rules/symlink-broken.ts';
 import { symlinkOutside } from './rules/symlink-outside.ts';
 import { titleMissing } from './rules/title-missing.ts';
+import { topicUnmatched } from './rules/topic-unmatched.ts';
 import { uploadTooLarge } from './rules/upload-too-large.ts';
 import { upstreamLicenseRestricted } from './rules/upstream-license-restricted.ts';
 import { upstreamMismatch } from './rules/upstream-mismatch.ts';
@@ -178,6 +179,7 @@ export const rules: Rule[] = [
   symlinkBroken,
   symlinkOutside,
   titleMissing,
+  topicUnmatched,
   uploadTooLarge,
   upstreamLicenseRestricted,
   upstreamMismatch,
