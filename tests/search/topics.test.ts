@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { topicsOf } from '../../src/search/topics/topics.ts';
+import { skillsite } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
-import { skillText } from '../support/skills.ts';
+import { skill, skillText } from '../support/skills.ts';
 
 /** By slug, each topic's skills. A derived member ends with "?". A key of `skills` is a folder under skills/. */
 async function topicsIn(skills, files = {}) {
@@ -131,4 +132,18 @@ test('a name can hint at a subject, and an ambiguous phrase places no skill', as
       'design-reviewer': 'Gives best practices for a specification.',
     }),
   ).toEqual({ planning: 'writing-plans?' });
+});
+
+test('validate warns of a mistyped slug, and never suggests the category of an internal skill', async () => {
+  const folder = makeFolder({
+    ...skill('unit', { description: 'Writes unit tests. Use when asked.' }),
+    ...skill('hidden', { frontmatter: 'category: skunkworks\nmetadata:\n  internal: true' }),
+    'skillsite.config.json': JSON.stringify({
+      topics: { testng: { hide: true }, all: { merge: ['skunkwork'] } },
+    }),
+  });
+  const { stdout } = await skillsite(folder, ['validate']);
+  expect(stdout).toContain('Did you mean "testing"?');
+  expect(stdout).toContain('No published skill has the topic "skunkwork".');
+  expect(stdout).not.toContain('skunkworks');
 });

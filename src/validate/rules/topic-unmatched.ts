@@ -1,4 +1,5 @@
 import { fitsPattern, hasTag } from '../../library/collections.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
 import { closest } from '../../model/text.ts';
 import { possibleSlugs } from '../../search/topics/topics.ts';
 import { withConfig } from '../example.ts';
@@ -14,14 +15,15 @@ export const topicUnmatched = defineRule({
   failing: withConfig({ topics: { ops: { include: ['ship'] } } }),
   passing: withConfig({ topics: { ops: { include: ['deploy'] } } }),
   messages: {
-    unknown: ({ slug }: { slug: string }) => `No skill has the topic ${quoted(slug)}.`,
+    unknown: ({ slug }: { slug: string }) => `No published skill has the topic ${quoted(slug)}.`,
     unmatched: ({ slug, key, value }: Record<'slug' | 'key' | 'value', string>) =>
       `In the topic ${quoted(slug)}, ${quoted(value)} under "${key}" fits no skill.`,
   },
   *checkLibrary({ library }) {
     const entries = Object.entries(library.config.topics || {});
     if (entries.length === 0) return;
-    const known = possibleSlugs(library);
+    // The health page shows the suggestion, which must not be an internal skill's category.
+    const known = possibleSlugs(publishedLibrary(library));
     for (const [slug, { include, tags, merge }] of entries) if (include ?? tags ?? merge) known.add(slug);
 
     for (const slug of new Set(entries.flatMap(([slug, { merge = [] }]) => [slug, ...merge]))) {
