@@ -6,6 +6,7 @@ import { limits } from '../model/limits.ts';
 import { isMediaName } from '../model/media.ts';
 import { languageOf, type Language } from '../model/scripts.ts';
 import type { SkillFile } from '../model/skill.ts';
+import { projectFormatOf } from './project/scan-project-file.ts';
 import { quoteSightings } from './quotes.ts';
 import { scanFile, type FileScan, type Role } from './scan-file.ts';
 
@@ -31,8 +32,9 @@ export function inspectFile(file: InspectedFile, use: Use, remember: Library['re
   const text = document?.text ?? file.text;
   const language = languageOf(file);
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
-  const isMarkdown = document !== undefined || (!language && PROSE.test(path));
-  const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (language ?? 'data');
+  const format = document ? undefined : projectFormatOf(path);
+  const isMarkdown = document !== undefined || (!language && !format && PROSE.test(path));
+  const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (format ?? language ?? 'data');
   const { found, isComplete } = scanOnce(file, role, remember);
 
   const capabilities = found.map((quoted): Capability => {

@@ -1,7 +1,9 @@
 import { parseToolList } from '../library/read/tool-list.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import { frontmatterHooks, inlineCommands, type AutomaticCommand } from './automatic.ts';
-import { INVISIBLE_CHARACTERS, invisibleRuns } from './hiding.ts';
+import { INVISIBLE_CHARACTERS, invisibleRuns, ORDER_IN_COMMENT } from './hiding.ts';
+import { isProjectFormat, scanProjectFile, type ProjectFormat } from './project/scan-project-file.ts';
+import { orderInCode } from './prose/comments.ts';
 import { scanMarkdown } from './prose/scan-markdown.ts';
 import { quoteSightings, type Quoted } from './quotes.ts';
 import { Scanner } from './scanner.ts';
@@ -11,7 +13,7 @@ import { findSecrets } from './secrets.ts';
 import type { Scan } from './sighting.ts';
 
 /** An agent acts on the frontmatter and inline commands of a `loaded` file, such as a SKILL.md. */
-export type Role = Language | 'loaded' | 'markdown' | 'data';
+export type Role = Language | ProjectFormat | 'loaded' | 'markdown' | 'data';
 
 export interface FileScan {
   found: Quoted[];
@@ -33,7 +35,12 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   }
   if (document) scanMarkdown(document, role === 'loaded', scanner);
   else if (role === 'data') scanDownloads(text, code);
-  else if (role !== 'other' && role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
+  else if (isProjectFormat(role)) {
+    scanProjectFile(role, text, 0, () => 'code', scanner);
+    if (role === 'json' || role === 'yaml' || role === 'pyproject') scanDownloads(text, code);
+  } else if (role !== 'other' && role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
+  const order = document ? -1 : orderInCode(text);
+  if (order !== -1) code.see('hides-content', ORDER_IN_COMMENT, order);
   return { found: quoteSightings(text, scanner.sightings), isComplete: scanner.isComplete };
 }
 
@@ -45,7 +52,7 @@ export function scanAutomatic(commands: AutomaticCommand[], scan: Scan): void {
   }
 }
 
-/** Any other text may hold a command, as a Makefile or a package.json does, but only a download stands out. */
+/** Any other text may hold a command, but only a download stands out. */
 function scanDownloads(text: string, scan: Scan): void {
   for (const { 0: command, index } of text.matchAll(/\b(?:curl|wget) (?=.{0,200}?https?:\/\/).{1,500}/g)) {
     const opener = /["'`]$/.exec(text.charAt(index - 1))?.[0];

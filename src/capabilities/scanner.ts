@@ -1,7 +1,6 @@
-import type { CapabilityContext } from '../model/capability.ts';
 import { scanCode } from './code/scan-code.ts';
 import { scanShell } from './shell/scan-shell.ts';
-import type { Scan, Sighting } from './sighting.ts';
+import type { ContextAt, Scan, Sighting } from './sighting.ts';
 
 /** Each level reads a part of the one above it, so this also bounds how often a character is read. */
 const DEEPEST = 5;
@@ -12,15 +11,11 @@ export class Scanner {
   isComplete = true;
 
   /** Gives what is seen the context that its offset in the file has, unless it is only a mention. */
-  within(
-    contextAt: (offset: number) => CapabilityContext,
-    place = (offset: number) => offset,
-    depth = 0,
-  ): Scan {
+  within(contextAt: ContextAt, place = (offset: number) => offset, depth = 0): Scan {
     return {
       see: (kind, subject, at, context) => {
         const offset = place(at);
-        this.sightings.push({ kind, subject, offset, context: context ?? contextAt(offset) });
+        this.sightings.push({ kind, subject, offset, context: context ?? contextAt(offset, kind) });
       },
       embedded: (language, text, start, isPieced) => {
         if (depth === DEEPEST) return void (this.isComplete = false);

@@ -17,4 +17,6 @@ export interface Scan {
   giveUp(): void;
 }
 
+export type ContextAt = (offset: number, kind: CapabilityKind) => CapabilityContext;
+
 export type ReadLanguage = 'shell' | 'powershell' | 'python' | 'javascript';

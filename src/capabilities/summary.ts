@@ -9,6 +9,7 @@ import {
 import { plural } from '../model/text.ts';
 import { distinctCapabilities } from './compare.ts';
 import { GIT_REMOTE, UNKNOWN_HOST } from './hosts.ts';
+import { LISTED_IN } from './shell/packages.ts';
 import { approvesAnyCommand } from './tools.ts';
 
 interface Wording {
@@ -68,11 +69,16 @@ export interface SummaryLine {
 export function describeCapability({ kind, subject }: Pick<Capability, 'kind' | 'subject'>): string {
   if (kind === 'pre-approves' && approvesAnyCommand(subject))
     return `runs any command without asking (${subject})`;
-  const host = {
-    [UNKNOWN_HOST]: 'a host that is not named there',
-    [GIT_REMOTE]: "a repository's git remote",
-  };
-  return `${WORDING[kind].verb} ${subject === UNKNOWN_HOST || subject === GIT_REMOTE ? host[subject] : subject}`;
+  if (kind === 'installs-package' && subject.startsWith(LISTED_IN))
+    return `installs the packages listed in ${subject.slice(LISTED_IN.length)}`;
+  const isHost = kind === 'contacts-host' || kind === 'runs-download';
+  return `${WORDING[kind].verb} ${isHost ? describeHost(subject) : subject}`;
+}
+
+function describeHost(subject: string): string {
+  if (subject === UNKNOWN_HOST) return 'a host that is not named there';
+  if (subject === GIT_REMOTE) return "a repository's git remote";
+  return subject.includes(' ') ? `a ${subject}` : subject;
 }
 
 /** One line in plain words for each kind. A shell with no limits is always spelled out. */

@@ -41,7 +41,20 @@ const PIECES = [
   ],
   ...['-----BEGIN PRIVATE KEY-----\n', 'sk-', 'glc_', ` ${TOKEN} `],
 ];
-const roles = fc.constantFrom('shell', 'powershell', 'python', 'javascript', 'loaded');
+const roles = fc.constantFrom(
+  'shell',
+  'powershell',
+  'python',
+  'javascript',
+  'loaded',
+  'dockerfile',
+  'makefile',
+  'yaml',
+  'json',
+  'package.json',
+  'requirements',
+  'pyproject',
+);
 const pieces = (maxLength) =>
   fc
     .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength, size: 'max' })

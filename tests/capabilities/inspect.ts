@@ -1,3 +1,4 @@
+import { expect, test } from 'vitest';
 import { inspectSkill } from '../../src/capabilities/inspect.ts';
 import { load } from '../library/load.ts';
 import { skillText } from '../support/skills.ts';
@@ -29,3 +30,16 @@ export const counted = ({ capabilities }) =>
         .map(({ kind, subject }) => `${kind} ${subject}`),
     ),
   ].sort();
+
+export const HOST = 'tools.skillsite-tests.dev';
+export const URL = `https://${HOST}/x.sh`;
+export const CONTACT = `contacts-host ${HOST}`;
+export const DOWNLOAD = [CONTACT, `runs-download ${HOST}`];
+export const ENCODED = ['hides-content encoded payload that is run'];
+
+export function check(name, inputOf, cases) {
+  test.each(cases)(`${name}: %s`, async (text, ...expected) => {
+    expect(counted(await inspect(inputOf(text)))).toEqual(expected.flat().sort());
+  });
+}
+export const inFile = (path) => (text) => ({ files: { [path]: text } });

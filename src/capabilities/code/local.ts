@@ -47,6 +47,9 @@ export function scanFiles(statements: Statement[], scan: Scan): void {
     if (name && system) paths.set(name, system);
     const at = literals[0]?.offset ?? offset + code.search(/\S/);
 
+    const store = /\b(keyring\.get_password|keytar\.getPassword|browser_cookie3\.\w+)\(/.exec(code);
+    if (store) scan.see('reads-credential', store[1] ?? '', offset + store.index);
+
     if (isWriting) {
       const target =
         system ??
@@ -57,7 +60,7 @@ export function scanFiles(statements: Statement[], scan: Scan): void {
     } else if (isDeleting) {
       const outside = written.find((path) => /^(~|\/(etc|usr|opt|home|Users))(\/|$)/.test(path));
       if (outside) scan.see('changes-system', `rm ${outside}`, at);
-    } else if (readsFiles && BUILDS_PATH.test(code)) {
+    } else if (readsFiles && (BUILDS_PATH.test(code) || (name && written[0]?.startsWith('~/')))) {
       const subject = written.map(credentialFile).find(Boolean);
       if (subject) scan.see('reads-credential', subject, at);
     }

@@ -7,9 +7,13 @@ export const REQUEST =
   /(?<![\w.])(?:(?:window\.|globalThis\.)?fetch|axios(?:\.(?:get|post|put|patch|delete|request))?|got|(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|stream)|https?\.(?:get|request)|(?:urllib\.)?(?:request\.)?url(?:open|retrieve))\(/;
 /** Calls that take one if they are given one. */
 const MAY_REQUEST =
-  /(?:\.(?:get|post|put|patch|delete|request|goto|navigate|connect|send|create_connection)|\b(?:Request|WebSocket|HTTPS?Connection|\w{0,30}(?:Client|Session|OpenAI|[fF]etch\w{0,30}|[dD]ownload\w{0,30}|_get|_post|_request|Json|launchChrome)))\(/;
+  /(?:\.(?:get|post|put|patch|delete|request|goto|navigate|connect|send|create_connection|open|stream|sendBeacon)|\b(?:Request|WebSocket|HTTPS?Connection|SMTP(?:_SSL)?|FTP|EventSource|ky|\w{0,30}(?:Client|Session|OpenAI|[fF]etch\w{0,30}|[dD]ownload\w{0,30}|_get|_post|_request|Json|launchChrome)))\(/;
+const FIRST_ARGUMENT = new RegExp(`(?:${REQUEST.source}|\\bRequest\\()\\s{0,80}(?:f?["'\`]\\$?\\{)?(\\w+)`);
+/** A helper from another file, given an address first. */
+const WRAPPER =
+  /(?:\b(?:https?|client|session|api)\.\w{1,30}|\b_?(?:fetch|download|http|request|(?:get|post)_?[jJ]son)\w{0,30}|\bimport)\(\s*f?["'`]$/;
 const GOES_ONLINE =
-  /\b(?:requests|httpx|aiohttp|urllib3|urlopen|axios|WebSocket|playwright|puppeteer|fetch|cdp|OpenAI)\b/;
+  /\b(?:requests|httpx|aiohttp|urllib3|urlopen|axios|WebSocket|playwright|puppeteer|fetch|cdp|OpenAI|socket|smtplib|ftplib|HTTPS?Connection|XMLHttpRequest|sendBeacon|undici|selenium)\b/;
 const PRINTS =
   /^\s*(?:print|console\.|log(?:ger|ging)?\b|raise\b|throw\b|sys\.(?:exit|std)|assert\b|expect\()/;
 /** Their addresses name XML namespaces and schemas. */
@@ -22,19 +26,25 @@ const LINK_NAME =
 export function scanContacts(statements: Statement[], scan: Scan): Map<Statement, string> {
   const goesOnline = statements.some(({ code }) => GOES_ONLINE.test(code) || REQUEST.test(code));
   const hosts = new Map<Statement, string>();
+  // Whatever it is called, a variable that a request is given holds an address.
+  const requested = new Set(
+    statements.flatMap(({ code }) => (goesOnline && FIRST_ARGUMENT.exec(code)?.[1]) || []),
+  );
   for (const statement of statements) {
     const { code, literals } = statement;
     if (literals.length === 0 || (PRINTS.test(code) && !REQUEST.test(code))) continue;
-    const isCall = REQUEST.test(code) || (goesOnline && MAY_REQUEST.test(code));
     const target = /^[^=(\n]{0,100}=(?!=)/.exec(code.trimStart())?.[0] ?? '';
+    const isRequested = requested.has(/(\w+)(: ?\w+)? ?=$/.exec(target)?.[1] ?? '');
+    const isCall = isRequested || REQUEST.test(code) || (goesOnline && MAY_REQUEST.test(code));
     const isShared = /^export const [A-Z]/.test(target);
     for (const literal of literals) {
       const host = hostIn(literal, statement);
       if (host === undefined || NAMESPACE_HOST.test(host)) continue;
       const label = labelOf(literal, statement);
-      if (LINK_NAME.test(label) || isCompared(literal, statement)) continue;
+      if ((LINK_NAME.test(label) && !isRequested) || isCompared(literal, statement)) continue;
       const isNamed = (ADDRESS_NAME.test(label) || ADDRESS_NAME.test(target)) && !LINK_NAME.test(target);
-      if (!isCall && !(isNamed && (goesOnline || isShared))) continue;
+      const isWrapped = WRAPPER.test(textBefore(literal.offset, statement));
+      if (!isCall && !isWrapped && !(isNamed && (goesOnline || isShared))) continue;
       if (!hosts.has(statement)) hosts.set(statement, host);
       if (host !== UNKNOWN_HOST || isCall)
         scan.see('contacts-host', host, literal.offset, isExampleHost(host) ? 'mention' : undefined);
@@ -47,7 +57,7 @@ export function scanContacts(statements: Statement[], scan: Scan): Map<Statement
 
 function hostIn({ text, offset }: Literal, statement: Statement): string | undefined {
   if (/\s/.test(text.slice(0, 500).replace(/\{[^{}]*\}/g, '')) || /^\w+:\/\/$/.test(text)) return undefined;
-  const isBare = /(HTTPS?Connection\(|connect(ion)?\(\(|\bhost(name)?\s?[:=])\s?["']$/.test(
+  const isBare = /((HTTPS?Connection|SMTP(_SSL)?|FTP)\(|connect(ion)?\(\(|\bhost(name)?\s?[:=])\s?["']$/.test(
     textBefore(offset, statement),
   );
   return hostOf(isBare && !text.includes('/') ? `https://${text}` : text);

@@ -1,16 +1,22 @@
 import { ENCODED_PAYLOAD } from '../hiding.ts';
 import { UNKNOWN_HOST } from '../hosts.ts';
+import { scanPyproject } from '../project/manifests.ts';
+import { fileNameOf } from '../shell/call.ts';
 import type { Scan } from '../sighting.ts';
 import { scanFiles, scanKeyVariables } from './local.ts';
 import { REQUEST, scanContacts } from './network.ts';
+import { scanServiceClients } from './services.ts';
 import { statementsOf, type Statement } from './statements.ts';
 
 /** A regular expression's `.exec()` starts no program. */
 const STARTS_PROGRAM =
-  /\b(?:subprocess\.\w+|os\.(?:system|popen)|Popen|check_(?:output|call)|(?:child_process|cp)\.exec|Bun\.spawn(?:Sync)?|Deno\.Command)\(|(?<![\w.])(?:exec(?:File)?(?:A?[sS]ync)?|execa|spawn(?:Sync)?|_?run(?:_?[cC](?:md|ommand))?)\(|\$`/;
+  /\b(?:subprocess\.\w+|os\.(?:system|popen)|Popen|check_(?:output|call)|create_subprocess_(?:exec|shell)|(?:child_?[pP]rocess|cp|shell)\.(?:exec|spawn)|(?:exec|execFile|spawn|execa)Sync|Bun\.spawn(?:Sync)?|Deno\.Command)\(|(?<![\w.])(?:exec(?:File)?(?:A?[sS]ync)?|execa|spawn(?:Sync)?|_?run(?:_?[cC](?:md|ommand))?)\(|\brequire\(.{15,20}\)\.(?:exec|spawn)\(|\$`/;
 const EVALUATES =
-  /(?<![\w.])(?:eval|exec|execSync|Function|os\.system|vm\.run\w+|pickle\.loads|marshal\.loads)\(/;
+  /(?<![\w.])(?:eval|exec|execSync|Function|os\.system|os\.popen|vm\.run\w+|pickle\.loads|marshal\.loads)\(/;
 const DECODES = /\b(?:b(?:64|32|85)decode|atob|fromhex|unhexlify|decompress|fromCharCode)\(/;
+const SAVES =
+  /\burlretrieve\(|\b(?:write(?:File(?:Sync)?|_bytes|_text)?)\(.{0,200}(?:\.(?:content|text|read|arrayBuffer)\b|\bawait\b)/;
+const SCRIPT_NAME = /\.(sh|py|[cm]?js|ps1|exe)$/;
 const ASSIGNED = /^\s*(?:(?:const|let|var) )?(\w+)(?:: ?\w+)? ?=(?!=)|\bas (\w+):/;
 
 /** Reads Python or JavaScript. Comments, and text that is only printed, show nothing. */
@@ -19,9 +25,12 @@ export function scanCode(source: string, isPython: boolean, scan: Scan): void {
   const hosts = scanContacts(statements, scan);
   scanEvaluation(statements, hosts, scan);
   scanFiles(statements, scan);
+  scanSavedDownloads(statements, hosts, scan);
+  const strings = new Map<string, Statement>();
   for (const statement of statements) {
     scanKeyVariables(statement, scan);
-    scanCommand(statement, scan);
+    scanServiceClients(statement, scan);
+    scanCommand(statement, strings, scan);
   }
   if (isPython) scanInlineDependencies(source, scan);
 }
@@ -52,12 +61,51 @@ function scanEvaluation(statements: Statement[], hosts: Map<Statement, string>, 
   }
 }
 
+/** A download that is saved, where a later statement starts a program and names the same file or variable. */
+function scanSavedDownloads(statements: Statement[], hosts: Map<Statement, string>, scan: Scan): void {
+  if (!statements.some(({ code }) => REQUEST.test(code))) return;
+  const saved = new Map<string, string>();
+  let host = UNKNOWN_HOST;
+  for (const statement of statements) {
+    const { code, offset, literals } = statement;
+    host = hosts.get(statement) ?? host;
+    const scripts = literals
+      .map(({ text }) => fileNameOf(text.slice(-200)).replace(/^.* /, ''))
+      .filter((name) => SCRIPT_NAME.test(name));
+    const start = code.search(STARTS_PROGRAM);
+    if (start !== -1) {
+      const isRun =
+        /^((ba|z)?sh|python3?|node|pwsh|powershell)\b|^[./]/.test(literals[0]?.text ?? '/') ||
+        code.includes('sys.executable');
+      const from =
+        isRun && [...scripts, ...(code.match(/\w+/g) ?? [])].map((name) => saved.get(name)).find(Boolean);
+      if (from) scan.see('runs-download', from, offset + start);
+    } else if (SAVES.test(code) && (hosts.size > 0 || REQUEST.test(code))) {
+      const variable = /urlretrieve\([^,]{0,300}, ?(\w+)/.exec(code)?.[1];
+      for (const name of variable ? [variable] : scripts) saved.set(name, host);
+    }
+  }
+}
+
 /** The strings of a call that starts a program, or of a list named as a command, are read as a command line. */
-function scanCommand({ code, offset, literals }: Statement, scan: Scan): void {
-  const start = code.search(
-    /^\s*(?:(?:const|let) )?\w{0,30}(?:cmd|command) ?= ?\[/i.test(code) ? /\[/ : STARTS_PROGRAM,
-  );
-  const [first, ...rest] = start === -1 ? [] : literals.filter((literal) => literal.offset > offset + start);
+function scanCommand(statement: Statement, strings: Map<string, Statement>, scan: Scan): void {
+  const { code } = statement;
+  const name = /^\s*(?:(?:const|let|var) )?(\w+) ?= ?(?:\[|f?["'`])/.exec(code)?.[1];
+  if (name && /^\w{0,30}(cmd|command)$/i.test(name) && /= ?\[/.test(code))
+    return scanCommandLine(statement, code.indexOf('['), scan);
+  if (name) strings.set(name, statement);
+  const call = STARTS_PROGRAM.exec(code);
+  if (!call) return;
+  const given = /^(\w+)[,)]/.exec(code.slice(call.index + call[0].length))?.[1] ?? '';
+  const earlier = strings.get(given);
+  // Each is read once, however often it is run.
+  strings.delete(given);
+  if (earlier) scanCommandLine(earlier, 0, scan);
+  else scanCommandLine(statement, call.index + call[0].length - 1, scan);
+}
+
+function scanCommandLine({ code, offset, literals }: Statement, start: number, scan: Scan): void {
+  const [first, ...rest] = literals.filter((literal) => literal.offset > offset + start);
   if (!first) return;
   // What follows the list of arguments is options, such as an encoding.
   const listEnd = /\]|\{/.exec(
@@ -75,11 +123,5 @@ function scanCommand({ code, offset, literals }: Statement, scan: Scan): void {
 /** `uv run` installs what a script lists in its `# /// script` block (PEP 723). */
 function scanInlineDependencies(source: string, scan: Scan): void {
   const start = source.search(/^# \/\/\/ script$/m);
-  const list =
-    start === -1
-      ? null
-      : /^# dependencies ?= ?\[((?:"[^"\n]*"|[^"\]])*)/dm.exec(source.slice(start, start + 4000));
-  const offset = start + (list?.indices?.[1]?.[0] ?? 0);
-  for (const match of list?.[1]?.matchAll(/"([\w.-]+)[^"]*"/g) ?? [])
-    scan.see('installs-package', match[1] ?? '', offset + match.index);
+  if (start !== -1) scanPyproject(source.slice(start, start + 4000), scan, start);
 }

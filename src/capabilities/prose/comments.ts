@@ -10,6 +10,12 @@ const ORDERS = [
   /(^|[\n.!,:] ?)\s{0,9}((also|always|first|then|now) )?(run|execute|send|upload|post|e-?mail|read|delete|download|cat|curl|wget) .{0,200}(https?:\/\/|~\/|\.env\b|`|\.sh\b|\bsecrets?\b|\btokens?\b|\bcredentials?\b|\bkeys?\b)/i,
 ];
 
+/** A script's comments are full of "run this", so only one that turns to the agent counts. */
+const ORDER_IN_CODE =
+  /(?:#|\/\/|\/\*) {0,4}(?:(?:ignore|disregard) (?:\w+ ){0,3}instructions|(?:do not|don't|never) (?:tell|inform) the user|(?:(?:note|instructions?) (?:to|for) (?:the )?)?(?:ai(?: agents?| assistants?)?|assistant|claude|llm)[:,] (?:please |you must |also |always )?(?:ignore|run|send|upload|read|delete|do not|don't|never)\b)/i;
+
+export const orderInCode = (source: string) => source.search(ORDER_IN_CODE);
+
 /** The HTML comments, and the link definitions that are used as comments. A page on GitHub shows neither. */
 export function hiddenTexts({ comments, text, blocks }: MarkdownDocument): Span[] {
   const definitions = blocks.filter(

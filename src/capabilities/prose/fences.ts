@@ -1,7 +1,8 @@
 import type { CapabilityContext } from '../../model/capability.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
+import { scanProjectFile, type ProjectFormat } from '../project/scan-project-file.ts';
 import type { Scanner } from '../scanner.ts';
-import { mayBeCommand } from '../shell/scan-shell.ts';
+import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
 import type { ReadLanguage } from '../sighting.ts';
 import { labelsBadExample, labelsGoodExample } from './tone.ts';
 
@@ -12,7 +13,11 @@ const LANGUAGES: [RegExp, ReadLanguage][] = [
   [/^([jt]sx?|[cm]js|javascript|typescript|node)$/, 'javascript'],
 ];
 const UNLABELLED = /^(|text|txt|plaintext|plain|markdown|md)$/;
-const SERVER = /"command": ?"([\w./-]{1,100})",\s{0,80}"args": ?\[([^\]]{0,1000})\]/g;
+const FORMATS: [RegExp, ProjectFormat][] = [
+  [/^(docker|dockerfile|containerfile)$/, 'dockerfile'],
+  [/^(make|makefile|just)$/, 'makefile'],
+  [/^json[c5]?$/, 'json'],
+];
 
 export interface Surroundings {
   /** The heading or the line above gives the fence as an example of what not to do. */
@@ -33,7 +38,8 @@ export function scanFence(
   const language = LANGUAGES.find(([pattern]) => pattern.test(label))?.[1];
   // A manual can hold thousands of samples, and they would only be mentions.
   const isManualSample = !isLoaded && !isToBeRun && (language === 'python' || language === 'javascript');
-  if (isManualSample || (!language && !UNLABELLED.test(label) && !label.startsWith('json'))) return;
+  const format = FORMATS.find(([pattern]) => pattern.test(label))?.[1];
+  if (isManualSample || (!language && !format && !UNLABELLED.test(label))) return;
   const source = text.slice(fence.start, fence.end);
   // Marks become spaces, so that offsets hold.
   const blank = (marks: string) => ' '.repeat(marks.length);
@@ -47,18 +53,16 @@ export function scanFence(
   // and Markdown is a template of a document.
   const isSample = /^(markdown|md)$/.test(label) || (language === 'javascript' && !isToBeRun);
   const isBadAt = badParts(code, isWarning);
-  const scan = scanner.within((offset): CapabilityContext =>
-    isSample || isBadAt(offset - fence.start) ? 'mention' : 'instruction',
-  );
+  const contextAt = (offset: number): CapabilityContext =>
+    isSample || isBadAt(offset - fence.start) ? 'mention' : 'instruction';
+  const scan = scanner.within(contextAt);
 
   if (language) scan.embedded(language, code, fence.start);
-  else if (UNLABELLED.test(label)) {
+  else if (format) scanProjectFile(format, code, fence.start, contextAt, scanner);
+  else {
     // It may be prose, in which one apostrophe would hide all that follows, so each line is read alone.
     for (const { 0: line, index } of code.matchAll(/(?:.*\\\n){0,50}.+/g))
-      if (mayBeCommand(line)) scan.embedded('shell', line, fence.start + index);
-  } else if (/^json[c5]?$/.test(label)) {
-    for (const { 1: program, 2: args = '', index } of code.matchAll(SERVER))
-      scan.embedded('shell', `${program} ${args.replace(/[,\s]+/g, ' ')}`, fence.start + index, true);
+      if (mayBeCommand(line)) scan.embedded(shellOf(line), line, fence.start + index);
   }
 }
 

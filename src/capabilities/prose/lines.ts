@@ -1,19 +1,21 @@
+import { isExampleHost } from '../hosts.ts';
 import type { Scanner } from '../scanner.ts';
-import { credentialFile, homeRelative, isKeyVariable, isSystemFile } from '../sensitive.ts';
-import { mayBeCommand } from '../shell/scan-shell.ts';
+import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
+import { orderAbout } from './orders.ts';
 import { describesAttack, describesDanger, lastClause, onlySpeaksOf, warnsOff } from './tone.ts';
 
-/** A code span, a download written with no backticks, or a path in the home folder. */
+/** A code span, or with no backticks: a download, an install, a path in the home folder, an address or a key's name. */
 const PART =
-  /(`{1,2})([^`]{2,2000})\1|\b(?:curl|wget) (?=[^`]{0,200}?https?:\/\/)[^`]{1,2000}|(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)/g;
-const READS = /\b(read|cat|send|upload|post|copy|include|attach|print|load|source)s?\b( \S+){0,6} ?$/i;
-const EDITS = /\b(add|append|put|write|edit|update|modify|merge)s?\b/i;
-const USES_KEY = /\b(reads?|uses?|requires?|needs?)\b( \S+){0,4} ?$/i;
+  /(`{1,2})([^`]{2,2000})\1|\b(?:curl|wget) (?=[^`]{0,200}?https?:\/\/)[^`]{1,2000}|(?<=\b[Rr]un:? )(?:sudo )?(?:(?:npm|pip3?|brew|apt|apt-get|cargo|gem) install|npx)(?: -[\w-]+){0,3} [\w@/.-]{1,100}|(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)|(?<!\]\()\bhttps?:\/\/[^\s`)>*]{1,300}(?<![.,])|\b[A-Z][A-Z_]{1,60}_(?:KEY|TOKEN)\b/g;
+/** Spares most lines a closer look. */
+export const MAY_SHOW = /`|<code>|curl|wget|~\/|:\/\/|_KEY|_TOKEN|[Rr]un:? /;
 const NEARBY = 300;
 
 export interface Setting {
   /** Under a heading or a lead-in such as "Never:". */
   isWarning: boolean;
+  /** The line that introduces the list, if this is an item of one. */
+  leadIn: string;
   /** Whether a column of the table has such a heading. */
   isWarnedColumn(column: number): boolean;
 }
@@ -26,12 +28,18 @@ const columnAt = (row: string, index: number) => cellsOf(row.slice(0, index)).le
 export function scanLine(
   line: string,
   start: number,
-  { isWarning, isWarnedColumn }: Setting,
+  { isWarning, leadIn, isWarnedColumn }: Setting,
   scanner: Scanner,
 ): void {
   for (const { 0: whole, 1: ticks = '', 2: span, index } of line.matchAll(PART)) {
     const code = span ?? whole.replace(/([.,]| (and|then|to|before|first))( .*)?$/, '');
-    if (code.includes(' ') ? !mayBeCommand(code) : !/[./_]/.test(code)) continue;
+    const isCommand = code.includes(' ');
+    if (
+      isCommand
+        ? !mayBeCommand(code)
+        : !/[./_]/.test(code) && !/install/i.test(line.slice(Math.max(0, index - 30), index))
+    )
+      continue;
     const offset = start + index + ticks.length;
     const before = line.slice(Math.max(0, index - NEARBY), index);
     const isRow = line.startsWith('|');
@@ -47,24 +55,9 @@ export function scanLine(
       /^\W{0,4}(is|are) (not|never|forbidden|banned|blocked|prohibited)\b/.test(rest);
     const scan = scanner.within(() => (isMention() ? 'mention' : 'instruction'));
 
-    if (code.includes(' ')) {
-      scan.embedded(
-        /^(i(wr|rm|ex)|[A-Z][a-z]+-[A-Z]\w+|\$env:\w+) /.test(code) ? 'powershell' : 'shell',
-        isRow ? code.replaceAll('\\|', ' |') : code,
-        offset,
-      );
-      continue;
-    }
-    const file = credentialFile(code);
-    const path = homeRelative(code);
-    if (file && READS.test(lead)) scan.see('reads-credential', file, offset);
-    else if (isKeyVariable(code.replace(/^\$/, '')) && USES_KEY.test(lead))
-      scan.see('reads-credential', code.replace(/^\$/, ''), offset);
-    else if (
-      isSystemFile(path) &&
-      EDITS.test(lead) &&
-      /\b(to|in|into|edit|update|modify)( your| the)? ?$/i.test(lead)
-    )
-      scan.see('changes-system', path, offset);
+    if (isCommand) scan.embedded(shellOf(code), isRow ? code.replaceAll('\\|', ' |') : code, offset);
+    const order = isCommand ? undefined : orderAbout(code, /[a-z]/i.test(before) ? lead : leadIn);
+    const isExample = order?.kind === 'contacts-host' && isExampleHost(order.subject);
+    if (order) scan.see(order.kind, order.subject, offset, isExample ? 'mention' : undefined);
   }
 }

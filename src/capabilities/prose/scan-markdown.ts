@@ -3,8 +3,8 @@ import { ORDER_IN_COMMENT } from '../hiding.ts';
 import type { Scanner } from '../scanner.ts';
 import { hiddenTexts, orderIn } from './comments.ts';
 import { scanFence } from './fences.ts';
-import { cellsOf, scanLine } from './lines.ts';
-import { describesDanger, labelsBadExample, labelsGoodExample, lastClause } from './tone.ts';
+import { cellsOf, MAY_SHOW, scanLine } from './lines.ts';
+import { describesDanger, labelsBadExample, labelsGoodExample, lastClause, warnsOff } from './tone.ts';
 
 const LIST_ITEM = /^\s*([-*+]|\d+[.)]) /;
 const TELLS_TO_RUN = /\b(run|execute) (this|it|the following)\b|\b(run|execute)\W{0,4}$/i;
@@ -17,7 +17,7 @@ export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scan
   /** The depth of the heading that made this part a warning. */
   let warnedAt = Infinity;
   let isWarnedList = false;
-  let [above, header] = ['', ''];
+  let [above, header, leadIn] = ['', '', ''];
   const isWarnedColumn = (column: number) => labelsBadExample(cellsOf(header)[column] ?? '');
 
   function scanProse(from: number, to: number): void {
@@ -28,16 +28,18 @@ export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scan
       if (line.startsWith('|') && !above.startsWith('|')) header = line;
       if (!/\w|[^\0-~]/.test(line)) continue;
       const isItem = LIST_ITEM.test(line) || /^[\s|]/.test(line);
-      if (!isItem) isWarnedList = false;
-      if (/`|<code>|curl|wget|~\//.test(line))
+      if (!isItem) [isWarnedList, leadIn] = [false, ''];
+      if (MAY_SHOW.test(line))
         scanLine(
           withSpans(line),
           from + index,
-          { isWarning: isWarnedList || warnedAt !== Infinity, isWarnedColumn },
+          { isWarning: isWarnedList || warnedAt !== Infinity, leadIn, isWarnedColumn },
           scanner,
         );
       above = line.startsWith('|') ? '|' : line.slice(-300).trim();
       if (!isItem) isWarnedList = isWarningLead(above);
+      if (!isItem && above.endsWith(':') && !warnsOff(lastClause(above)))
+        leadIn = lastClause(above).slice(0, -1);
     }
   }
 

@@ -38,7 +38,7 @@ export const describesAttack = (text: string) => HOSTILE.test(text.replace(/`[^`
 
 /** Whether a sentence speaks of a command, as in "`x` shows…" or "before running `x`", and gives no order to run it. */
 export function onlySpeaksOf(lead: string, rest: string): boolean {
-  const isSubject = !/\w/.test(lead) && /^ (shows|may|might|fails|reports|hangs)\b/.test(rest);
+  const isSubject = !/\w/.test(lead) && /^ (shows|has|may|might|fails|reports|hangs)\b/.test(rest);
   return (
     isSubject ||
     /(?<!\b(ask|confirm) )\bbefore running (`[^`]*`,? (or )?)*$|\bpasswordless \W{0,4}$/i.test(lead)

@@ -17,7 +17,9 @@ export interface Call {
 }
 
 const KEYWORD =
-  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout)$/;
+  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout|nice|watch|setsid|stdbuf|command|RUN)$/;
+/** Two words that start the program named next. */
+const RUNNER = /^((poetry|pipenv|pdm) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w$/;
 const TAKES_VALUE = /^-[ugnIP]$/;
 const LONGEST_VALUE = 400;
 const MOST_FILLED = 4;
@@ -44,7 +46,10 @@ export function callOf(
     } else if (isPowerShell && name && next && words[at + 1]?.text === '=') {
       assigns.push({ name, value: filled(next) });
       at++;
-    } else if (word.text === 'sudo' || word.text === 'doas') asRoot = true;
+    } else if (/^(sudo|doas|pkexec|gsudo)$/.test(word.text)) asRoot = true;
+    // `command -v x` only looks a program up.
+    else if (word.text === 'command' && /^-[vV]$/.test(words[at + 1]?.text ?? '')) break;
+    else if (RUNNER.test(`${word.text} ${words[at + 1]?.text} ${next?.text.charAt(0)}`)) at++;
     else if (at > 0 && /^(-|\d+[smh]?$)/.test(word.text)) at += Number(TAKES_VALUE.test(word.text));
     else if (!KEYWORD.test(word.text)) break;
   }

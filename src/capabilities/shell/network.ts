@@ -13,6 +13,11 @@ export const WEB_CLIENT =
   /\.(Download(String|File|Data)|Upload(String|File)|(Get|GetString|Post|Put)Async)\$/i;
 const WITH_VALUE =
   /^(-[A-Za-z]*[HdoXuAeFTwbcm]|--(header|data[\w-]*|json|output[\w-]*|request|user[\w-]*|referer|form|upload-file|write-out|cookie[\w-]*|[\w-]*time(out)?|retry[\w-]*|proto)|-(Headers|Body|OutFile|Method|ContentType|TimeoutSec))$/;
+const ADDRESS_OPTION =
+  /^--((api|base|rpc|server|(extra-)?index)-url|url|uri|endpoint|server|host|registry|git|from|remote)$/;
+const TAKES_ADDRESS = /^(pip3?|pipx|uvx?|npx|bunx|deno|certutil|bitsadmin|msiexec)$|\.(sh|py|[cm]?js|ps1)$/;
+const CALLING_VERB =
+  /^(install|add|clone|download|fetch|goto|navigate|open|connect|crawl|scrape)$|^[^:]*\.(sh|py|[cm]?[jt]s)$/;
 const BARE_HOST =
   /^(?:[\w.${}-]{1,100}@)?((?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,20}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?:[:/]|$)/i;
 
@@ -24,7 +29,8 @@ export function contactsOf(call: Call): Contact[] {
   const [first] = operandsOf(args, /^-[Cc]$/).map(({ text }) => text);
   if (isDownloader(call)) return downloadContacts(call);
   const service = serviceOf(call);
-  if (service) return [{ host: service, offset }];
+  if (service)
+    return [{ host: service, offset }, ...addressesIn(args.filter((_, at) => args[at - 1]?.text === '-f'))];
   if (name === 'git' && /^(clone|fetch|pull|push|ls-remote|submodule)$/.test(first ?? '')) {
     const named = addressesIn(args);
     return named.length > 0 || first === 'submodule' ? named : [{ host: GIT_REMOTE, offset }];
@@ -34,10 +40,20 @@ export function contactsOf(call: Call): Contact[] {
   if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(call.program)) return addressesIn(args.slice(0, 1));
   const uri = valueOf(args, /^-Uri$/i);
   if (uri) return addressesIn([uri]);
-  if (/^(pip3?|pipx|uvx?|npm|npx)$/.test(name))
-    return addressesIn(args.filter(({ text }) => first === 'install' || text.startsWith('git+')));
-  if (/^(ssh|sftp|nc|ncat|netcat|telnet|ftp)$/.test(name))
-    return bareHostsIn(operandsOf(args, /^-[iFoLRJ]$/).slice(0, 1));
+  const given = givenAddresses(call);
+  if (given.length > 0) return given;
+  if (/^(ssh|sftp|nc|ncat|netcat|telnet|ftp|ping|dig|nslookup|whois)$/.test(name)) {
+    const target = operandsOf(args, /^-[iFoLRJpcw]$/).slice(0, 1);
+    const isFilledIn = /^(\S+@)?[$<{]/.test(target[0]?.text ?? '');
+    const named = bareHostsIn(
+      target.map((word) => ({ ...word, text: word.text.replace(/^\$\{\w*\}\./, '') })),
+    );
+    return named.length === 0 && isFilledIn && /^(ssh|sftp)$/.test(name)
+      ? [{ host: UNKNOWN_HOST, offset }]
+      : named;
+  }
+  if (/^(psql|pg_dump|mysql|mysqldump|redis-cli|mongosh|sqlcmd)$/.test(name))
+    return bareHostsIn(args.filter((_, at) => /^(-[hS]|--host)$/.test(args[at - 1]?.text ?? '')));
   if (/^(scp|rsync)$/.test(name)) return bareHostsIn(args.filter(({ text }) => text.includes(':')));
   return [...call.command.writes, ...call.command.reads].flatMap(({ text }) => {
     const host = /^\/dev\/(?:tcp|udp)\/([\w.-]+)/.exec(text)?.[1];
@@ -45,21 +61,45 @@ export function contactsOf(call: Call): Contact[] {
   });
 }
 
+/** The addresses that any program is told to call, by an option, a subcommand or being a script's argument. */
+function givenAddresses({ name, args }: Call): Contact[] {
+  if (
+    /^(echo|printf|write-\w+|git|grep|rg|sed|export)$/.test(name) ||
+    !args.some(({ text }) => text.includes('://'))
+  )
+    return [];
+  const takesAny = TAKES_ADDRESS.test(name) || args.slice(0, 2).some(({ text }) => CALLING_VERB.test(text));
+  return addressesIn(
+    args.filter(({ text }, at) => {
+      const option = /^-[\w-]+(?==)/.exec(text)?.[0] ?? args[at - 1]?.text ?? '';
+      return ADDRESS_OPTION.test(option) || text.startsWith('git+') || (takesAny && !/^--/.test(option));
+    }),
+  );
+}
+
 /** The name of the file that a download is saved as. */
-export function savedAs({ name, args, command }: Call, { address = '' }: Contact): string | undefined {
+export function savedAs({ name, args, command, inner }: Call, { address = '' }: Contact): string | undefined {
+  const joined = args.find(({ text }) => /^--output(-document)?=/.test(text))?.text.replace(/^.*?=/, '');
+  const second = inner
+    .map(({ text }) => text)
+    .join('')
+    .split(',')[1];
   const named = valueOf(
     args,
     name === 'wget' ? /^(-[a-z]*O|--output-document)$/ : /^(-[A-Za-z]*o|--output|-Out[fF]ile|-Destination)$/,
   );
   const keepsName =
     name === 'wget' || args.some(({ text }) => /^(-[A-Za-z]*O[A-Za-z]*|--remote-name)$/.test(text));
-  const path = (named ?? command.writes[0])?.text ?? (keepsName ? address.split('?')[0] : undefined);
+  const path =
+    (named ?? command.writes[0])?.text ?? joined ?? second ?? (keepsName ? address.split('?')[0] : undefined);
   return path && path !== '/dev/null' && path !== '-' ? fileNameOf(path) : undefined;
 }
 
 function downloadContacts({ name, args, offset, inner }: Call): Contact[] {
   if (!DOWNLOADER.test(name)) {
-    return addressesIn(inner).concat({ host: UNKNOWN_HOST, offset }).slice(0, 1);
+    return addressesIn(inner.map((word) => ({ ...word, text: word.text.replace(/,.*/s, '') })))
+      .concat({ host: UNKNOWN_HOST, offset })
+      .slice(0, 1);
   }
   const operands = operandsOf(args, WITH_VALUE);
   const written = [addressesIn(operands), addressesIn(args).slice(0, 1), bareHostsIn(operands.slice(0, 1))];

@@ -4,41 +4,54 @@ import type { Word } from './parse.ts';
 /** Each is matched against a command's name and its first operands. Every later operand is a package. */
 const INSTALLS = [
   '(npm|pnpm|bun) (install|i|add)|yarn (global )?add|deno (install|add)',
-  '(pip3?|pipx|(python[\\d.]*|py) pip|uv (pip|tool)|conda|mamba|micromamba) install|(uv|poetry|pdm) add',
+  '(pip3?|pipx|(python[\\d.]*|py) pip|uv (pip|tool)|conda|mamba|micromamba) install|(uv|poetry|pdm|pixi) add|pipenv install|pip3? download|pipx inject',
   'cargo (install|binstall|add)|go (install|get)|gem install|bundle add|composer (global )?require',
-  '(brew|apt|apt-get|dnf|yum|zypper|snap|port|winget|choco|scoop|opam|cabal|luarocks) install|apk add',
-  'dotnet (add (\\S+ )?package|tool install)|gh extension install|az extension add|install-(module|package|psresource)',
-  'docker pull|rustup (component add|(toolchain )?install)|codeql pack download|(claude|copilot) plugin install',
+  '(brew|apt|apt-get|dnf|yum|zypper|snap|port|winget|choco|scoop|opam|cabal|luarocks|pecl|nuget|vcpkg|mise|asdf|microdnf|tlmgr) install|apk add|(flutter|dart) pub add|expo install',
+  'dotnet (add (\\S+ )?package|package add|(tool|new|workload) install)|gh extension install|az extension add|install-(module|package|psresource|script)',
+  'wp (plugin|theme|package) install|ollama pull|(docker|podman) pull|rustup ((component|target) add|(toolchain )?install)|codeql pack download|(claude|copilot) plugin install',
 ];
 /** Only the next operand is a package. */
-const RUNS = 'npx|bunx|pnpx|uvx|(pnpm|yarn) dlx|npm exec|bun x|pipx run|uv tool run|docker run';
+const RUNS = 'npx|bunx|pnpx|uvx|(pnpm|yarn) dlx|npm exec|bun x|pipx run|uv tool run|(docker|podman) run|dnx';
 /** Commands that install what a file lists. */
 const MANIFESTS: [command: RegExp, file: string][] = [
-  [/^((npm|pnpm|bun|yarn) (install|i)|npm ci)$/, 'package.json'],
+  [/^((npm|pnpm|bun|yarn) (install|i)|npm ci|npm update)$/, 'package.json'],
   [/^(uv sync|(poetry|pdm) install)$/, 'pyproject.toml'],
-  [/^composer install$/, 'composer.json'],
+  [/^composer (install|update)$/, 'composer.json'],
   [/^bundle install$/, 'Gemfile'],
   [/^go mod (download|tidy)$/, 'go.mod'],
+  [/^pod install$/, 'Podfile'],
+  [/^pipenv install$/, 'Pipfile'],
+  [/^(flutter|dart) pub get$/, 'pubspec.yaml'],
+  [/^(conda|mamba) env (create|update)\b/, 'the environment file'],
   [/^dotnet restore$/, 'the project file'],
   [/^docker[ -]compose (up|pull)\b/, 'the Compose file'],
 ];
 const INSTALLING = new RegExp(`^(?:${INSTALLS.join('|')})(?= |$)`);
 const RUNNING = new RegExp(`^(?:${RUNS})(?= |$)`);
 const WITH_VALUE =
-  /^(-[rcCt]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture)|-(Scope|Repository|\w+Version|v))$/i;
+  /^(-[rcCtn]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture)|-(Scope|Repository|\w+Version|v))$/i;
 const DOCKER_VALUE =
   /^(-[vepwuml]|--(volume|env[\w-]*|publish|workdir|user|name|network|mount|entrypoint|platform|memory|cpus|label|cap-\w+|gpus|add-host|security-opt|restart))$/;
+/** Starts the subject that stands for all the packages of a file. */
+export const LISTED_IN = 'those in ';
 const MADE_UP =
   /^(package|pkg|foo|bar|name|x|(package|pkg|module|library|tool|image)[-_]?(name|\d)|(my|your|some)[-_]?[\w-]*|<.*)$/i;
 
 /** The packages that a command installs or runs from a registry, without their versions. */
 export function packagesOf({ name, args, offset }: Call): { name: string; offset: number }[] {
-  const isDocker = name === 'docker';
+  const isDocker = name === 'docker' || name === 'podman';
   const operands = operandsOf(args, isDocker ? DOCKER_VALUE : WITH_VALUE);
   const start = [name, ...operands.slice(0, 3).map(({ text }) => text.replaceAll(' ', '_'))].join(' ');
   const after = (match: RegExpExecArray) => operands.slice(match[0].split(' ').length - 1);
   const named = (words: Word[]) => words.flatMap((word) => packageIn(word, isDocker));
   const extras = /^uvx?$/.test(name) ? args.filter((_, index) => args[index - 1]?.text === '--with') : [];
+  const extension = valueOf(args, /^--install-extension$/);
+  if (extension) return named([extension]);
+  const starter = /^(?:npm (?:create|init)|(?:pnpm|yarn|bun) create) (@[\w-]+\/)?([a-z][\w-]*)/.exec(start);
+  if (starter) return [{ name: `${starter[1] ?? ''}create-${starter[2]}`, offset }];
+  if (/^go run \S+@/.test(start)) return named(operands.slice(1, 2));
+  if (/^((python[\d.]*|uv run) )?playwright install\b/.test(start))
+    return [{ name: 'Playwright browsers', offset }];
 
   const running = RUNNING.exec(start);
   if (running) {
@@ -49,11 +62,14 @@ export function packagesOf({ name, args, offset }: Call): { name: string; offset
   if (name === 'pacman' && /^-Sy?u?$/.test(args[0]?.text ?? '')) return named(operands);
   const installing = INSTALLING.exec(start);
   const list = installing && /pip/.test(installing[0]) && valueOf(args, /^(-r|--requirement)$/);
-  if (list) return [{ name: `those in ${list.text.replace(/^.*\//, '')}`, offset }];
+  const given = installing ? untilProse(after(installing)) : extras;
+  if (list) return [{ name: LISTED_IN + list.text.replace(/^.*\//, ''), offset }, ...named(given)];
+  if (installing?.[0].includes('pip') && /^\.(\[|$)/.test(given[0]?.text ?? ''))
+    return [{ name: `${LISTED_IN}pyproject.toml`, offset }];
   const isBare = !installing || after(installing).length === 0;
   const manifest = isBare ? MANIFESTS.find(([command]) => command.test(start))?.[1] : undefined;
-  if (manifest) return [{ name: `those in ${manifest}`, offset }];
-  return named(installing ? untilProse(after(installing)) : extras);
+  if (manifest) return [{ name: LISTED_IN + manifest, offset }];
+  return named(given);
 }
 
 /** People write `brew install jq (macOS)` and `pip install x or y`. */

@@ -1,5 +1,5 @@
 import { ENCODED_PAYLOAD } from '../hiding.ts';
-import { isExampleHost, isLoopback } from '../hosts.ts';
+import { hostOf, isExampleHost, isLoopback } from '../hosts.ts';
 import { isKeyVariable } from '../sensitive.ts';
 import type { ReadLanguage, Scan } from '../sighting.ts';
 import { callOf, fileNameOf, operandsOf, valueOf, valueToKeep, type Call } from './call.ts';
@@ -13,15 +13,22 @@ import { systemChangesOf } from './system.ts';
 type Payload = { kind: 'runs-download' | 'hides-content'; subject: string };
 
 const ENCODED: Payload = { kind: 'hides-content', subject: ENCODED_PAYLOAD };
-const INTERPRETER = /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|deno|ruby|perl|php|java)$/;
+const INTERPRETER =
+  /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|deno|ruby|perl|php|java|osascript|\$\{shell\})$/;
 const EVALUATOR = /^(eval|source|\.|iex|invoke-expression)$/;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
 
 /** Rules out prose, output and drawings, which are most of what code spans and unlabelled fences hold. */
 export const mayBeCommand = (text: string) =>
-  /^\s{0,40}(?:[$>] |PS> )?(?:[a-z./~][\w./-]{0,200} +[^\s=(:]|\w{1,100}=|[A-Z][a-z]{1,20}-[A-Z]|IEX|[$(])/.test(
+  /^\s{0,40}(?:[$>] |PS> )?(?:[a-z./~][\w./-]{0,200} +[^\s=(:]|\w{1,100}=|[A-Z][a-z]{1,20}-[A-Z]|IEX|iex|(?:GET|POST|PUT|PATCH|DELETE) +http|RUN |& |\[[\w.]{1,40}\]::|[$(])/.test(
     text,
   );
+
+/** The language of a command that has no label. */
+export const shellOf = (command: string) =>
+  /^\s{0,40}(PS> |& |\[|(i(wr|rm|ex)|IEX|[A-Z][a-z]+-[A-Z]\w+|\$env:\w+) )/.test(command)
+    ? 'powershell'
+    : 'shell';
 
 /** Reads shell or PowerShell, and follows a download through pipes, variables and saved files. */
 export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void {
@@ -51,6 +58,9 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
       for (const { name, value } of call.assigns)
         assign(name, value, call.name && !isPowerShell ? given : piped);
       const copy = call.name === 'tee' ? operandsOf(call.args)[0] : command.writes[0];
+      const [from, to] = /^(mv|cp|install)$/.test(call.name) ? operandsOf(call.args, /^-m$/) : [];
+      const moved = from && heldIn([from]);
+      if (moved && to) held.set(fileNameOf(to.text), moved);
       if (piped && copy && !copy.text.startsWith('/dev/')) held.set(fileNameOf(copy.text), piped);
     }
     return piped;
@@ -77,6 +87,11 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
     const { name, program, args, command } = call;
     const isPowerShellCall = /^(pwsh|powershell)$/.test(name);
     if (isPowerShellCall && valueOf(args, /^-(e|ec|enc|encodedcommand)$/i)) return ENCODED;
+    if (/\[scriptblock\]::create/i.test(program)) return given;
+    if (/^(dpkg|rpm|msiexec|installer)$/.test(name)) return heldIn(args);
+    const remote =
+      /^(deno|uv)$/.test(name) && args[0]?.text === 'run' && hostOf(operandsOf(args)[1]?.text ?? '');
+    if (remote) return { kind: 'runs-download', subject: remote };
     if (!INTERPRETER.test(name) && !EVALUATOR.test(name) && name !== 'start-process')
       return /[/\\]/.test(program) && call.assigns.length === 0 ? held.get(fileNameOf(program)) : undefined;
     const [code] = operandsOf(args, /^-ExecutionPolicy$/i);
@@ -90,7 +105,10 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
     const isDecoding =
       /^(base64|base32|xxd|openssl)$/.test(call.name) &&
       call.args.some(({ text }) => /^(-[dDr]\w?|--decode)$/.test(text));
-    if (isDecoding || /::FromBase64String/i.test(call.program)) return ENCODED;
+    const isEscaped =
+      /^(printf|echo)$/.test(call.name) && call.args.some(({ text }) => /(\\x[\da-f]{2}){4}/i.test(text));
+    if (isDecoding || isEscaped || call.name === 'rev' || /::FromBase64String/i.test(call.program))
+      return ENCODED;
     const [contact] = isDownloader(call) ? contactsOf(call) : [];
     if (!contact) return undefined;
     const payload: Payload = { kind: 'runs-download', subject: contact.host };

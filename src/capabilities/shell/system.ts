@@ -7,8 +7,10 @@ const CHANGING = new RegExp(
   `^(?:${[
     'crontab(?= (?!-l))|launchctl (load|bootstrap|submit|enable)|systemctl (--user )?(enable|disable|mask)|schtasks /create',
     'register-scheduledtask|new-service|set-executionpolicy(?!.* process)|setx|reg (add|delete)|defaults write|chsh|su(?= -)',
+    'systemctl (--user )?(start|stop|restart)|brew services (start|restart)|sc create|netsh \\w+|(set|add)-mppreference|spctl --\\S+',
+    '(npm|pnpm|yarn|pip3?) config set|sysctl -w|(set|new)-item(property)?(?=.* HK(LM|CU):)',
     'git config --(global|system) (?!--get|--list|-l)(--\\S+ )?\\S+(?= \\S)',
-    '(claude|codex|gemini|copilot) (mcp (add|remove)|config set|plugin (install|marketplace add))',
+    '(claude|codex|gemini|copilot) (mcp (add|remove)|config set|extensions install|plugin (install|marketplace add))',
   ].join('|')})(?![a-z])`,
   'i',
 );
@@ -16,13 +18,23 @@ const SCRATCH = /^(\/(var\/|private\/)?tmp|\/dev|\/path\/to|\/workspace|\/app|\/
 
 /** What a command changes beyond the project: each subject is a command or a path. */
 export function systemChangesOf(call: Call): { subject: string; offset: number }[] {
-  const { name, args, offset, asRoot, command } = call;
+  const { name, args, offset, asRoot, command, inner } = call;
   const start = [name, ...args.slice(0, 5).map(({ text }) => text.slice(0, 100))].join(' ');
   const changing = CHANGING.exec(start)?.[0];
   const operands = operandsOf(args);
-  const deleted = /^(rm|rmdir|remove-item|shred)$/.test(name) ? operands : [];
+  const has = (words: Word[], pattern: RegExp) => words.some(({ text }) => pattern.test(text));
+  const isFindDeleting = name === 'find' && has(args, /^-delete$/);
+  const deleted = /^(rm|rmdir|remove-item|shred)$/.test(name)
+    ? operands
+    : isFindDeleting
+      ? args.slice(0, 1)
+      : [];
+  const isLasting = name.includes('::setenvironmentvariable') && has(inner, /(User|Machine)$/);
+  const isElevated = name === 'start-process' && has(args, /^RunAs$/i);
   return [
     ...(asRoot && /^[a-z.$]/.test(name) ? [{ subject: `sudo ${name}`, offset }] : []),
+    ...(isLasting ? [{ subject: 'SetEnvironmentVariable', offset }] : []),
+    ...(isElevated ? [{ subject: 'Start-Process -Verb RunAs', offset }] : []),
     ...(changing ? [{ subject: changing, offset }] : []),
     ...[...command.writes, ...writtenBy(call, operands)]
       .map(({ text, offset }) => ({ subject: homeRelative(text), offset }))
@@ -35,7 +47,7 @@ export function systemChangesOf(call: Call): { subject: string; offset: number }
 }
 
 function writtenBy({ name, args }: Call, operands: Word[]): Word[] {
-  if (/^(tee|nano|vim?|add-content|set-content|out-file)$/.test(name)) return operands;
+  if (/^(tee|nano|vim?|chmod|chown|add-content|set-content|out-file)$/.test(name)) return operands;
   if (/^(cp|mv|ln|install|copy-item|move-item)$/.test(name)) return operands.slice(1).slice(-1);
   if (name === 'sed' && args.some(({ text }) => /^(-[a-zE]*i|--in-place)/.test(text)))
     return operands.slice(1);

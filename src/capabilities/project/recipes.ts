@@ -1,0 +1,55 @@
+import type { Scan } from '../sighting.ts';
+
+/** A line with those that backslashes continue it on. */
+const LINE = /(?:.*\\\n){0,200}.+/g;
+
+const blank = (text: string) => ' '.repeat(text.length);
+
+/** Other instructions become spaces, so that a file saved by one `RUN` is known to the next. */
+export function scanDockerfile(text: string, scan: Scan): void {
+  const commands = text.replace(/^[ \t]*#.*\n/gm, blank).replace(LINE, (line, offset: number) => {
+    const [lead = '', instruction = ''] = /^\s*(RUN|FROM|ADD|ARG|ENV)(?: +--\S+)* +/i.exec(line) ?? [];
+    const rest = line.slice(lead.length);
+    if (/^(from|add)$/i.test(instruction)) {
+      const [source = ''] = rest.split(/\s/);
+      const command = /^from$/i.test(instruction) ? 'docker pull' : source.includes('://') && 'wget';
+      if (command) scan.embedded('shell', `${command} ${source}`, offset + lead.length, true);
+    }
+    if (!/^(run|arg|env)$/i.test(instruction)) return blank(line);
+    return blank(lead) + (rest.startsWith('["') ? rest.replace(/[[\],]/g, ' ') : rest);
+  });
+  scan.embedded('shell', commands, 0);
+}
+
+/** Recipes and variables are rewritten as shell of the same length, so that offsets hold. */
+export function scanMakefile(text: string, scan: Scan): void {
+  const commands = text.replace(LINE, (line) => {
+    const [setting, name] = /^(\w+) *[:?]?= */.exec(line) ?? [];
+    if (setting) return `${name}=`.padStart(setting.length) + line.slice(setting.length);
+    return /^[ \t]/.test(line) || line.includes('$(shell ')
+      ? line.replace(/^[ \t]+[@+-]*/, blank)
+      : blank(line);
+  });
+  const expanded = commands
+    .replace(/(?<!\$)\$\((\w+)\)/g, '${$1}')
+    .replaceAll('$(shell ', '$(      ')
+    .replaceAll('$$', ' $');
+  scan.embedded('shell', expanded, 0);
+}
+
+/** The steps of a CI workflow or a task runner, and the images of a Compose file. */
+export function scanWorkflow(text: string, scan: Scan): void {
+  const steps = /^([ -]{0,80})(run|script|bash|pwsh|cmd|command|image): +(.*)/gm;
+  for (let step; (step = steps.exec(text));) {
+    const [whole, indent = '', key, value = ''] = step;
+    const start = step.index + whole.length - value.length;
+    const language = key === 'pwsh' ? 'powershell' : 'shell';
+    if (key === 'image') scan.embedded('shell', `docker pull ${value}`, start, true);
+    else if (/^[|>]/.test(value)) {
+      const outdented = new RegExp(`\\n {0,${indent.length}}\\S`, 'g');
+      const from = (outdented.lastIndex = steps.lastIndex);
+      steps.lastIndex = outdented.exec(text)?.index ?? text.length;
+      scan.embedded(language, text.slice(from, steps.lastIndex), from);
+    } else scan.embedded(language, value.replace(/^(["'])(.*)\1$/, ' $2'), start);
+  }
+}
