@@ -1,6 +1,7 @@
 import { bodyOf } from '../model/document.ts';
 import type { Library } from '../model/library.ts';
 import { qualifiedName } from '../model/plugin.ts';
+import { followRetired } from '../model/retired.ts';
 import type { Skill } from '../model/skill.ts';
 import { pairAlike, type Parts } from './similarity.ts';
 
@@ -11,7 +12,7 @@ export interface Pair {
   overriddenBy?: Skill;
 }
 
-/** Which skill became which: by name, then by folder, then by text. */
+/** Which skill became which: by name, then by folder, then by `retired`, and last by text. */
 export function pairSkills(before: Library, after: Library): Pair[] {
   const [gone, come] = [new Set(before.skills), new Set(after.skills)];
   const pairs: Pair[] = [];
@@ -27,14 +28,25 @@ export function pairSkills(before: Library, after: Library): Pair[] {
     const byKey = new Map([...gone].map((skill) => [keyOf(skill), skill]));
     for (const skill of come) join(byKey.get(keyOf(skill)), skill);
   }
-  if (gone.size > 0 && come.size > 0) {
+  const names = new Set(after.skills.map(({ name }) => name));
+  const fateOf = ({ name }: Skill) => followRetired(after.retired, name, (name) => names.has(name));
+  const newcomers = new Map([...come].map((skill) => [skill.name, skill]));
+  for (const skill of gone) {
+    const fate = fateOf(skill);
+    const successor = fate?.kind === 'replaced' && newcomers.get(fate.successor);
+    if (successor && come.has(successor)) join(skill, successor);
+  }
+  const unexplained = [...gone].filter(
+    (skill) => !['replaced', 'removed'].includes(fateOf(skill)?.kind ?? ''),
+  );
+  if (unexplained.length > 0 && come.size > 0) {
     // Lines that other skills have too come from a template, and are no sign of a rename.
     const common = new Set(pairs.flatMap((pair) => (pair.after ? linesOf(pair.after) : [])));
     const partsOf = (skill: Skill): Parts =>
       new Map(
         linesOf(skill).flatMap((line, index) => (index > 0 && common.has(line) ? [] : [[line, line.length]])),
       );
-    for (const [earlier, later] of pairAlike([...gone], [...come], partsOf)) join(earlier, later);
+    for (const [earlier, later] of pairAlike(unexplained, [...come], partsOf)) join(earlier, later);
   }
   return [
     ...pairs,

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { skillsite } from '../support/command.ts';
 import { makeFolder, readFiles } from '../support/folders.ts';
-import { skill } from '../support/skills.ts';
+import { config, skill } from '../support/skills.ts';
 import { fromFiles, serve } from './servers.ts';
-import { edit, stateOf, vendored, vendorOk } from './upstream.ts';
+import { edit, list, read, stateOf, vendored, vendorOk } from './upstream.ts';
 
 test("a second library vendors from the first one's site, which shows no login and needs a sound base layer", async () => {
   const { library: first } = await vendored(undefined, skill('own'));
@@ -35,4 +35,34 @@ test("a second library vendors from the first one's site, which shows no login a
   const { status, stdout, stderr } = await build();
   expect(status).toBe(1);
   expect(stdout + stderr).toContain('upstream/acme/pdf/SKILL.md was edited');
+});
+
+test('an update from a site follows its retired names, and reports those rather than a guess', async () => {
+  const site = {};
+  async function publish(files) {
+    const out = join(makeFolder(), 'site');
+    expect((await skillsite(makeFolder(files), ['build', '--preset', 'spec', '--out', out])).status).toBe(0);
+    for (const path of Object.keys(site)) delete site[path];
+    Object.assign(site, readFiles(out));
+  }
+  await publish({ ...skill('ship'), ...skill('fax') });
+  const { url } = await serve(fromFiles(site));
+  const [library, project] = [makeFolder(), makeFolder()];
+  await vendorOk(library, 'add', url, '--name', 'first');
+  await skillsite(project, ['install', url]);
+
+  await publish({
+    ...skill('deploy', { description: 'Quite another text.', body: 'Nothing is as it was.' }),
+    ...skill('mail'),
+    ...config({ retired: { ship: { replacedBy: 'deploy' }, fax: {} } }),
+  });
+  for (const { stdout } of [
+    await skillsite(library, ['vendor', 'update']),
+    await skillsite(project, ['install', '--update']),
+  ]) {
+    expect(stdout).toContain('deploy: renamed from ship');
+    expect(stdout).toContain('fax: removed');
+  }
+  expect(list(library, 'upstream/first')).toEqual(['deploy']);
+  expect(read(project, '.claude/skills/deploy/SKILL.md')).toContain('Nothing is as it was.');
 });

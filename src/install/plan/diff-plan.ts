@@ -3,6 +3,7 @@ import type { LibraryDiff } from '../../diff/library-diff.ts';
 import { memorySource } from '../../files/memory-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import type { Files } from '../../model/memory-files.ts';
+import type { Retirement } from '../../model/retired.ts';
 import { identical } from '../../pins/fingerprint.ts';
 import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
 import { filesOf } from '../../vendoring/store/changes.ts';
@@ -19,6 +20,7 @@ export async function diffPlan(
   planned: PlannedSource[],
 ): Promise<LibraryDiff> {
   const [before, after] = [new Map<string, Files>(), new Map<string, Files>()];
+  const retired: Retirement[] = [];
   for (const { task, entry, fetched, successors } of planned) {
     const { address, locked } = task;
     const [earlier, later] = [locked?.skills ?? [], entry?.skills ?? []];
@@ -37,14 +39,10 @@ export async function diffPlan(
         if (!(error instanceof SkillsiteError)) throw error;
       },
     );
-    const taken = new Set(earlier.map(({ name }) => name));
     for (const { name } of changed) {
       const files = found?.get(name);
-      // The diff pairs skills that lie in the same folder, so a rename shows as one however much else changed.
-      const successor = successors.get(name);
-      const folder = successor !== undefined && !taken.has(successor) ? successor : name;
-      taken.add(folder);
-      if (files) before.set(`skills/${folder}`, files);
+      if (successors.has(name)) retired.push({ name, replacedBy: successors.get(name) });
+      if (files) before.set(`skills/${name}`, files);
       else
         fetcher.tell(
           `warning: The locked version of "${name}" cannot be found, so the report does not compare with it.`,
@@ -53,7 +51,7 @@ export async function diffPlan(
   }
   const load = (skills: Map<string, Files>) =>
     loadLibrary(memorySource('installed', filesOf(skills)), { allowEmpty: true, lazy: true });
-  return diffLibraries(await load(before), await load(after));
+  return diffLibraries(await load(before), { ...(await load(after)), retired });
 }
 
 function notAmong(skills: InstalledSkill[], others: InstalledSkill[]): InstalledSkill[] {

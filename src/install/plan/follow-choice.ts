@@ -7,8 +7,8 @@ import { selectSkills, skillsCalled, type Asking } from './select.ts';
 export interface Followed {
   /** Undefined when every skill that it named is retired. */
   choice?: Choice;
-  /** From each installed skill that is replaced to its successor. */
-  successors: Map<string, string>;
+  /** From each retired skill to its successor, if it has one. */
+  successors: Map<string, string | undefined>;
   /** A sentence for each retired skill. */
   news: string[];
 }
@@ -17,7 +17,7 @@ export interface Followed {
 export function followChoice(offer: Offer, before: Choice, installed: string[], asking: Asking): Followed {
   const names = new Set(offer.skills.map(({ name }) => name));
   const follow = (name: string) => followRetired(offer.retired, name, (each) => names.has(each));
-  const [successors, news] = [new Map<string, string>(), new Set<string>()];
+  const [successors, news] = [new Map<string, string | undefined>(), new Set<string>()];
 
   function renamed(typed: string): string[] {
     const name = typed.slice(typed.lastIndexOf(':') + 1);
@@ -25,8 +25,8 @@ export function followChoice(offer: Offer, before: Choice, installed: string[], 
     if (!succession) return [typed];
     const successor = successorOf(name, succession, asking.remove);
     news.add(describeRetirement(name, succession));
-    if (successor === undefined) return [];
     successors.set(name, successor);
+    if (successor === undefined) return [];
     const qualified = typed.slice(0, -name.length) + successor;
     return [skillsCalled(offer, qualified).length > 0 ? qualified : successor];
   }
@@ -45,6 +45,8 @@ export function followChoice(offer: Offer, before: Choice, installed: string[], 
 
   // A successor may lie outside the collection or plugin that brought the old skill.
   const covered = new Set([...selectSkills(offer, choice, asking).map(({ name }) => name), ...except]);
-  skills.push(...[...successors.values()].filter((name) => !covered.has(name)));
+  skills.push(
+    ...[...successors.values()].filter((name) => name !== undefined).filter((name) => !covered.has(name)),
+  );
   return { choice, successors, news: [...news] };
 }

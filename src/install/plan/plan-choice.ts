@@ -30,7 +30,7 @@ export interface PlannedSource {
   entry?: InstalledSource;
   /** The skills that were read from the source, by name. */
   fetched: Map<string, Files>;
-  successors: Map<string, string>;
+  successors: Map<string, string | undefined>;
   news: string[];
 }
 

@@ -3,6 +3,7 @@ import { emptyDiff, summarised, type LibraryDiff } from '../../diff/library-diff
 import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
+import type { Retirement } from '../../model/retired.ts';
 import { parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { followRenames } from '../plan/follow-renames.ts';
@@ -47,6 +48,7 @@ export async function update(
   const plan = emptyPlan(workspace, (unit) => restored.has(unit));
   const planned = [];
   const plugins = [];
+  const retired: Retirement[] = [];
   let manifest = workspace.manifest.toString();
   for (const pinned of chosen) {
     const track = pinned.kind === 'git' ? pinned.track : undefined;
@@ -60,6 +62,7 @@ export async function update(
     const renames = source.pin === pinned.pin ? undefined : await followRenames(workspace, source);
     if (renames) {
       source.skills = renames.skills;
+      retired.push(...renames.dropped);
       for (const name of renames.formerNames.keys())
         manifest = editManifest(manifest, [...at, 'skills', -1], name);
       manifest = removeFromManifest(
@@ -81,7 +84,7 @@ export async function update(
 
   const changes = changesOf(workspace, plan, manifest);
   const diff = summarised(
-    changes.size > 0 || withTotals ? await diffOf(workspace.library, changes) : emptyDiff(),
+    changes.size > 0 || withTotals ? await diffOf(workspace.library, changes, retired) : emptyDiff(),
     plugins,
   );
   if (dryRun) {
@@ -105,11 +108,14 @@ async function tellOfTags(workspace: Workspace, source: PinnedSource, track: str
   );
 }
 
-async function diffOf(library: FileSource, changes: Changes): Promise<LibraryDiff> {
+async function diffOf(library: FileSource, changes: Changes, retired: Retirement[]): Promise<LibraryDiff> {
   // Only the skills that changed need their Markdown parsed.
   const load = (source: FileSource) => loadLibrary(source, { allowEmpty: true, lazy: true });
   const before = await load(library);
-  return diffLibraries(before, changes.size > 0 ? await load(withChanges(library, changes)) : before);
+  return diffLibraries(
+    before,
+    changes.size > 0 ? { ...(await load(withChanges(library, changes))), retired } : before,
+  );
 }
 
 function choose(sources: PinnedSource[], names: string[]): PinnedSource[] {

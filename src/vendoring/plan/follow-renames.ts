@@ -1,4 +1,4 @@
-import { followRetired } from '../../model/retired.ts';
+import { followRetired, type Retirement } from '../../model/retired.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../fetch/fetch-source.ts';
 import { describeRetirement, retiredIn, successorOf } from '../fetch/retired-names.ts';
@@ -9,11 +9,13 @@ export interface Renames {
   skills: string[];
   /** From each successor that is new here to the skill that it replaces. */
   formerNames: Map<string, string>;
+  /** The skills that were dropped, each with its last successor. */
+  dropped: Retirement[];
 }
 
 /** What the source's retired names, at its pin, make of the skills that are taken from it. */
 export async function followRenames(workspace: Workspace, source: PinnedSource): Promise<Renames> {
-  const unchanged = { skills: source.skills, formerNames: new Map<string, string>() };
+  const unchanged = { skills: source.skills, formerNames: new Map<string, string>(), dropped: [] };
   if (source.skills.length === 0) return unchanged;
   const snapshot = await snapshotAt(workspace, source);
   const offered = await snapshot.skillsUnder(source.path);
@@ -25,15 +27,17 @@ export async function followRenames(workspace: Workspace, source: PinnedSource):
   const retired = await retiredIn(snapshot);
   const taken = new Set(workspace.sources.flatMap(({ skills }) => skills));
   const [skills, formerNames] = [new Set(source.skills), new Map<string, string>()];
+  const dropped: Retirement[] = [];
   for (const name of gone) {
     const succession = followRetired(retired, name, isSkill);
     if (!succession) continue;
     const successor = successorOf(name, succession, workspace.remedies.remove);
     workspace.tell(describeRetirement(name, succession));
     skills.delete(name);
+    dropped.push({ name, replacedBy: successor });
     if (successor === undefined || taken.has(successor) || skills.has(successor)) continue;
     skills.add(successor);
     formerNames.set(successor, name);
   }
-  return { skills: [...skills], formerNames };
+  return { skills: [...skills], formerNames, dropped };
 }
