@@ -18,6 +18,8 @@ const DEFAULT_FILES: [Key, string, PluginFormat[]?][] = [
   ['mcpServers', 'mcp.json', ['cursor', 'copilot']],
   ['mcpServers', '.github/mcp.json', ['copilot']],
   ['lspServers', '.lsp.json'],
+  ['lspServers', 'lsp.json', ['copilot']],
+  ['lspServers', '.github/lsp.json', ['copilot']],
   ['monitors', 'monitors/monitors.json', ['claude']],
 ];
 const SERVER_KINDS = { mcpServers: 'mcp', lspServers: 'lsp', monitors: 'monitor' } as const;
