@@ -10,6 +10,7 @@ import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
 import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
+import { reachOf } from '../validate/file-reach.ts';
 import { applyFixes } from '../validate/fix.ts';
 import { select, type Loader, type Selection } from '../validate/selection.ts';
 import type { Target } from '../validate/targets.ts';
@@ -36,6 +37,7 @@ export type Outcome = Awaited<ReturnType<typeof checkSelection>>;
 
 /** One fix can bring another fault to light, as can fixing one of several identical copies. */
 const MOST_PASSES = 20;
+const VERSION_RULES = ['version-unchanged', 'plugin-version-unchanged'];
 
 export async function check(paths: string[], options: CheckFlags): Promise<Outcome> {
   const load: Loader = async (folder, reading) => {
@@ -49,14 +51,21 @@ export async function check(paths: string[], options: CheckFlags): Promise<Outco
 }
 
 export async function checkSelection(selection: Selection, options: CheckFlags) {
-  const { folder, library, skills: selected, passedOver = [] } = selection;
+  const { folder, library, skills: named, passedOver: strays = [] } = selection;
+  const { files, passedOver, skills: reached } = reachOf(library, named ?? [], strays);
+  // What a commit breaks is found anyway, and the old findings of other skills are not its fault.
+  const selected = named && (options.staged ? named : reached);
   const { logo, logoDark, customCss } = library.config;
   if (!selected && (logo || logoDark || customCss?.length))
     await (await import('../site/check-assets.ts')).checkAssets(library);
   const standard = { preset: options.preset, targets: options.target, inlineConfig: options.inlineConfig };
   const checkAll = async (): Promise<Checked> => ({
     skills: selected ?? library.skills,
-    findings: findingsIn(await withGuideFacts(library), { ...standard, skills: selected, files: passedOver }),
+    findings: findingsIn(await withGuideFacts(library), {
+      ...standard,
+      skills: selected,
+      files: options.staged ? strays : files,
+    }),
   });
   let checked: Checked;
   if (options.since === undefined && !options.staged) checked = await checkAll();
@@ -65,7 +74,7 @@ export async function checkSelection(selection: Selection, options: CheckFlags) 
     if (!selected) checked = change;
     // A hook's list of files must not hide what the commit breaks elsewhere.
     else if (options.staged) checked = joined(change, await checkAll());
-    else checked = narrowed(change, selected, passedOver);
+    else checked = narrowed(change, selected, files);
   }
   const { skills, findings } = checked;
   return {
@@ -114,7 +123,7 @@ async function checkChange(
   });
   if (since !== undefined) return change;
   // A version is raised once on a branch, not in each of its commits.
-  return { ...change, findings: change.findings.filter(({ rule }) => rule !== 'version-unchanged') };
+  return { ...change, findings: change.findings.filter(({ rule }) => !VERSION_RULES.includes(rule)) };
 }
 
 async function forkSource(folder: string, ref: string): Promise<FileSource> {

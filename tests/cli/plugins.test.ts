@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { commitAll, skillsite } from '../support/command.ts';
-import { makeFolder } from '../support/folders.ts';
+import { commitAll, git, skillsite } from '../support/command.ts';
+import { makeFolder, writeFiles } from '../support/folders.ts';
 import { skillText } from '../support/skills.ts';
 
 const plugins = ['chat', 'mail'].map((name) => ({ name, source: `./plugins/${name}` }));
@@ -62,4 +62,50 @@ test('vendor add picks plugin:name, keeps the choice, and warns of what stays be
   });
   expect((await skillsite(withoutLock, ['vendor', 'sync'])).status).toBe(0);
   expect(textIn(withoutLock, 'upstream/m/setup/SKILL.md')).toContain('mail.sh');
+});
+
+test('validate checks what a file of no skill decides', async () => {
+  const root = makeFolder({
+    ...marketplace,
+    'plugins/bare/.claude-plugin/plugin.json': '{"name":"bare"}',
+    'notes.txt': '',
+  });
+  await skillsite(root, ['approve', '--all']);
+  writeFiles(root, { 'plugins/mail/mail.sh': 'echo changed\n', 'plugins/bare/run.sh': 'echo new\n' });
+  for (const [file, faulty] of [
+    ['plugins/mail/mail.sh', ['mail']],
+    ['plugins/bare/.claude-plugin/plugin.json', ['bare']],
+    ['skillsite.approvals.json', ['bare', 'mail']],
+    ['.claude-plugin/marketplace.json', ['bare', 'mail']],
+    ['plugins/chat/skills/setup/SKILL.md', []],
+    ['notes.txt', []],
+  ]) {
+    const { stdout, stderr } = await skillsite(root, ['validate', file, '--format', 'compact']);
+    expect(stdout.match(/(?<=^plugins\/)\w+(?=.*capability-unapproved)/gm) ?? [], file).toEqual(faulty);
+    expect(stderr.includes('Passed over'), file).toBe(file === 'notes.txt');
+  }
+});
+
+test("a commit need not raise its plugin's version, but a branch must", async () => {
+  const root = makeFolder({
+    ...marketplace,
+    'plugins/mail/.claude-plugin/plugin.json': '{"name":"mail","version":"1.0.0"}',
+  });
+  commitAll(root);
+  writeFiles(root, { 'plugins/mail/mail.sh': 'echo changed\n' });
+  git(root, 'add', '.');
+  const report = async (...args) => (await skillsite(root, ['validate', '--staged', ...args])).stdout;
+  expect(await report()).not.toContain('plugin-version-unchanged');
+  expect(await report('--since', 'HEAD')).toContain('plugin-version-unchanged');
+});
+
+test('import puts a skill into the plugin that is named, beside a namesake in another', async () => {
+  const root = makeFolder({
+    ...marketplace,
+    'plugins/chat/skills/send/SKILL.md': skillText('send'),
+    'send.toml': '[metadata]\nname = "send"\ndescription = "Sends mail."\n',
+  });
+  const { status, stderr } = await skillsite(root, ['import', 'send.toml', '--plugin', 'mail']);
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining('overrides')]);
+  expect(textIn(root, 'plugins/mail/skills/send/SKILL.md')).toContain('Sends mail.');
 });

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { placeForSkill, writeSkill } from '../../authoring/add-skill.ts';
 import { skillMarkdown } from '../../authoring/import/skill-markdown.ts';
 import { readTomlSkill } from '../../authoring/import/toml-skill.ts';
+import { pluginForSkill } from '../../authoring/plugin-home.ts';
 import { requiredFields } from '../../authoring/required-fields.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { limits } from '../../model/limits.ts';
@@ -15,6 +16,7 @@ import { print, tell } from '../output.ts';
 
 interface Options extends LibraryOption {
   name?: string;
+  plugin?: string;
 }
 
 const RENAME = 'Import it under another name with --name <name>.';
@@ -25,15 +27,20 @@ export function define(command: Command): void {
     .argument('<file...>', 'the TOML skills')
     .addOption(libraryOption())
     .option('--name <name>', 'a name to use in place of the one in the file')
+    .option('--plugin <name>', 'the plugin to put them in, where the library has several')
     .addHelpText('after', examples('import create-mapping.toml', 'import old/*.toml --library team-skills'))
     .action(importSkills);
 }
 
-async function importSkills(files: string[], { library: top = '.', name: given }: Options): Promise<void> {
+async function importSkills(
+  files: string[],
+  { library: top = '.', name: given, plugin: typed }: Options,
+): Promise<void> {
   if (given !== undefined && !isValidName(given)) {
     throw new SkillsiteError(`"${given}" is not a valid name.`, `Try --name ${toValidName(given)}.`);
   }
   const library = await cachedLibrary(top, { allowEmpty: true, lazy: true });
+  const plugin = typed === undefined ? undefined : pluginForSkill(library, typed);
   const taken = new Map<string, string>();
   // Every file is checked before any is written, so a failed run can simply be repeated.
   const imports = files.map((file) => {
@@ -43,7 +50,7 @@ async function importSkills(files: string[], { library: top = '.', name: given }
       throw new SkillsiteError(`${taken.get(name)} and ${file} would both be named "${name}".`, RENAME);
     }
     taken.set(name, file);
-    const folder = join(top, placeForSkill(library, top, name, RENAME));
+    const folder = join(top, placeForSkill(library, top, name, RENAME, plugin));
     return {
       file,
       name,
@@ -57,7 +64,8 @@ async function importSkills(files: string[], { library: top = '.', name: given }
     writeSkill(folder, text);
     print(printable(join(folder, 'SKILL.md')));
     for (const warning of warnings) tell(`warning: ${file}: ${warning}`);
-    if (library.skills.some((skill) => skill.name === name)) tell(`It overrides the vendored "${name}".`);
+    if (library.skills.some((skill) => skill.name === name && skill.layer === 'base'))
+      tell(`It overrides the vendored "${name}".`);
     if (unwritten.length > 0) tell(`Left to write, each marked TODO: ${unwritten.join(', ')}.`);
   }
 }

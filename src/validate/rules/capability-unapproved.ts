@@ -55,7 +55,7 @@ export const capabilityUnapproved = defineRule({
       // A check of a few skills takes in the plugins that they are installed with.
       const skill =
         holder.skill ?? (isWhole ? undefined : skills.find(({ path }) => plugin?.skillFolders[path]));
-      if (!isWhole && !(skill && checked.has(skill))) continue;
+      if (holder.skill && !checked.has(holder.skill)) continue;
       const { capabilities, uninspected } = unapprovedOf(holder, approvals);
       for (const { kind, subject, quote, digest, location, line, isChanged } of capabilities) {
         // A location has no document, so the skill's own comments cannot silence the finding.
