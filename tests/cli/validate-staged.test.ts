@@ -47,6 +47,7 @@ describe('--staged', () => {
     git(folder, 'rm', '-r', 'skills/ship');
     expect(await found(folder, '--staged', 'skills/ship/SKILL.md', 'src/app.js', 'old')).toEqual([
       1,
+      'undefined retired-entry-missing new',
       'user link-broken new',
       'old link-broken',
     ]);
@@ -157,6 +158,7 @@ test('--since marks what is new, and a rename gives one finding at each place', 
     1,
     'edge boundary-unknown-skill new',
     'old link-broken',
+    'send retired-entry-missing new',
   ]);
   const { stdout } = await skillsite(folder, ['validate', '--since', 'main']);
   expect(stdout).toMatch(/boundary-unknown-skill \(new\)\n[^]*link-broken\n[^]*1 is new\./);

@@ -38,15 +38,14 @@ test("a second library vendors from the first one's site, which shows no login a
 });
 
 test('an update from a site follows its retired names, and reports those rather than a guess', async () => {
-  const site = {};
+  let site = {};
   async function publish(files) {
     const out = join(makeFolder(), 'site');
     expect((await skillsite(makeFolder(files), ['build', '--preset', 'spec', '--out', out])).status).toBe(0);
-    for (const path of Object.keys(site)) delete site[path];
-    Object.assign(site, readFiles(out));
+    site = readFiles(out);
   }
   await publish({ ...skill('ship'), ...skill('fax') });
-  const { url } = await serve(fromFiles(site));
+  const { url } = await serve((...args) => fromFiles(site)(...args));
   const [library, project] = [makeFolder(), makeFolder()];
   await vendorOk(library, 'add', url, '--name', 'first');
   await skillsite(project, ['install', url]);
