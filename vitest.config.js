@@ -3,7 +3,7 @@ import { BaseSequencer } from 'vitest/node';
 
 /** The parts whose tests mostly call the code. Those of any other folder start a program in nearly every case. */
 const QUICK =
-  'tests/{model,markdown,git,files,cache,pins,library,capabilities,search,diff,validate,publish,release}/**/*.test.ts';
+  'tests/{model,markdown,git,files,cache,pins,library,capabilities,search,diff,validate,publish,release,docs}/**/*.test.ts';
 const SLOW = 'tests/**/*.slow.test.ts';
 
 /** Starts the longest files first, so that no core idles at the end. A new checkout has no past times to go by. */
