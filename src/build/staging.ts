@@ -14,6 +14,7 @@ import type { Content } from '../publish/route.ts';
 import { writeMarker, type Marker } from './marker.ts';
 import { moveFolder } from './move-folder.ts';
 import { describeFile, isSameFile, type WrittenFile } from './output-record.ts';
+import { removeTree } from './remove-tree.ts';
 import { isAnotherProcess } from '../files/other-process.ts';
 import { checkReplaceable } from './output-folder.ts';
 
@@ -56,7 +57,7 @@ export class Staging {
     return isSameFile(file, describeFile(`${this.#open()}/next`, file.path));
   }
 
-  swapIn(marker: Marker): void {
+  async swapIn(marker: Marker): Promise<void> {
     const [next, previous] = [join(this.#open(), 'next'), join(this.#open(), 'previous')];
     writeMarker(next, marker);
     do {
@@ -65,6 +66,8 @@ export class Staging {
       moveFolder(this.#out, previous, this.#out);
       // Where another build got in between the renames, its site is the one to replace.
     } while (!moveFolder(next, this.#out, this.#out) && existsSync(next));
+    // This only saves time: `close` removes what is left, and reports a failure.
+    if (existsSync(this.#out)) await removeTree(previous).catch(() => undefined);
   }
 
   close(): void {

@@ -84,7 +84,7 @@ export async function writeRoutes(
     const lost = unchanged.filter(({ path }) => !after.get(path)?.files.every((file) => staging.keep(file)));
     await pMap(lost, make, { concurrency: FILES_AT_ONCE });
     await folders;
-    staging.swapIn({
+    await staging.swapIn({
       base,
       files: written()
         .map(({ path }) => path)
