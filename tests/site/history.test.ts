@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { commitAll, git, skillsite } from '../support/command.ts';
 import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { buildSite, deadLinks, findAll, linksIn, textsOf } from '../support/site.ts';
-import { config, skill } from '../support/skills.ts';
+import { config, skill, skillText } from '../support/skills.ts';
 
 const settings = {
   history: true,
@@ -111,6 +111,15 @@ test('a count bounds it, and it is off unless the config asks', async () => {
 
   const { out } = await buildSite(writeFiles(folder, config({})));
   expect(['history', 'changes', 'feed.xml'].filter((path) => existsSync(join(out, path)))).toEqual([]);
+});
+
+test("a plugin's copy of a skill comes and goes without being a change to the skill", async () => {
+  const folder = makeFolder();
+  const manifest = { 'plugins/kit/.claude-plugin/plugin.json': '{"name": "kit"}' };
+  commit(folder, 'Start', { ...skill('lint'), ...manifest, ...config({ history: true }) });
+  commit(folder, 'Copy it', { 'plugins/kit/skills/lint/SKILL.md': skillText('lint') });
+  commit(folder, 'Drop the copy', {}, '../plugins/kit/skills');
+  expect(changesOn((await buildSite(folder, ['--allow-errors'])).page('changes/'))).toEqual(['added lint']);
 });
 
 test('a library in a subfolder tells an override from a new skill', async () => {

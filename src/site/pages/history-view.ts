@@ -46,8 +46,11 @@ export function commitView(site: Site, { id, time, subject, changes }: PastCommi
 function changeView(site: Site, { diff, skill, version, versionBefore }: PastChange): ChangeView {
   const { name, status, previousName } = diff;
   const succession = status === 'removed' ? successionOf(site.library, name) : undefined;
-  const reason = succession?.chain[0]?.reason;
-  const all = [...(reason ? [{ text: shown(reason), details: [] }] : []), ...detailsOf(diff, QUOTING)];
+  const isNamesake = status === 'removed' && skill && !succession;
+  const note = isNamesake
+    ? `This was the skill at ${diff.path}. The library has a skill of this name today.`
+    : succession?.chain[0]?.reason;
+  const all = [...(note ? [{ text: shown(note), details: [] }] : []), ...detailsOf(diff, QUOTING)];
   const more = all.length - MOST_DETAILS;
   const versions = [...new Set([versionBefore, version])].flatMap((each) => (each ? shown(each, 40) : []));
   const link = skill && skillLink(site, skill);
