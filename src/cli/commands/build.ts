@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { plural, printable } from '../../model/text.ts';
 import { buildUnlessUnchanged, type Build } from '../../build/build.ts';
@@ -23,6 +24,8 @@ interface Options extends SiteFlags {
   allowErrors?: boolean;
   cache: boolean;
 }
+
+const MANY_SKILLS = 1000;
 
 export function define(command: Command): void {
   addSiteOptions(command.description('Validate the library and build its site.'))
@@ -67,6 +70,7 @@ async function build(folder: string | undefined, options: Options): Promise<void
       return undefined;
     }
 
+    if (started.library.skills.length > MANY_SKILLS) collectGarbageSooner();
     progress.show('Writing the site');
     const onProgress = (done: number, total: number) =>
       done < total
@@ -84,4 +88,12 @@ async function build(folder: string | undefined, options: Options): Promise<void
   print(printable(`Built ${plural(pages, 'page')} for ${plural(skills, 'skill')} in ${out}`));
   const place = options.out === undefined ? [prefix].filter(Boolean) : ['--out', out];
   tell(`To view it, run: ${shellCommand(['skillsite', 'preview', ...place])}`);
+}
+
+/**
+ * V8 lets its heap grow to four times what is in use, which for a large library is a gigabyte of garbage. A smaller
+ * build is spared this, since V8 uses no cached bytecode once a flag has changed.
+ */
+function collectGarbageSooner(): void {
+  setFlagsFromString('--heap-growing-percent=30');
 }
