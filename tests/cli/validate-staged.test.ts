@@ -47,7 +47,7 @@ describe('--staged', () => {
     git(folder, 'rm', '-r', 'skills/ship');
     expect(await found(folder, '--staged', 'skills/ship/SKILL.md', 'src/app.js', 'old')).toEqual([
       1,
-      'undefined retired-entry-missing new',
+      'null retired-entry-missing new',
       'user link-broken new',
       'old link-broken',
     ]);
@@ -161,5 +161,5 @@ test('--since marks what is new, and a rename gives one finding at each place', 
     'send retired-entry-missing new',
   ]);
   const { stdout } = await skillsite(folder, ['validate', '--since', 'main']);
-  expect(stdout).toMatch(/boundary-unknown-skill \(new\)\n[^]*link-broken\n[^]*1 is new\./);
+  expect(stdout).toMatch(/boundary-unknown-skill \(new\)\n[^]*link-broken\n[^]*2 are new\./);
 });
