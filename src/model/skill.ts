@@ -71,6 +71,8 @@ export interface UpstreamSource {
   licenseFiles: LibraryPath[];
   /** Those that cover each skill, by the folder of the source that held them, nearest first. */
   coverage: Record<string, LicenseFile[][]>;
+  /** The licence that each skill's plugin states, and how many of those folders are nearer than the plugin's. */
+  pluginLicenses?: Record<string, { name: string; level: number }>;
   skills: string[];
 }
 

@@ -52,7 +52,7 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     layer.facts.push(...facts.map((fact) => ({ ...fact, position })));
     // Pages say where the files really came from, even when the manifest has moved on.
     if (source.pin !== locked.pin) delete source.track;
-    Object.assign(source, { origin: locked.origin, pin: locked.pin, coverage: coverageOf(library, locked) });
+    Object.assign(source, { origin: locked.origin, pin: locked.pin, ...coverageOf(library, locked) });
     source.licenseFiles = locked.licenseFiles
       .map(({ path }) => `${folder}/${path}`)
       .filter((location) => library.files.has(location));

@@ -25,20 +25,33 @@ function folderSlugOf(vendoredName: string): string {
 }
 
 /** For each skill, the files of each folder above it in its source, nearest first. The last are those of the top. */
-export function coverageOf(library: FileSource, locked: LockedSource): UpstreamSource['coverage'] {
+export function coverageOf(
+  library: FileSource,
+  locked: LockedSource,
+): Pick<UpstreamSource, 'coverage' | 'pluginLicenses'> {
   const byFolder = new Map<string, LicenseFile[]>();
   for (const { path } of locked.licenseFiles) {
     const location = `${sourceFolder(locked.slug)}/${path}`;
     const [file, slug] = [library.files.get(location), folderSlugOf(path)];
     if (file) byFolder.set(slug, [...(byFolder.get(slug) ?? []), { location, size: file.size }]);
   }
+  const innerFolders = (from: string) => ancestorsOf(from).filter((folder) => slugify(folder) !== '');
   function above(from: string): LicenseFile[][] {
-    const inner = ancestorsOf(from).filter((folder) => slugify(folder) !== '');
     // A library's own licence says nothing of what that library vendored.
     const top = isWithin(UPSTREAM_FOLDER, from) ? [] : (byFolder.get('') ?? []);
-    return [...inner.map((folder) => byFolder.get(slugify(folder)) ?? []), top];
+    return [...innerFolders(from).map((folder) => byFolder.get(slugify(folder)) ?? []), top];
   }
-  return Object.fromEntries(locked.skills.map(({ name, from }) => [name, above(from)]));
+  const stated = locked.skills.flatMap(({ name, from, pluginLicense: plugin }) => {
+    if (!plugin) return [];
+    const nearer = innerFolders(from).filter(
+      (folder) => folder !== plugin.folder && isWithin(plugin.folder, folder),
+    );
+    return [[name, { name: plugin.name, level: nearer.length }] as const];
+  });
+  return {
+    coverage: Object.fromEntries(locked.skills.map(({ name, from }) => [name, above(from)])),
+    ...(stated.length > 0 && { pluginLicenses: Object.fromEntries(stated) }),
+  };
 }
 
 /** The skills of a source that have no licence, or one that may not let the library publish them. */
@@ -47,7 +60,7 @@ export async function licenseFacts(
   source: UpstreamSource,
   locked: LockedSource,
 ): Promise<Fact[]> {
-  const covered = { ...source, coverage: coverageOf(library, locked) };
+  const covered = { ...source, ...coverageOf(library, locked) };
   const texts = new Map<string, Promise<Uint8Array>>();
   function read(location: string): Promise<Uint8Array> {
     const text = texts.get(location) ?? library.read(location);

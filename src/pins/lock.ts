@@ -27,6 +27,8 @@ const lockedSkill = z.object({
   pin: z.string().optional(),
   /** The `license` in its frontmatter. */
   license: z.string().optional(),
+  /** The `license` of its plugin in the source, and that plugin's folder. */
+  pluginLicense: z.object({ folder: z.string(), name: z.string() }).optional(),
   /** As fetched. */
   files: z.array(lockedFile),
   /** `sha256` is that of the patch file. `files` are those that it adds or changes, as patched. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { sha256 } from '../../src/model/hashes.ts';
-import { skillsite } from '../support/command.ts';
-import { makeFolder } from '../support/folders.ts';
+import { commitAll, skillsite } from '../support/command.ts';
+import { makeFolder, writeFiles } from '../support/folders.ts';
 import { skill, skillText } from '../support/skills.ts';
 import { makeRepository, manifest, read, vendored, vendorOk } from './upstream.ts';
 
@@ -74,4 +74,41 @@ test('a locked file that the finder passes over is still restored and checked', 
   await vendorOk(library, 'sync');
   expect(read(library, 'upstream/acme/README/SKILL.md')).toBe(text);
   await vendorOk(library, 'verify', '--remote');
+});
+
+test('an internal skill is vendored only when it is named', async () => {
+  const upstream = makeRepository({
+    ...skill('pdf'),
+    ...skill('payroll', { frontmatter: 'metadata:\n  internal: true\n' }),
+  });
+  const library = makeFolder();
+  expect((await skillsite(library, ['vendor', 'add', upstream.path])).stderr).toContain(
+    'Left out 1 internal skill.',
+  );
+  expect(read(library, 'upstream.lock.json')).not.toContain('payroll');
+  await vendorOk(library, 'add', upstream.path, 'payroll');
+  expect(read(library, 'upstream/acme/payroll/SKILL.md')).toContain('internal: true');
+});
+
+test("a plugin's licence covers its vendored skills before the licence at the source's top", async () => {
+  const plugin = (name, license) => ({
+    [`plugins/${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name, license }),
+    [`plugins/${name}/skills/${name}/SKILL.md`]: skillText(name),
+  });
+  const { upstream, library } = await vendored({
+    LICENSE: 'MIT License\n',
+    ...plugin('paid', 'Proprietary'),
+    ...plugin('free'),
+  });
+  async function restricted() {
+    const { diagnostics } = JSON.parse((await skillsite(library, ['validate', '--format', 'json'])).stdout);
+    return diagnostics
+      .filter(({ rule }) => /^upstream-.*license/.test(rule))
+      .map(({ message }) => /paid|free/.exec(message)?.[0]);
+  }
+  expect(await restricted()).toEqual(['paid']);
+
+  commitAll(writeFiles(upstream.path, { ...plugin('paid', 'Apache-2.0'), ...plugin('free', 'Proprietary') }));
+  await vendorOk(library, 'update');
+  expect(await restricted()).toEqual(['free']);
 });

@@ -63,6 +63,9 @@ function narrowSource(source: UpstreamSource, hidden: Skill[]): UpstreamSource {
     ...source,
     skills: source.skills.filter((name) => !names.has(name)),
     coverage: Object.fromEntries(coverage),
+    pluginLicenses:
+      source.pluginLicenses &&
+      Object.fromEntries(Object.entries(source.pluginLicenses).filter(([name]) => !names.has(name))),
     licenseFiles: source.licenseFiles.filter((location) => own.length === 0 || used.has(location)),
   };
 }

@@ -97,6 +97,11 @@ async function everySkill(workspace: Workspace, source: PinnedSource): Promise<s
     .filter(([, places]) => places.some(({ listed }) => listed))
     .map(([name]) => name);
   if (names.length > 0) return names.sort();
+  if ([...offered.values()].flat().some(({ internal }) => internal))
+    throw new SkillsiteError(
+      `${describeSource(source).origin} has only internal skills.`,
+      'Name those that you want.',
+    );
   throw new SkillsiteError(
     `${describeSource(source).origin} has no skills${source.path ? ` under ${source.path}` : ''}.`,
     'A skill is a folder with a SKILL.md. Check the address, --ref and --path.',

@@ -3,16 +3,18 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { once } from '../../model/lazy.ts';
 import { closest, someOf } from '../../model/text.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
+import type { LockedSkill } from '../../pins/lock.ts';
 import { describeSource, shortPin, type PinnedSource } from '../../pins/manifest.ts';
 import { DOWNLOADS_AT_ONCE } from './download.ts';
 import { snapshotAt } from './fetch-source.ts';
 import type { Fetcher } from './fetcher.ts';
 import { readSkillFiles, type SkillFiles } from './read-skill-files.ts';
 import type { OfferedSkill } from './snapshot.ts';
-import { pluginsBySkill } from './source-plugins.ts';
+import { pluginLicenses, pluginsBySkill } from './source-plugins.ts';
 
 export interface FetchedSkill extends SkillFiles {
   from: string;
+  pluginLicense?: LockedSkill['pluginLicense'];
 }
 
 /** The skills that were already taken from a source, each with its place there where that is recorded. */
@@ -63,11 +65,11 @@ export async function fetchSkills(
     );
   }
   if (unknown.length > 0) throw notOffered(fetcher, source, unknown, [...offered.keys()], taken);
-  const fetchOne = async (name: string) =>
-    [
-      name,
-      await readOneOf(fetcher, placesOf(name), `"${name}" in ${where}`, () => choicesFor(name)),
-    ] as const;
+  const licenses = await pluginLicenses(snapshot.tree);
+  async function fetchOne(name: string): Promise<[string, FetchedSkill]> {
+    const skill = await readOneOf(fetcher, placesOf(name), `"${name}" in ${where}`, () => choicesFor(name));
+    return [name, { ...skill, pluginLicense: licenses.get(skill.from) }];
+  }
   const concurrency = source.kind === 'git' ? READS_AT_ONCE : DOWNLOADS_AT_ONCE;
   return new Map(await pMap(names, fetchOne, { concurrency }));
 }

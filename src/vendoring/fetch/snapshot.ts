@@ -25,6 +25,8 @@ export interface OfferedSkill {
   declaredName?: string;
   /** False for one that comes only when asked for by name. */
   listed: boolean;
+  /** The source keeps it private. */
+  internal?: boolean;
   /** A tree that has the skill's own files at its top. */
   open(): Promise<FileSource>;
 }

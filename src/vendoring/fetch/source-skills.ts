@@ -1,5 +1,6 @@
 import type { FileSource } from '../../files/file-source.ts';
 import { findSkills, type FoundSkill } from '../../library/discover/find-skills.ts';
+import { internalMarkOf } from '../../library/read/internal-mark.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
@@ -10,6 +11,7 @@ import { pluginsBySkill } from './source-plugins.ts';
 export interface SourceSkill extends FoundSkill {
   /** False for one that comes only when it is named. A nested skill comes with its parent. */
   listed: boolean;
+  internal: boolean;
 }
 
 /** Every skill under `path`, or else in the whole source, where those that `skillsite list` shows are listed. */
@@ -38,7 +40,10 @@ export async function skillsOfSource(source: FileSource, path: string | undefine
 const isOwn = (location: string) => !isWithin(UPSTREAM_FOLDER, location);
 
 function listing(skills: FoundSkill[], isShown: (location: string) => boolean): SourceSkill[] {
-  return skills.map((skill) => ({ ...skill, listed: skill.parent === undefined && isShown(skill.location) }));
+  return skills.map((skill) => {
+    const internal = internalMarkOf(skill.document) !== undefined;
+    return { ...skill, internal, listed: !internal && skill.parent === undefined && isShown(skill.location) };
+  });
 }
 
 /** A config that we cannot read, such as one for a later version, must not keep anyone from the skills. */

@@ -38,13 +38,14 @@ async function offerSkills(tree: FileSource, path: string | undefined): Promise<
 
   const offered = new Map<string, OfferedSkill[]>();
   for (const skill of skills) {
-    const { location: from, oneFile, folderName, document, listed } = skill;
+    const { location: from, oneFile, folderName, document, listed, internal } = skill;
     const declared = document.frontmatter.fields.get('name')?.value;
     const declaredName = typeof declared === 'string' ? declared : undefined;
     const name =
       from !== '.' && isSkillFolderName(folderName) ? folderName : slugify(declaredName ?? folderName);
     const open = async () => (oneFile ? asOneFileSkill(tree, from) : subtreeAt(from));
-    if (name) offered.set(name, [...(offered.get(name) ?? []), { from, declaredName, listed, open }]);
+    if (name)
+      offered.set(name, [...(offered.get(name) ?? []), { from, declaredName, listed, internal, open }]);
   }
   return offered;
 }

@@ -8,10 +8,15 @@ import { indentedList } from './local-edits.ts';
 
 /** Names the skills that a library publishes, but that taking "all" of it passes over. */
 export async function warnOfLeftOut(workspace: Workspace, source: PinnedSource): Promise<void> {
-  await warnOfBaseLayer(workspace, source);
-  const { libraryIndex } = await snapshotAt(workspace, source);
+  const snapshot = await snapshotAt(workspace, source);
+  const internal = [...(await snapshot.skillsUnder(source.path))]
+    .filter(([name, places]) => !source.skills.includes(name) && places.some((place) => place.internal))
+    .map(([name]) => name);
+  if (internal.length > 0)
+    workspace.tell(`Left out ${plural(internal.length, 'internal skill')}. To take one, name it.`);
+  await warnOfBaseLayer(workspace, source, internal);
   // The skills are written by now, so a fault here must not fail the command.
-  const index = await libraryIndex?.().catch(() => undefined);
+  const index = await snapshot.libraryIndex?.().catch(() => undefined);
   const absent = index?.contents.skills
     .map(({ name }) => name)
     .filter((name) => !source.skills.includes(name));
@@ -21,7 +26,11 @@ export async function warnOfLeftOut(workspace: Workspace, source: PinnedSource):
     );
 }
 
-async function warnOfBaseLayer(workspace: Workspace, source: PinnedSource): Promise<void> {
+async function warnOfBaseLayer(
+  workspace: Workspace,
+  source: PinnedSource,
+  internal: string[],
+): Promise<void> {
   const { tree } = await snapshotAt(workspace, source);
   if (source.path !== undefined || !tree?.files.has(MANIFEST_FILE)) return;
   const { name, origin } = describeSource(source);
@@ -37,7 +46,7 @@ async function warnOfBaseLayer(workspace: Workspace, source: PinnedSource): Prom
   const taken = new Set([source, ...workspace.sources].flatMap(({ skills }) => skills));
   const lines = layers.flatMap((layer) =>
     layer.skills
-      .filter((skill) => !taken.has(skill))
+      .filter((skill) => !taken.has(skill) && !internal.includes(skill))
       .map((skill) => `${skill}, from ${describeSource(layer).origin}`),
   );
   if (lines.length === 0) return;

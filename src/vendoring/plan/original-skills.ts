@@ -28,7 +28,8 @@ export async function originalSkills(
   async function lookLocally(name: string): Promise<void> {
     const skill = lockedSkills.get(name);
     const files = locked && skill && (await localOriginal(workspace, locked.slug, skill));
-    if (files) skills.set(name, { from: skill.from, files, warnings: [] });
+    if (files)
+      skills.set(name, { from: skill.from, pluginLicense: skill.pluginLicense, files, warnings: [] });
   }
   await pMap(names, lookLocally, { concurrency: 64 });
 

@@ -28,6 +28,7 @@ export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillTo
     name,
     from: fetched.from,
     license: typeof license === 'string' ? license : undefined,
+    pluginLicense: fetched.pluginLicense,
     files: fingerprints(fetched.files),
   };
   for (const file of locked.files) plan.expendable.push({ ...file, path: `${folder}/${file.path}` });

@@ -41,7 +41,7 @@ export async function planSource(
   for (const name of source.skills) {
     const [kept, fetched] = [keepable.get(name), originals.get(name)];
     if (kept && (!fetched || identical(kept.files, fingerprints(fetched.files))))
-      skills.push({ ...kept, from: fetched?.from ?? kept.from });
+      skills.push(fetched ? { ...kept, from: fetched.from, pluginLicense: fetched.pluginLicense } : kept);
     else if (fetched)
       skills.push(
         await planSkill(workspace, plan, {
