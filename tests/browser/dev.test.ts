@@ -49,7 +49,7 @@ test('it waits for a first skill, keeps findings open, and follows a mistyped na
   await page.getByRole('link', { name: 'first' }).click();
   await page.getByText('The validator has').click();
   writeFiles(library, withWarning('A zeppelin arrives.'));
-  await page.getByText('A zeppelin arrives.').waitFor();
+  await page.locator('p', { hasText: 'A zeppelin arrives.' }).waitFor();
   await page.getByText('personal-path').waitFor();
 
   const entry = 'skills/first/SKILL.md';
