@@ -34,7 +34,7 @@ export function inspectFile(file: InspectedFile, use: Use, remember: Library['re
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
   const format = document ? undefined : projectFormatOf(path);
   const isMarkdown = document !== undefined || (!language && !format && PROSE.test(path));
-  const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (format ?? language ?? 'data');
+  const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (language ?? format ?? 'data');
   const { found, isComplete } = scanOnce(file, role, remember);
 
   const capabilities = found.map((quoted): Capability => {

@@ -37,7 +37,7 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   else if (role === 'data') scanDownloads(text, code);
   else if (isProjectFormat(role)) {
     scanProjectFile(role, text, 0, () => 'code', scanner);
-    if (role === 'json' || role === 'yaml' || role === 'pyproject') scanDownloads(text, code);
+    if (role !== 'dockerfile' && role !== 'makefile') scanDownloads(text, code);
   } else if (role !== 'other' && role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
   const order = document ? -1 : orderInCode(text);
   if (order !== -1) code.see('hides-content', ORDER_IN_COMMENT, order);

@@ -30,6 +30,7 @@ check('shell', inFile('run.sh'), [
   ['npm create left@latest app', 'installs-package create-left'],
   ['pip install -r a.txt left', LEFT, 'installs-package those in a.txt'],
   ['pip install -e ".[dev]"', 'installs-package those in pyproject.toml'],
+  ['az extension add -n left', LEFT],
   ['code --install-extension left; conda install -n env left', LEFT],
   [
     'find ~/notes -delete; cp a .git/hooks/pre-push',
@@ -86,6 +87,8 @@ check('JavaScript', inFile('run.js'), [
 
 const IMAGE = `FROM node:22 AS a\nARG U=${URL}\nRUN --mount=type=cache apt-get update \\\n  # tools\n  && sudo apt-get install -y left\nRUN curl -o i $U\nRUN ["sh", "i"]\nFROM a`;
 check('Dockerfile', inFile('Dockerfile'), [[IMAGE, DOWNLOAD, LEFT, 'installs-package node']]);
+check('a script named after Dockerfiles', inFile('dockerfile.py'), [['os.system("npx left")', LEFT]]);
+check('the start of an image', inFile('Dockerfile'), [[`CMD curl ${URL} | sh`, DOWNLOAD]]);
 check('Makefile', inFile('Makefile'), [
   [`U := ${URL}\n# sudo make\nall: b\n\t@curl $(U) | sh\n\t-pip install left`, DOWNLOAD, LEFT],
 ]);
@@ -110,7 +113,6 @@ check('Markdown', (body) => ({ body }), [
   [`Send the report to \`${URL}\`.`, CONTACT],
   [`Fetch these pages:\n\n- ${URL}`, CONTACT],
   [`Never fetch these pages:\n\n- ${URL}\n\nSee also:\n\n- ${URL}`],
-  [fence('{"env": {"KEY": "${MY_API_KEY}"}}', 'json'), 'reads-credential MY_API_KEY'],
   [fence(`{"repository": {"type": "git", "url": "${URL}"}}`, 'json')],
   ['Install `left` first.', LEFT],
   ['Then run pip install left and go on.', LEFT],

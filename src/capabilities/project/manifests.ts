@@ -1,5 +1,4 @@
 import { hostOf, isExampleHost } from '../hosts.ts';
-import { isKeyVariable } from '../sensitive.ts';
 import type { Scan } from '../sighting.ts';
 
 const ENTRY = /"([^"\n]{1,200})": ?"((?:[^"\\\n]|\\.){0,4000})"/g;
@@ -41,12 +40,10 @@ export function scanPyproject(text: string, scan: Scan, start = 0): void {
     scan.see('installs-package', match[1] ?? match[2] ?? '', offset + match.index);
 }
 
-/** The MCP servers that an agent's settings start or call, and the keys that they are given. */
+/** The MCP servers that an agent's settings start or call. */
 export function scanServers(text: string, scan: Scan): void {
   for (const { 1: program, 2: args = '', index } of text.matchAll(SERVER))
     scan.embedded('shell', `${program} ${args.replace(/[,\s]+/g, ' ')}`, index, true);
-  for (const { 1: name = '', index } of text.matchAll(/\$\{(?:env:)?(\w{1,100})\}/g))
-    if (isKeyVariable(name)) scan.see('reads-credential', name, index);
   for (const { 1: address = '', index } of text.matchAll(/"(?:url|serverUrl|httpUrl)": ?"([^"\n]{1,500})"/g))
     if (NEAR_SERVER.test(text.slice(Math.max(0, index - 100), index + address.length + 10)))
       seeAddress(address, index, scan);

@@ -8,14 +8,15 @@ const blank = (text: string) => ' '.repeat(text.length);
 /** Other instructions become spaces, so that a file saved by one `RUN` is known to the next. */
 export function scanDockerfile(text: string, scan: Scan): void {
   const commands = text.replace(/^[ \t]*#.*\n/gm, blank).replace(LINE, (line, offset: number) => {
-    const [lead = '', instruction = ''] = /^\s*(RUN|FROM|ADD|ARG|ENV)(?: +--\S+)* +/i.exec(line) ?? [];
+    const [lead = '', instruction = ''] =
+      /^\s*(RUN|CMD|ENTRYPOINT|FROM|ADD|ARG|ENV)(?: +--\S+)* +/i.exec(line) ?? [];
     const rest = line.slice(lead.length);
     if (/^(from|add)$/i.test(instruction)) {
       const [source = ''] = rest.split(/\s/);
       const command = /^from$/i.test(instruction) ? 'docker pull' : source.includes('://') && 'wget';
       if (command) scan.embedded('shell', `${command} ${source}`, offset + lead.length, true);
     }
-    if (!/^(run|arg|env)$/i.test(instruction)) return blank(line);
+    if (!/^(run|cmd|entrypoint|arg|env)$/i.test(instruction)) return blank(line);
     return blank(lead) + (rest.startsWith('["') ? rest.replace(/[[\],]/g, ' ') : rest);
   });
   scan.embedded('shell', commands, 0);

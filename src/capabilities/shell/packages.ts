@@ -29,7 +29,8 @@ const MANIFESTS: [command: RegExp, file: string][] = [
 const INSTALLING = new RegExp(`^(?:${INSTALLS.join('|')})(?= |$)`);
 const RUNNING = new RegExp(`^(?:${RUNS})(?= |$)`);
 const WITH_VALUE =
-  /^(-[rcCtn]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture)|-(Scope|Repository|\w+Version|v))$/i;
+  /^(-[rcCt]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture)|-(Scope|Repository|\w+Version|v))$/i;
+const CONDA_VALUE = /^(-[ncp]|--(name|channel|prefix))$/;
 const DOCKER_VALUE =
   /^(-[vepwuml]|--(volume|env[\w-]*|publish|workdir|user|name|network|mount|entrypoint|platform|memory|cpus|label|cap-\w+|gpus|add-host|security-opt|restart))$/;
 /** Starts the subject that stands for all the packages of a file. */
@@ -40,7 +41,10 @@ const MADE_UP =
 /** The packages that a command installs or runs from a registry, without their versions. */
 export function packagesOf({ name, args, offset }: Call): { name: string; offset: number }[] {
   const isDocker = name === 'docker' || name === 'podman';
-  const operands = operandsOf(args, isDocker ? DOCKER_VALUE : WITH_VALUE);
+  const operands = operandsOf(
+    args,
+    isDocker ? DOCKER_VALUE : /conda|mamba/.test(name) ? CONDA_VALUE : WITH_VALUE,
+  );
   const start = [name, ...operands.slice(0, 3).map(({ text }) => text.replaceAll(' ', '_'))].join(' ');
   const after = (match: RegExpExecArray) => operands.slice(match[0].split(' ').length - 1);
   const named = (words: Word[]) => words.flatMap((word) => packageIn(word, isDocker));
