@@ -10,7 +10,7 @@ import { parseJsonFile } from '../src/files/json-file.ts';
 import { loadLibrary } from '../src/library/load-library.ts';
 import { SkillsiteError } from '../src/model/errors.ts';
 import { formatBytes, plural, printable } from '../src/model/text.ts';
-import { publishedLibrary } from '../src/publish/published-library.ts';
+import { publishedLibrary } from '../src/library/published/published-library.ts';
 import { buildSearchIndex } from '../src/search/build-index.ts';
 import { createRanker } from '../src/search/ranker.ts';
 import { similarSkills } from '../src/search/similar-skills.ts';

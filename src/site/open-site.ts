@@ -2,7 +2,7 @@ import { collectionsOf } from '../library/collections.ts';
 import type { Skill } from '../model/skill.ts';
 import { once } from '../model/lazy.ts';
 import { plural } from '../model/text.ts';
-import { publishedLibrary } from '../publish/published-library.ts';
+import { publishedLibrary } from '../library/published/published-library.ts';
 import { Addresses } from '../publish/addresses.ts';
 import { siteDescriptionOf, siteTitleOf } from '../publish/site-identity.ts';
 import { assetsOf } from './assets.ts';

@@ -45,6 +45,14 @@ ${PAYLOAD}
 ${PAYLOAD}
 \`\`\`
 
+\`\`\`mermaid
+flowchart LR
+  A["${PAYLOAD.replaceAll('"', '')}"] --> B
+  click A "javascript:alert(1)"
+\`\`\`
+
+$\\href{javascript:alert(1)}{x}$ and $\\ref{' onmouseover='alert(1)}$
+
 | ${PAYLOAD} |
 | - |
 | [^${IN_NAME.replaceAll(' ', '')}] |

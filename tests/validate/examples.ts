@@ -18,7 +18,7 @@ export function folderOf(files) {
 }
 
 /** A guide's links are looked up in the route table, which only the compiled package can make. */
-async function loaderFor(files) {
+export async function loaderFor(files) {
   const hasGuides = Object.keys(files).some((path) => path.startsWith('guides/'));
   return hasGuides ? (await import('../../dist/index.js')).loadLibrary : loadLibrary;
 }

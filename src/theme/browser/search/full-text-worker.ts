@@ -32,7 +32,8 @@ globalThis.fetch = async (...request) => {
   const response = await plainFetch(...request).catch(() => undefined);
   if (response?.ok) return response;
   postMessage('failed');
-  throw new Error('The full-text index could not be loaded.');
+  // The page now ends this worker. An error thrown into Pagefind would only be logged as uncaught.
+  return new Promise<Response>(() => undefined);
 };
 
 let loading: Promise<Pagefind> | undefined;

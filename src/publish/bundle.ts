@@ -1,1 +1,0 @@
-export * from '../library/published/bundle.ts';
