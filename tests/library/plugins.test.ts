@@ -252,3 +252,22 @@ test.each([
 ])('checking %j finds %j', async (files, faults) => {
   expect(faultsIn(await load({ ...plugin('a', skill('one')), ...files }))).toEqual(faults);
 });
+
+test("a Copilot plugin's language servers are read from its default files", async () => {
+  const servers = (command) => json({ lspServers: { [command]: { command } } });
+  const { plugins } = await load({
+    ...skill('one'),
+    '.github/plugin/plugin.json': json({ name: 'a' }),
+    'lsp.json': servers('first'),
+    '.github/lsp.json': servers('second'),
+  });
+  expect(plugins[0].servers.map(({ command }) => command)).toEqual(['first', 'second']);
+});
+
+test.each(['healthcare', 'first-party-plugins'])('the marketplace name %s is reserved', async (name) => {
+  const library = await load({
+    ...skill('one'),
+    [MARKETPLACE]: json({ name, owner: { name: 'o' }, plugins: [] }),
+  });
+  expect(faultsIn(library)).toEqual([expect.stringContaining('plugin-name-invalid')]);
+});
