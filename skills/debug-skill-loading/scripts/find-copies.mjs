@@ -1,4 +1,4 @@
-// Lists every installed copy of a skill, and the harnesses that look there. Changes nothing.
+// Lists every installed copy of a skill, and the agents that look there. Changes nothing.
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -40,14 +40,14 @@ if (!name) {
 const places = [...projectFolders(process.cwd()).map((top) => [top, inProject]), [homedir(), inHome]];
 const copies = places
   .flatMap(([top, readers]) =>
-    Object.entries(readers).map(([dot, harnesses]) => [join(top, dot, 'skills', name), harnesses]),
+    Object.entries(readers).map(([dot, agents]) => [join(top, dot, 'skills', name), agents]),
   )
   .filter(([folder]) => existsSync(dirname(folder)) && lstatSync(folder, { throwIfNoEntry: false }));
 
-for (const [folder, harnesses] of copies) {
-  console.log(`${folder}\n  ${describeCopy(folder, name)}\n  read by ${harnesses}`);
+for (const [folder, agents] of copies) {
+  console.log(`${folder}\n  ${describeCopy(folder, name)}\n  read by ${agents}`);
 }
 if (copies.length === 0) {
-  console.log(`No harness folder holds "${name}", in this project or in ${homedir()}.`);
+  console.log(`No agent folder holds "${name}", in this project or in ${homedir()}.`);
   process.exitCode = 1;
 }
