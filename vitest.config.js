@@ -10,7 +10,7 @@ const SLOW = 'tests/**/*.slow.test.ts';
 class LongestFirst extends BaseSequencer {
   async sort(files) {
     const isLong = ({ moduleId }) =>
-      /\/tests\/(install\.test|showcase\/npm-run-build|browser\/|astro\/)/.test(moduleId);
+      /\/tests\/(install\.test|cli\/pre-commit|showcase\/npm-run-build|browser\/|astro\/)/.test(moduleId);
     return (await super.sort(files)).sort((left, right) => isLong(right) - isLong(left));
   }
 }
