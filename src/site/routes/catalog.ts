@@ -38,6 +38,8 @@ export interface CatalogPage extends Page {
   recent: RecentSkill[];
   collections: { title: string; description?: string; href: string; skillCount: number; tokens: number }[];
   plugins: PluginCategory[];
+  /** True where most skills are in plugins. Otherwise topics come first. */
+  leadsWithPlugins: boolean;
   offersInstall: boolean;
   /** Set where the whole library is published as one plugin. */
   asPlugin?: Commands;
@@ -51,6 +53,7 @@ export const catalogRoutes: RouteKind<Site> = {
     const { skills } = site.library;
     const pageCount = Math.max(1, Math.ceil(skills.length / SKILLS_PER_PAGE));
     const whole = offersOf(site.library).find(({ plugin, collection }) => !plugin && !collection);
+    const inPlugins = new Set(site.library.plugins.flatMap((plugin) => plugin.skills));
     let filters: Filter[] | undefined;
 
     function page(title: string, pageNumber?: number): PagePlan<CatalogPage> {
@@ -80,6 +83,7 @@ export const catalogRoutes: RouteKind<Site> = {
           tokens: collection.tokens,
         })),
         plugins: isHome ? pluginCategories(site, PLUGINS_PER_CATEGORY) : [],
+        leadsWithPlugins: inPlugins.size > skills.length / 2,
         offersInstall: isHome && skills.some(isInstallable),
         asPlugin: isHome && whole ? publishedCommands(site, whole) : undefined,
       };
