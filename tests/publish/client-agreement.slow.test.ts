@@ -33,7 +33,6 @@ const dropped = {
   ...edited('comment-first', (text) => `<!-- a -->\n${text}`),
   ...edited('no-name', (text) => text.replace('name: no-name\n', '')),
   ...edited('no-description', (text) => text.replace(/description.*\n/, '')),
-  ...edited('utf-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')),
   ...skill('colon', { description: 'Use when: asked' }),
   ...skill('twice', { frontmatter: 'name: twice' }),
   ...skill('12306'),
@@ -45,6 +44,8 @@ const dropped = {
   'skills/heavy/a.bin': Buffer.alloc(25 * 2 ** 20),
   'skills/heavy/b.bin': Buffer.alloc(25 * 2 ** 20),
 };
+/** It cannot be decoded, so it may be internal. */
+const withheld = edited('utf-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'));
 const namesOf = (files) => [...new Set(Object.keys(files).map((path) => path.split('/')[1]))].sort();
 
 test('the client installs every skill that the index lists', async () => {
@@ -55,8 +56,9 @@ test('the client installs every skill that the index lists', async () => {
 });
 
 test('each skill that the build leaves out is one that the client drops in silence', async () => {
-  const { library, files, index, warnings } = await publish({ ...dropped, ...skill('sound') });
+  const { library, files, index, warnings } = await publish({ ...dropped, ...withheld, ...skill('sound') });
   expect(namesIn(index(''))).toEqual(['sound']);
+  expect(warnings).toContain('are left out: skills/utf-16/SKILL.md');
   for (const name of namesOf(dropped)) {
     expect(warnings).toContain(`cannot install ${name},`);
     expect(files).toHaveProperty([`downloads/${name}.zip`]);

@@ -31,7 +31,7 @@ describe('the first hit', () => {
     ['a word typed past its stem', 'producti', 'deploy'],
     ['a dropped letter', 'replcas', 'kubernetes-scaling'],
     ['swapped letters', 'legder', 'bookkeeping'],
-    ['two slips in a long word', 'kubrenetis scaling', 'kubernetes-scaling'],
+    ['two typos in a long word', 'kubrenetis scaling', 'kubernetes-scaling'],
     ['a slip in a begun word', 'bokkeep', 'bookkeeping'],
     ['an abbreviation', 'pr', 'review'],
     ['the long form of an abbreviation', 'search engine optimization', 'deploy-preview'],

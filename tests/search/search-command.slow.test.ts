@@ -44,6 +44,7 @@ describe('skillsite search', () => {
         {
           name: 'bookkeeping',
           path: 'skills/bookkeeping',
+          plugins: [],
           score: expect.any(Number),
           description: 'Totals receipts in a ledger.',
           words: ['ledger'],

@@ -22,7 +22,7 @@ describe('the tests file', () => {
     const { status, stdout } = await skillsite(withTests(passing), ['test']);
     expect(stdout).toContain('2 requests: 2 passed, 0 missed.');
     expect(stdout).toContain('13 skills have no request to answer: constructor, deploy,');
-    expect(stdout).toMatch(/lexical estimate .* not a model's choice/);
+    expect(stdout).toMatch(/matches words .* does not predict a model's choice/);
     expect(status).toBe(0);
   });
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { distance } from 'fastest-levenshtein';
 import { describe, expect, test } from 'vitest';
-import { slipsBetween } from '../../src/search/edit-distance.ts';
+import { typosBetween } from '../../src/search/edit-distance.ts';
 import { highlight, segmentWords, termsOf, wordsOf } from '../../src/search/words.ts';
 
 const anyText = fc.string({
@@ -77,9 +77,9 @@ describe('highlight', () => {
   });
 });
 
-describe('slipsBetween', () => {
-  test('counts a swap as one slip', () => {
-    expect(slipsBetween('gmae', 'game', 2)).toBe(1);
+describe('typosBetween', () => {
+  test('counts a swap as one typo', () => {
+    expect(typosBetween('gmae', 'game', 2)).toBe(1);
   });
 
   test("lies between Levenshtein's distance and half of it", async () => {
@@ -87,8 +87,8 @@ describe('slipsBetween', () => {
     await fc.assert(
       fc.property(word, word, (left, right) => {
         const edits = distance(left, right);
-        expect(slipsBetween(left, right, 2)).toBeLessThanOrEqual(Math.min(3, edits));
-        expect(slipsBetween(left, right, 2)).toBeGreaterThanOrEqual(Math.ceil(edits / 2));
+        expect(typosBetween(left, right, 2)).toBeLessThanOrEqual(Math.min(3, edits));
+        expect(typosBetween(left, right, 2)).toBeGreaterThanOrEqual(Math.ceil(edits / 2));
       }),
     );
   });
