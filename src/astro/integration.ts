@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration } from 'astro';
 import { writeMarker } from '../build/marker.ts';
@@ -8,7 +8,7 @@ import { Addresses, CATALOG_ADDRESS, NOT_FOUND_PATH } from '../publish/addresses
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { dataModules } from './data-modules.ts';
 import { devPlugin } from './dev-plugin.ts';
-import { mountOf, replacementsOf, type SkillsiteOptions } from './options.ts';
+import { checkOptions, mountOf, replacementsOf, type SkillsiteOptions } from './options.ts';
 import { forAstro, ProjectLibrary } from './project-library.ts';
 import { ProjectRoutes } from './project-routes.ts';
 import { sharedLibraries } from './shared-libraries.ts';
@@ -39,6 +39,12 @@ export function skillsite(options: SkillsiteOptions = {}): AstroIntegration {
         const root = fileURLToPath(config.root);
         const isDev = command === 'dev';
         const { mount, replacements } = await checked(options, config).catch(forAstro);
+        if (command === 'preview' && !config.adapter && config.trailingSlash === 'never') {
+          logger.warn(
+            "With trailingSlash: 'never', astro preview refuses the library's addresses, which end with a slash.\n" +
+              `  To view them, run: npx skillsite preview "${relative('.', fileURLToPath(config.outDir))}"`,
+          );
+        }
         const transform =
           remarkPlugins.length > 0 ? (await import('./remark.ts')).transformWith(remarkPlugins) : undefined;
         project = new ProjectRoutes(mount, fileURLToPath(config.publicDir));
@@ -125,5 +131,6 @@ async function checked(options: SkillsiteOptions, { root, integrations }: AstroC
       'Keep one. To join several folders of skills, list them under "roots" in the library\'s config.',
     );
   }
+  checkOptions(options);
   return { mount: mountOf(options), replacements: replacementsOf(options, fileURLToPath(root)) };
 }

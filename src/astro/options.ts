@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { PluggableList } from 'unified';
-import type { Preset } from '../model/config.ts';
+import { CONFIG_FILE, PRESETS, type Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
+import { closest } from '../model/text.ts';
 
 /** The files of theme/components/ that a project may replace. Each name is public. */
 export const REPLACEABLE = ['Head', 'Header', 'Footer', 'Hero', 'SkillHeader', 'CatalogRow'] as const;
@@ -22,6 +23,43 @@ export interface SkillsiteOptions {
   components?: Partial<Record<(typeof REPLACEABLE)[number], string>>;
   /** Run on each Markdown document before it is rendered. HTML that they add is filtered, like the library's own. */
   remarkPlugins?: PluggableList;
+}
+
+const NAMES = Object.keys({
+  library: true,
+  preset: true,
+  allowErrors: true,
+  mdx: true,
+  mount: true,
+  components: true,
+  remarkPlugins: true,
+} satisfies Record<keyof SkillsiteOptions, true>);
+
+/** No type checker reads astro.config.mjs, and a mistake that is ignored gives a site that looks right. */
+export function checkOptions(options: SkillsiteOptions): void {
+  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
+  if (unknown !== undefined) {
+    const meant = closest(unknown, NAMES);
+    throw new SkillsiteError(
+      `skillsite() has no option named "${unknown}".`,
+      meant
+        ? `Did you mean "${meant}"?`
+        : `Use ${NAMES.join(', ')}. Settings such as title and customCss go in the library's ${CONFIG_FILE}.`,
+    );
+  }
+  const { preset, remarkPlugins = [] } = options;
+  if (preset && !PRESETS.includes(preset))
+    throw new SkillsiteError(`There is no preset named "${preset}".`, `Use ${PRESETS.join(' or ')}.`);
+  // Astro's own `remarkPlugins` takes names, so people try them here.
+  const named = remarkPlugins
+    .map((entry): unknown => (Array.isArray(entry) ? entry[0] : entry))
+    .find((plugin) => typeof plugin === 'string');
+  if (named !== undefined) {
+    throw new SkillsiteError(
+      `The remark plugin "${named}" is given by its name.`,
+      'Import it, and list the function under "remarkPlugins".',
+    );
+  }
 }
 
 /** Empty, or ending with a slash. */

@@ -91,7 +91,7 @@ export class ProjectLibrary {
     if (errors > 0 && this.#purpose.findings === 'refuse') {
       throw new SkillsiteError(
         `The library has ${plural(errors, 'error')}, so the site was not built.`,
-        'Fix what is listed above, or set allowErrors.',
+        'Fix what is listed above, or set allowErrors: true in the options of skillsite().',
       );
     }
     return new RouteTable(await openSite(checked, options, git, cache));

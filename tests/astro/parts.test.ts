@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mountOf, replacementsOf } from '../../src/astro/options.ts';
+import { checkOptions, mountOf, replacementsOf } from '../../src/astro/options.ts';
 import { transformWith } from '../../src/astro/remark.ts';
 import { openCache } from '../../src/cache/open-cache.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
@@ -48,6 +48,30 @@ test("the policy gains the project's inline code, and never the library's", asyn
   const hash = Buffer.from(await crypto.subtle.digest('SHA-256', Buffer.from('ours()'))).toString('base64');
   expect(await allowProjectCode(html, { body: `<p>${theirs}</p>` }, false)).toContain(
     `content="script-src 'sha256-${hash}' 'self'; style-src 'self'"`,
+  );
+});
+
+test.each([
+  [{ libary: 'skills' }, '"libary"', 'Did you mean "library"?'],
+  [{ customCss: ['theme.css'] }, '"customCss"', 'skillsite.config.json'],
+  [{ preset: 'specs' }, '"specs"', 'skeleton or spec'],
+  [{ remarkPlugins: ['remark-toc'] }, '"remark-toc"', 'Import it'],
+  [
+    {
+      remarkPlugins: [
+        [() => {}, 'a setting'],
+        ['remark-toc', {}],
+      ],
+    },
+    '"remark-toc"',
+    'Import it',
+  ],
+])('the options %j are refused, with a remedy', (options, message, hint) => {
+  expect(() => checkOptions(options)).toThrow(
+    expect.objectContaining({
+      message: expect.stringContaining(message),
+      hint: expect.stringContaining(hint),
+    }),
   );
 });
 

@@ -8,7 +8,16 @@ import { readFiles, writeFiles } from '../support/folders.ts';
 import { deadLinks, linksIn, startServer } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
 import { manualLibrary } from './manual-library.ts';
-import { astroBuild, astroDev, contentOf, examplesUnder, inFolder, makeProject, visit } from './projects.ts';
+import {
+  astroBuild,
+  astroDev,
+  astroPreview,
+  contentOf,
+  examplesUnder,
+  inFolder,
+  makeProject,
+  visit,
+} from './projects.ts';
 
 const open = useBrowser();
 const config = manualLibrary['skillsite.config.json'];
@@ -55,6 +64,15 @@ describe('astro build', () => {
     expect(deadLinks(join(project, 'dist'))).toEqual([]);
   });
 
+  test.each([
+    ['guides/onboarding/', 'Onboarding'],
+    ['guides/installing/', 'Guides'],
+    ['skills/deploy/', 'Skills'],
+  ])('the header of %s marks only %s', (address, label) => {
+    const [header] = String(files[`${address}index.html`]).match(/<header.*?<\/header>/s);
+    expect(Array.from(header.matchAll(/aria-current="true">\s*(\w+)/g), ([, text]) => text)).toEqual([label]);
+  });
+
   test('Astro counts our pages, and a later integration lists them', () => {
     const count = Object.keys(files).filter((path) => path.endsWith('.html')).length;
     expect(built.output).toContain(`${count} page(s) built`);
@@ -80,11 +98,22 @@ describe('astro build', () => {
     await expectOverrideToWork(server.url);
   });
 
+  test("astro preview says what to use when it will refuse the library's addresses", async ({
+    onTestFinished,
+  }) => {
+    const text = readFileSync(join(project, 'astro.config.mjs'), 'utf8');
+    writeFiles(project, { 'never.config.mjs': text.replace('site:', "trailingSlash: 'never', site:") });
+    const server = await astroPreview(project, '--config', 'never.config.mjs');
+    onTestFinished(server.stop);
+    expect((await visit(server, '/skills/deploy/')).status).toBe(404);
+    expect(server.output()).toContain('npx skillsite preview "dist"');
+  });
+
   test('an error in the library is explained, and leaves the last site', async ({ onTestFinished }) => {
     const file = 'library/skills/review/SKILL.md';
     const before = readFileSync(join(project, file));
     onTestFinished(() => writeFiles(project, { [file]: before }));
-    writeFiles(join(project, 'library'), skill('review', { body: '' }));
+    writeFiles(join(project, 'library'), skill('review', { frontmatter: 'name: [' }));
     const { status, output } = await astroBuild(project);
     expect([status, output]).toEqual([
       1,

@@ -41,6 +41,8 @@ export async function astroBuild(project) {
 
 export const astroDev = (project) => startServer(project, ['dev'], astro);
 
+export const astroPreview = (project, ...args) => startServer(project, ['preview', ...args], astro);
+
 export const inFolder = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([path, file]) => [`${folder}/${path}`, file]));
 
