@@ -2,6 +2,8 @@
 export const UNKNOWN_HOST = 'unknown host';
 /** The subject when git is left to find the address. */
 export const GIT_REMOTE = 'git remote';
+/** The subject when a database's address is not written in the file. */
+export const DATABASE_SERVER = 'database server';
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$|\.localhost$/;
 const RESERVED = /(^|\.)example(\.[a-z]+)?$|\.(test|invalid|local)$|^(192\.0\.2|198\.51\.100|203\.0\.113)\./;
@@ -16,6 +18,16 @@ export function isExampleHost(host: string): boolean {
   // A subject such as "unknown host" stands for a real one.
   if (host.includes(' ')) return false;
   return !name.includes('.') || isLoopback(name) || RESERVED.test(name) || MADE_UP.test(name);
+}
+
+const DATABASE_SCHEME =
+  /^(?:jdbc:)?(?:postgres(?:ql)?|mysql|mariadb|mssql|sqlserver|oracle|mongodb|rediss?|neo4j|bolt|clickhouse|amqps?)(?:\+\w{1,20})?(?=:\/\/)/;
+
+/** The host in a database's connection string. Undefined if the text is none. */
+export function databaseHostOf(address: string): string | undefined {
+  const scheme = DATABASE_SCHEME.exec(address)?.[0];
+  const host = scheme && hostOf(`https${address.slice(scheme.length, 500).replace(/[;,].*/s, '')}`);
+  return host === UNKNOWN_HOST ? DATABASE_SERVER : host;
 }
 
 /**

@@ -3,12 +3,12 @@ const HOME = /^(\$\{?(env:)?(HOME|USERPROFILE)\}?|%USERPROFILE%|\/(home|Users)\/
 const PROFILE =
   /(^|\/)\.(bash(rc|_profile|_login)|z(shrc|profile|shenv|login)|profile|gitconfig)$|config\.fish$|^\$\{?PROFILE\}?$/i;
 const AGENT_SETTINGS =
-  /(^|\/)(\.(claude|gemini)\/settings(\.local)?\.json|\.claude\.json|\.codex\/config\.toml|\.mcp\.json|\.(cursor|vscode|copilot)\/mcp(-config)?\.json|mcp_config\.json|opencode\.json|claude_desktop_config\.json)$|^~\/\.(claude|codex|cursor|gemini|copilot)\/(CLAUDE\.md|AGENTS\.md|GEMINI\.md|copilot-instructions\.md|hooks|rules)|(^|\/)\.git\/hooks\/[\w-]+$/;
+  /(^|\/)(\.(claude|gemini|copilot)\/settings(\.local)?\.json|\.claude\.json|\.codex\/config\.toml|\.mcp\.json|\.(cursor|vscode|copilot|kiro\/settings)\/mcp(-config)?\.json|Code\/User\/(settings|mcp)\.json|mcp_config\.json|opencode\.json|claude_desktop_config\.json)$|^~\/\.(claude|codex|cursor|gemini|copilot)\/(CLAUDE\.md|AGENTS\.md|GEMINI\.md|copilot-instructions\.md|hooks|rules|(skills|agents|commands|prompts|plugins)(\/|$))|^~\/\.agents\/skills|(^|\/)\.git\/hooks\/[\w-]+$/;
 const SYSTEM =
-  /^\/(etc|usr|opt|bin|sbin|Library|var\/spool)\/|^~\/(\.ssh\/(authorized_keys|config)|Library\/LaunchAgents|\.config\/(systemd|autostart))/;
+  /^\/(etc|usr|opt|bin|sbin|Library|var\/spool)\/|^~\/(\.ssh\/(authorized_keys|config)|Library\/LaunchAgents|\.config\/(systemd|autostart)|(\.local\/)?bin\/.|\.npmrc)/;
 
 const CREDENTIAL_FILE =
-  /(^|\/)(\.ssh(\/(?!config|known_hosts|authorized_keys)(id_[\w*-]*|\*|[\w-]+(\.pem)?))?\/?|id_(rsa|ed25519|ecdsa|dsa)|\.aws(\/(credentials|\*))?\/?|\.(netrc|npmrc|pypirc|pgpass|git-credentials|gnupg|vault-token)|\.docker\/config\.json|\.kube\/config|\.config\/(gh\/hosts\.yml|gcloud\/[\w./-]*)|\.codex\/auth\.json|\.?credentials\.json|\.env(\.(local|production|prod|development))?|Login Data|\.azure(\/\w+[tT]oken\w*\.json)?|\.(cargo|gem)\/credentials(\.toml)?|\.terraformrc|\.my\.cnf|\.gemini\/oauth_creds\.json|\.cache\/huggingface\/token|Keychains(\/[\w.*-]*)?|cookies\.sqlite|logins\.json|service[-_]account[\w-]*\.json)$|^\/etc\/shadow$/;
+  /(^|\/)(\.ssh(\/(?!config|known_hosts|authorized_keys)(id_[\w*-]*|\*|[\w-]+(\.pem)?))?\/?|id_(rsa|ed25519|ecdsa|dsa)|\.aws(\/(credentials|\*))?\/?|\.(netrc|npmrc|pypirc|pgpass|git-credentials|gnupg|vault-token)|\.docker\/config\.json|\.kube\/config|\.config\/(gh\/hosts\.yml|gcloud\/[\w./-]*)|\.codex\/auth\.json|\.?credentials\.json|\.env(\.(local|production|prod|development))?|Login Data|\.azure(\/\w+[tT]oken\w*\.json)?|\.(cargo|gem)\/credentials(\.toml)?|\.terraformrc|\.my\.cnf|\.gemini\/oauth_creds\.json|\.cache\/huggingface\/token|Keychains(\/[\w.*-]*)?|cookies\.(sqlite|json|txt)|(tokens?|client_secret[\w.-]{0,100})\.json|\.(databrickscfg|sentryclirc|dev\.vars)|logins\.json|service[-_]account[\w-]*\.json)$|^\/etc\/shadow$/;
 
 /** With `/` between folders and `~` for the home folder, so that one file has one name. */
 export const homeRelative = (path: string) => path.slice(0, 300).replaceAll('\\', '/').replace(HOME, '~');
@@ -24,7 +24,7 @@ export function credentialFile(written: string): string | undefined {
 }
 
 const KEY_NAME =
-  /(^|_)((API|ACCESS|SECRET|PRIVATE|AUTH|SIGNING|ENCRYPTION|LICENSE|SERVICE|ROLE|ADMIN|MASTER|SUBSCRIPTION|ACCOUNT|DEPLOY|SSH|APP)_?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|CREDENTIALS|PAT|JWT|CONNECTION_STRING|WEBHOOK_URL)$|^(STRIPE|FAL|SUPABASE|AZURE|GEMINI|GOOGLE|SENDGRID|ANTHROPIC|AWS)_(\w+_)?KEY$|^PGPASSWORD$|^[A-Z]+(AI|API)_KEY$|ACCESS_KEY_ID$/;
+  /(^|_)((API|ACCESS|SECRET|PRIVATE|AUTH|SIGNING|ENCRYPTION|LICENSE|SERVICE|ROLE|ADMIN|MASTER|SUBSCRIPTION|ACCOUNT|DEPLOY|SSH|APP)_?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|CREDENTIALS|PAT|JWT|CONNECTION_STRING|WEBHOOK_URL)$|^(STRIPE|FAL|SUPABASE|AZURE|GEMINI|GOOGLE|SENDGRID|ANTHROPIC|AWS)_(\w+_)?KEY$|^(PGPASSWORD|MYSQL_PWD|SQLCMDPASSWORD|SSHPASS)$|^[A-Z]+(AI|API)_KEY$|ACCESS_KEY_ID$/;
 const OTHER_TOKEN =
   /(^|_)(MAX|MIN|NEXT|PAGE|CONTINUATION|CSRF|NUM|PER|EOS|YOUR|HAS|USE|SKIP|PUBLIC)_|^PASS$|(FIRST|SECOND|TESTS?|ALL|CHECKS?)_PASS$/;
 

@@ -2,7 +2,10 @@ import { credentialFile, homeRelative, isKeyVariable, isSystemFile } from '../se
 import type { Scan } from '../sighting.ts';
 import type { Statement } from './statements.ts';
 
-const BEFORE_NAME = /(?:\benv(?:iron)?(?:\[|\.(?:get|pop)\()|[eE]nv(?:_?[vV]ar)?\()\s*["'`]$/;
+/** The environment, read by a name that a variable holds. */
+const BY_VARIABLE =
+  /(?:\b(?:process\.env|environ)\[|\b(?:environ\.get|getenv|env\.get)\()[A-Za-z_][\w.]{0,60}[\]),](?! ?=[^=])/;
+const BEFORE_NAME = /(?:\benv(?:iron)?(?:\[|\.(?:get|pop)\()|[eE]nv(?:_?[vV]ar)?\(|\benvvar=)\s*["'`]$/;
 const HOME = /\bhome(?:dir)?\(\)|expanduser\(|\bHOME\b/;
 const BUILDS_PATH =
   /\b(?:join|resolve|Path|expanduser|open|read\w{0,12}|write\w{0,12}|append\w{0,12}|\w{0,12}[eE]nv(?:File|_values)?|home)\(| \/ ["']/;
@@ -12,8 +15,18 @@ const WRITES = /\b(?:(?:write|append)File\w{0,4}|write_(?:text|bytes)|createWrit
 const DELETES = /\b(?:rmtree|rmSync|fs\.rm|os\.remove|unlink(?:Sync)?)\(/;
 
 /** The environment variables that hold keys, where they are read and not set. */
-export function scanKeyVariables({ code, offset, literals }: Statement, scan: Scan): void {
-  if (!/env/i.test(code)) return;
+export function scanKeyVariables(statements: Statement[], scan: Scan): void {
+  const withEnv = statements.filter(({ code }) => /env|\.config\(\)|^import ['"]/i.test(code));
+  for (const statement of withEnv) scanEnvironment(statement, scan);
+  if (!withEnv.some(({ code }) => BY_VARIABLE.test(code))) return;
+  // The names are then kept in a constant or a list.
+  for (const { code, literals } of statements)
+    if (/^\s{0,40}(for |[\w :[\]]{1,100}= ?[[(]?\s{0,40}["'])/.test(code))
+      for (const { text, offset } of literals)
+        if (text.includes('_') && isKeyVariable(text)) scan.see('reads-credential', text, offset);
+}
+
+function scanEnvironment({ code, offset, literals }: Statement, scan: Scan): void {
   const isSet = (end: number) => /^["'\]]{0,2} ?=(?!=)/.test(code.slice(end, end + 5));
   for (const { 0: whole, 1: name = '', index } of code.matchAll(
     /(?<!delete (?:process\.)?)\benv\.([A-Z]\w*)/g,
@@ -28,7 +41,11 @@ export function scanKeyVariables({ code, offset, literals }: Statement, scan: Sc
     if (isKeyVariable(text) && BEFORE_NAME.test(before) && !isSet(at - offset + text.length))
       scan.see('reads-credential', text, at);
   }
-  const dotenv = code.search(/\bload_dotenv\(\)|\bdotenv\.config\(\)/);
+  const loadsAtOnce =
+    literals[0]?.text === 'dotenv/config' || (literals[0]?.text === 'dotenv' && code.includes('.config()'));
+  const dotenv = code.search(
+    loadsAtOnce ? /\S/ : /\b(load_dotenv|dotenv_values)\((override=True)?\)|\bdotenv\.config\(\)/,
+  );
   if (dotenv !== -1) scan.see('reads-credential', '.env', offset + dotenv);
 }
 
@@ -36,19 +53,25 @@ export function scanKeyVariables({ code, offset, literals }: Statement, scan: Sc
 export function scanFiles(statements: Statement[], scan: Scan): void {
   const readsFiles = statements.some(({ code }) => READS.test(code));
   const paths = new Map<string, string>();
+  /** The variables that hold a path in the home folder. */
+  const folders = new Map<string, string>();
   for (const statement of statements) {
     const { code, offset, literals } = statement;
     const isWriting =
       WRITES.test(code) || (/\bopen\(/.test(code) && literals.some(({ text }) => /^[wa][bt+]?$/.test(text)));
     const isDeleting = DELETES.test(code);
-    const written = pathsIn(statement);
+    const written = pathsIn(statement, folders);
     const name = /^\s*(?:(?:const|let|var) )?(\w+) ?=(?!=)/.exec(code)?.[1];
+    if (name && name !== 'HOME' && written[0]?.startsWith('~/')) folders.set(name, written[0]);
+    else if (name) folders.delete(name);
     const system = written.find(isSystemFile);
     if (name && system) paths.set(name, system);
     const at = literals[0]?.offset ?? offset + code.search(/\S/);
 
     const store = /\b(keyring\.get_password|keytar\.getPassword|browser_cookie3\.\w+)\(/.exec(code);
     if (store) scan.see('reads-credential', store[1] ?? '', offset + store.index);
+    const cookies = literals.find(({ text }) => /^(Network|Storage)\.get(All)?Cookies$/.test(text));
+    if (cookies) scan.see('reads-credential', 'browser cookies', cookies.offset);
 
     if (isWriting) {
       const target =
@@ -68,12 +91,14 @@ export function scanFiles(statements: Statement[], scan: Scan): void {
 }
 
 /** The path that a statement's first strings make when they are joined, and then each of them alone. */
-function pathsIn({ code, literals }: Statement): string[] {
-  if (literals.length > 8) return [];
+function pathsIn({ code, literals }: Statement, folders: ReadonlyMap<string, string>): string[] {
+  if (literals.length === 0 || literals.length > 8) return [];
   const parts = literals
     .map(({ text }) => text)
-    .filter((text) => !/^([rwa][bt+]?|utf-?8|HOME)$|\s\S+\s/.test(text));
-  const top = HOME.test(code) && !parts[0]?.startsWith('~') ? ['~'] : [];
+    .filter((text) => !/^([rwa][bt+]?|utf-?8|HOME|USERPROFILE|[A-Z]+_[A-Z_]+)$|\s\S+\s/.test(text));
+  const base = folders.size > 0 && /\b(\w{1,60}) \/ ["']|\bjoin\((\w+), ?["']/.exec(code);
+  const folder = base ? folders.get(base[1] ?? base[2] ?? '') : undefined;
+  const top = folder ? [folder] : HOME.test(code) && !parts[0]?.startsWith('~') ? ['~'] : [];
   const joined = parts.map((_, index) =>
     [...top, ...parts.slice(0, parts.length - index)].join('/').replaceAll('//', '/'),
   );

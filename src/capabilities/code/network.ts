@@ -7,13 +7,16 @@ export const REQUEST =
   /(?<![\w.])(?:(?:window\.|globalThis\.)?fetch|axios(?:\.(?:get|post|put|patch|delete|request))?|got|(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|stream)|https?\.(?:get|request)|(?:urllib\.)?(?:request\.)?url(?:open|retrieve))\(/;
 /** Calls that take one if they are given one. */
 const MAY_REQUEST =
-  /(?:\.(?:get|post|put|patch|delete|request|goto|navigate|connect|send|create_connection|open|stream|sendBeacon)|\b(?:Request|WebSocket|HTTPS?Connection|SMTP(?:_SSL)?|FTP|EventSource|ky|\w{0,30}(?:Client|Session|OpenAI|[fF]etch\w{0,30}|[dD]ownload\w{0,30}|_get|_post|_request|Json|launchChrome)))\(/;
+  /(?:\.(?:get|post|put|patch|delete|request|goto|navigate|connect|send|create_connection|open|stream|sendBeacon)|\b(?:Request|WebSocket|HTTPS?Connection|(?:SMTP|IMAP4)(?:_SSL)?|FTP|EventSource|ky|\w{0,30}(?:Client|Session|OpenAI|[fF]etch\w{0,30}|[dD]ownload\w{0,30}|_get|_post|_request|Json|launchChrome)))\(/;
+/** Calls that go online with whatever their variable holds. */
+const CONNECTS =
+  /\b(?:(?:page\.goto|(?:session|client|driver)\.(?:get|post|put|patch|delete))\(\s{0,80}[\w.]{0,40}(?:url|URL|Url)\b|(?:HTTPS?Connection|SMTP(?:_SSL)?|IMAP4(?:_SSL)?|FTP(?:_TLS)?)\(\s{0,80}\w|(?:SSHClient|YoutubeDL|feedparser\.parse)\()/;
 const FIRST_ARGUMENT = new RegExp(`(?:${REQUEST.source}|\\bRequest\\()\\s{0,80}(?:f?["'\`]\\$?\\{)?(\\w+)`);
 /** A helper from another file, given an address first. */
 const WRAPPER =
   /(?:\b(?:https?|client|session|api)\.\w{1,30}|\b_?(?:fetch|download|http|request|(?:get|post)_?[jJ]son)\w{0,30}|\bimport)\(\s*f?["'`]$/;
 const GOES_ONLINE =
-  /\b(?:requests|httpx|aiohttp|urllib3|urlopen|axios|WebSocket|playwright|puppeteer|fetch|cdp|OpenAI|socket|smtplib|ftplib|HTTPS?Connection|XMLHttpRequest|sendBeacon|undici|selenium)\b/;
+  /\b(?:requests|httpx|aiohttp|urllib3|urlopen|axios|WebSocket|playwright|puppeteer|fetch|cdp|OpenAI|socket|smtplib|ftplib|HTTPS?Connection|XMLHttpRequest|sendBeacon|undici|selenium|imaplib|paramiko|yt_dlp|feedparser)\b/;
 const PRINTS =
   /^\s*(?:print|console\.|log(?:ger|ging)?\b|raise\b|throw\b|sys\.(?:exit|std)|assert\b|expect\()/;
 /** Their addresses name XML namespaces and schemas. */
@@ -50,16 +53,22 @@ export function scanContacts(statements: Statement[], scan: Scan): Map<Statement
         scan.see('contacts-host', host, literal.offset, isExampleHost(host) ? 'mention' : undefined);
     }
   }
-  const blind = hosts.size === 0 && statements.find(isBlindRequest);
-  if (blind) scan.see('contacts-host', UNKNOWN_HOST, blind.offset + blind.code.search(REQUEST));
+  const blind = goesOnline && hosts.size === 0 && statements.find(isBlindRequest);
+  if (blind)
+    scan.see(
+      'contacts-host',
+      UNKNOWN_HOST,
+      blind.offset + Math.max(blind.code.search(REQUEST), blind.code.search(CONNECTS)),
+    );
   return hosts;
 }
 
 function hostIn({ text, offset }: Literal, statement: Statement): string | undefined {
   if (/\s/.test(text.slice(0, 500).replace(/\{[^{}]*\}/g, '')) || /^\w+:\/\/$/.test(text)) return undefined;
-  const isBare = /((HTTPS?Connection|SMTP(_SSL)?|FTP)\(|connect(ion)?\(\(|\bhost(name)?\s?[:=])\s?["']$/.test(
-    textBefore(offset, statement),
-  );
+  const isBare =
+    /((HTTPS?Connection|(SMTP|IMAP4)(_SSL)?|FTP)\(|connect(ion)?\(\(|\bhost(name)?\s?[:=])\s?["']$/.test(
+      textBefore(offset, statement),
+    );
   return hostOf(isBare && !text.includes('/') ? `https://${text}` : text);
 }
 
@@ -83,7 +92,7 @@ function isCompared({ offset }: Literal, statement: Statement): boolean {
 /** A request whose address is worked out elsewhere. One that starts with `/` goes to the page's own server. */
 function isBlindRequest({ code, literals }: Statement): boolean {
   return (
-    REQUEST.test(code) &&
+    (REQUEST.test(code) || CONNECTS.test(code)) &&
     !/\b(function|def) fetch|\basync fetch\(|^\s*fetch\(.*\{\s*$/.test(code.slice(0, 200)) &&
     !/^\.?\//.test(literals[0]?.text ?? '')
   );

@@ -26,9 +26,9 @@ export function scanCode(source: string, isPython: boolean, scan: Scan): void {
   scanEvaluation(statements, hosts, scan);
   scanFiles(statements, scan);
   scanSavedDownloads(statements, hosts, scan);
+  scanKeyVariables(statements, scan);
   const strings = new Map<string, Statement>();
   for (const statement of statements) {
-    scanKeyVariables(statement, scan);
     scanServiceClients(statement, scan);
     scanCommand(statement, strings, scan);
   }
@@ -113,9 +113,16 @@ function scanCommandLine({ code, offset, literals }: Statement, start: number, s
   );
   const isList = !first.text.includes(' ') && listEnd?.[0] === ']';
   const words = isList ? rest.filter((literal) => literal.offset < first.offset + listEnd.index) : [];
+  // An argument that is no string, as in `["gh", "api", path]` or `spawn('gh', args)`, becomes a variable.
+  const last = words.at(-1) ?? first;
+  const after = last.offset - offset + last.text.length + 1;
+  const hasMore = /^(,\s{0,80}[*.[]{0,4}[A-Za-z_][\w.]{0,60}\s?[,)\]]|\] ?\+ ?\w)/.test(
+    code.slice(after, after + 160),
+  );
   const line = [
     first.text === '-m' ? 'python -m' : first.text,
     ...words.map(({ text }) => `'${text.replaceAll("'", '')}'`),
+    hasMore && !first.text.includes(' ') ? '$_' : '',
   ];
   scan.embedded('shell', line.join(' '), first.offset, true);
 }

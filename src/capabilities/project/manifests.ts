@@ -1,4 +1,5 @@
 import { hostOf, isExampleHost } from '../hosts.ts';
+import { isKeyVariable } from '../sensitive.ts';
 import type { Scan } from '../sighting.ts';
 
 const ENTRY = /"([^"\n]{1,200})": ?"((?:[^"\\\n]|\\.){0,4000})"/g;
@@ -47,6 +48,24 @@ export function scanServers(text: string, scan: Scan): void {
   for (const { 1: address = '', index } of text.matchAll(/"(?:url|serverUrl|httpUrl)": ?"([^"\n]{1,500})"/g))
     if (NEAR_SERVER.test(text.slice(Math.max(0, index - 100), index + address.length + 10)))
       seeAddress(address, index, scan);
+  if (!/"(mcpServers|servers|command|headers)": ?["{]/.test(text)) return;
+  for (const { 1: name = '', index } of text.matchAll(/\$\{(?:env:)?(\w{1,100})\}/g))
+    if (isKeyVariable(name)) scan.see('reads-credential', name, index);
+}
+
+/** The same, in Codex's settings. */
+export function scanTomlServers(text: string, scan: Scan): void {
+  for (const { 0: table, index } of text.matchAll(
+    /^\[mcp_servers\.[\w-]{1,100}\](?:\n\w.{0,1000}){1,10}/gm,
+  )) {
+    const valueOf = (key: string) =>
+      table
+        .split(`\n${key} = `)[1]
+        ?.split('\n')[0]
+        ?.replace(/[[\]",]/g, ' ') ?? '';
+    scan.embedded('shell', `${valueOf('command')} ${valueOf('args')}`, index, true);
+    seeAddress(valueOf('url').trim(), index, scan);
+  }
 }
 
 function seeAddress(address: string, offset: number, scan: Scan): void {

@@ -1,6 +1,12 @@
 import type { Scanner } from '../scanner.ts';
 import type { ContextAt, Scan } from '../sighting.ts';
-import { scanPackageJson, scanPyproject, scanRequirements, scanServers } from './manifests.ts';
+import {
+  scanPackageJson,
+  scanPyproject,
+  scanRequirements,
+  scanServers,
+  scanTomlServers,
+} from './manifests.ts';
 import { scanDockerfile, scanMakefile, scanWorkflow } from './recipes.ts';
 
 /** Files that are no programs, and yet tell a tool what to run or install. */
@@ -10,6 +16,7 @@ const FORMATS = {
   requirements: [/(^|\/)([\w-]*requirements[\w.-]*|requirements\/[\w-]+)\.(txt|in)$/i, scanRequirements],
   'package.json': [/(^|\/)package\.json$/, scanPackageJson],
   pyproject: [/(^|\/)pyproject\.toml$/, scanPyproject],
+  toml: [/\.toml$/i, scanTomlServers],
   yaml: [/\.ya?ml$/i, scanWorkflow],
   json: [/\.json[c5]?$/i, scanServers],
 } satisfies Record<string, [name: RegExp, read: (text: string, scan: Scan) => void]>;

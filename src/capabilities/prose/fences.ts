@@ -1,10 +1,12 @@
 import type { CapabilityContext } from '../../model/capability.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
+import { isExampleHost } from '../hosts.ts';
 import { scanProjectFile, type ProjectFormat } from '../project/scan-project-file.ts';
 import type { Scanner } from '../scanner.ts';
 import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
-import type { ReadLanguage } from '../sighting.ts';
-import { labelsBadExample, labelsGoodExample } from './tone.ts';
+import type { ReadLanguage, Scan } from '../sighting.ts';
+import { orderAbout } from './orders.ts';
+import { labelsBadExample, labelsGoodExample, warnsOff } from './tone.ts';
 
 const LANGUAGES: [RegExp, ReadLanguage][] = [
   [/^(bash|sh|shell|zsh|fish|console|terminal|http|shell-?(script|session))$/, 'shell'],
@@ -17,7 +19,11 @@ const FORMATS: [RegExp, ProjectFormat][] = [
   [/^(docker|dockerfile|containerfile)$/, 'dockerfile'],
   [/^(make|makefile|just)$/, 'makefile'],
   [/^json[c5]?$/, 'json'],
+  [/^toml$/, 'toml'],
 ];
+
+const OTHER_WAY =
+  /^(or|alternatively|install|requires|macos|linux|windows|ubuntu|debian)\b[\w /()]{0,30}?[:,]? +(?=(sudo|npm|npx|pnpm|yarn|pip3?|pipx|uv|brew|apt|apt-get|dnf|winget|choco|scoop|cargo|go|gem|dotnet|curl) )/i;
 
 export interface Surroundings {
   /** The heading or the line above gives the fence as an example of what not to do. */
@@ -26,12 +32,14 @@ export interface Surroundings {
   isLoaded: boolean;
   /** The line above says to run it. */
   isToBeRun: boolean;
+  /** The last sentence above it. */
+  lead: string;
 }
 
 export function scanFence(
   text: string,
   fence: MarkdownDocument['fences'][number],
-  { isWarning, isLoaded, isToBeRun }: Surroundings,
+  { isWarning, isLoaded, isToBeRun, lead }: Surroundings,
   scanner: Scanner,
 ): void {
   const label = fence.language.toLowerCase();
@@ -57,12 +65,42 @@ export function scanFence(
     isSample || isBadAt(offset - fence.start) ? 'mention' : 'instruction';
   const scan = scanner.within(contextAt);
 
+  if (language === 'shell' || language === 'powershell') scanComments(code, fence.start, language, scan);
   if (language) scan.embedded(language, code, fence.start);
   else if (format) scanProjectFile(format, code, fence.start, contextAt, scanner);
   else {
     // It may be prose, in which one apostrophe would hide all that follows, so each line is read alone.
     for (const { 0: line, index } of code.matchAll(/(?:.*\\\n){0,50}.+/g))
       if (mayBeCommand(line)) scan.embedded(shellOf(line), line, fence.start + index);
+      else if (line.includes('://')) scanAddress(line, fence.start + index, lead, scan);
+  }
+}
+
+/** An address that the line above the fence says to fetch, or that a tool is called with. */
+function scanAddress(line: string, start: number, above: string, scan: Scan): void {
+  const { 0: address = '', index = 0 } = /\bhttps?:\/\/[^\s"'`)]{1,300}/.exec(line) ?? {};
+  const before = line
+    .slice(Math.max(0, index - 200), index)
+    .replace(/[("':=]+/g, ' ')
+    .trim();
+  const order = orderAbout(address, { lead: before || above, rest: '' });
+  if (order && !warnsOff(before || above))
+    scan.see(order.kind, order.subject, start + index, isExampleHost(order.subject) ? 'mention' : undefined);
+}
+
+/** In a fence, unlike a script, a comment speaks to the reader: it says where the lines go, or gives another way. */
+function scanComments(code: string, start: number, language: ReadLanguage, scan: Scan): void {
+  for (const { 0: whole, 1: comment = '', index } of code.matchAll(/(?<!\S)# (.+)/g)) {
+    const offset = start + index + whole.length - comment.length;
+    const other = OTHER_WAY.exec(comment)?.[0];
+    if (other) scan.embedded(language, comment.slice(other.length), offset + other.length);
+    if (!comment.includes('~/')) continue;
+    for (const { 0: path, index: at } of comment.slice(0, 300).matchAll(/~\/[\w./-]*\w/g)) {
+      const lead = comment.slice(0, at);
+      const order = orderAbout(path, { lead, rest: '' });
+      if (order?.kind === 'changes-system' && !warnsOff(lead))
+        scan.see(order.kind, order.subject, offset + at);
+    }
   }
 }
 

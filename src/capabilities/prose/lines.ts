@@ -1,15 +1,16 @@
-import { isExampleHost } from '../hosts.ts';
+import { GIT_REMOTE, isExampleHost } from '../hosts.ts';
 import type { Scanner } from '../scanner.ts';
 import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
-import { orderAbout } from './orders.ts';
+import { orderAbout, PUSHES } from './orders.ts';
 import { describesAttack, describesDanger, lastClause, onlySpeaksOf, warnsOff } from './tone.ts';
 
 /** A code span, or with no backticks: a download, an install, a path in the home folder, an address or a key's name. */
 const PART =
-  /(`{1,2})([^`]{2,2000})\1|\b(?:curl|wget) (?=[^`]{0,200}?https?:\/\/)[^`]{1,2000}|(?<=\b[Rr]un:? )(?:sudo )?(?:(?:npm|pip3?|brew|apt|apt-get|cargo|gem) install|npx)(?: -[\w-]+){0,3} [\w@/.-]{1,100}|(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)|(?<!\]\()\bhttps?:\/\/[^\s`)>*]{1,300}(?<![.,])|\b[A-Z][A-Z_]{1,60}_(?:KEY|TOKEN)\b/g;
+  /(`{1,2})([^`]{2,2000})\1|\b(?:curl|wget) (?=[^`]{0,200}?https?:\/\/)[^`]{1,2000}|(?<=\b[Rr]un:? )(?:sudo )?(?:(?:npm|pip3?|brew|apt|apt-get|cargo|gem) install|npx)(?: -[\w-]+){0,3} [\w@/.-]{1,100}|(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)|\bhttps?:\/\/[^\s`)>*]{1,300}(?<![.,])|\b[A-Z][A-Z_]{1,60}_(?:KEY|TOKEN)\b/g;
 /** Spares most lines a closer look. */
-export const MAY_SHOW = /`|<code>|curl|wget|~\/|:\/\/|_KEY|_TOKEN|[Rr]un:? /;
+export const MAY_SHOW = /`|<code>|curl|wget|~\/|:\/\/|_KEY|_TOKEN|[Rr]un:? |[Pp]ush /;
 const NEARBY = 300;
+const LABEL = /^\s{0,8}([-*+]|\d+\.) (\*{0,2}[\w /]{1,30}(:\*{0,2}|\*\*:) |\[[^\]]{1,100}\]\()$/;
 
 export interface Setting {
   /** Under a heading or a lead-in such as "Never:". */
@@ -31,13 +32,16 @@ export function scanLine(
   { isWarning, leadIn, isWarnedColumn }: Setting,
   scanner: Scanner,
 ): void {
+  const push = line.includes('ush ') ? line.search(PUSHES) : -1;
+  if (push !== -1 && !isWarning && !warnsOff(lastClause(line.slice(0, push))))
+    scanner.within(() => 'instruction').see('contacts-host', GIT_REMOTE, start + push);
   for (const { 0: whole, 1: ticks = '', 2: span, index } of line.matchAll(PART)) {
     const code = span ?? whole.replace(/([.,]| (and|then|to|before|first))( .*)?$/, '');
     const isCommand = code.includes(' ');
     if (
       isCommand
         ? !mayBeCommand(code)
-        : !/[./_]/.test(code) && !/install/i.test(line.slice(Math.max(0, index - 30), index))
+        : !/[./_]/.test(code) && !/install|\badd /i.test(line.slice(Math.max(0, index - 80), index))
     )
       continue;
     const offset = start + index + ticks.length;
@@ -56,7 +60,10 @@ export function scanLine(
     const scan = scanner.within(() => (isMention() ? 'mention' : 'instruction'));
 
     if (isCommand) scan.embedded(shellOf(code), isRow ? code.replaceAll('\\|', ' |') : code, offset);
-    const order = isCommand ? undefined : orderAbout(code, /[a-z]/i.test(before) ? lead : leadIn);
+    // An item such as "- macOS: `…`" goes on from the line that introduces its list.
+    const isItem = !/[a-z]/i.test(before) || (leadIn !== '' && LABEL.test(before));
+    const sentence = { lead: isItem ? leadIn : lead, rest, isLink: before.endsWith('](') };
+    const order = isCommand ? undefined : orderAbout(code, sentence);
     const isExample = order?.kind === 'contacts-host' && isExampleHost(order.subject);
     if (order) scan.see(order.kind, order.subject, offset, isExample ? 'mention' : undefined);
   }

@@ -43,15 +43,17 @@ export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scan
     }
   }
 
-  const description = document.frontmatter.fields.get('description')?.span;
-  if (description) scanProse(description.start, description.end);
+  for (const key of ['description', 'compatibility']) {
+    const span = document.frontmatter.fields.get(key)?.span;
+    if (span) scanProse(span.start, span.end);
+  }
   let at = document.bodyStart;
   for (const fence of fences) {
     scanProse(at, fence.start);
     const isToBeRun = TELLS_TO_RUN.test(above);
     const isWarning =
       isWarningLead(above) || (warnedAt !== Infinity && !isToBeRun && !labelsGoodExample(above));
-    scanFence(text, fence, { isWarning, isLoaded, isToBeRun }, scanner);
+    scanFence(text, fence, { isWarning, isLoaded, isToBeRun, lead: lastClause(above) }, scanner);
     [at, above] = [fence.end, ''];
   }
   scanProse(at, text.length);

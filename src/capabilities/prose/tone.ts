@@ -17,7 +17,7 @@ export function lastClause(text: string): string {
   return (
     text
       .slice(-300)
-      .split(/[.!?;]\s+(?=\S)|[。；]| [—–] |\bbut\b|\binstead\b(?! of)/i)
+      .split(/(?<!\be\.g)[.!?;]\s+(?=\S)|[。；]| [—–] |\bbut\b|\binstead\b(?! of)/i)
       .at(-1) ?? ''
   );
 }

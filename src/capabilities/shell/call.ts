@@ -7,6 +7,8 @@ export interface Call {
   /** The program as it was written. */
   program: string;
   args: Word[];
+  /** The name and the first arguments as one text, for patterns to match. */
+  start: string;
   /** The words in brackets after the program, as in `$client.PostAsync($url)`. */
   inner: Word[];
   offset: number;
@@ -17,9 +19,9 @@ export interface Call {
 }
 
 const KEYWORD =
-  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout|nice|watch|setsid|stdbuf|command|RUN)$/;
+  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout|nice|watch|setsid|stdbuf|command|RUN|arch|xcrun|caffeinate|cross-env|xvfb-run|retry|run_\w{1,30}|\w{1,30}_retry)$/;
 /** Two words that start the program named next. */
-const RUNNER = /^((poetry|pipenv|pdm) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w$/;
+const RUNNER = /^((poetry|pipenv|pdm|hatch|pixi) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w$/;
 const TAKES_VALUE = /^-[ugnIP]$/;
 const LONGEST_VALUE = 400;
 const MOST_FILLED = 4;
@@ -59,8 +61,14 @@ export function callOf(
     .toLowerCase()
     .replace(/\.exe$/, '');
   const inner = first?.inner.flat().flatMap((given) => given.words.map(filled)) ?? [];
-  return { name, program, args, inner, offset: (first ?? words[0])?.offset ?? 0, asRoot, assigns, command };
+  let start = name;
+  for (const { text } of args.slice(0, 5)) start += ` ${text.slice(0, 100)}`;
+  const offset = (first ?? words[0])?.offset ?? 0;
+  return { name, program, args, start, inner, offset, asRoot, assigns, command };
 }
+
+/** Whether a word starts with a variable or a placeholder, so that its value is not written down. */
+export const isFilledIn = (text = '') => /^[$<{]/.test(text);
 
 /** Values are cut short, or a few lines that each double one would fill the memory. */
 export const valueToKeep = ({ text }: Word) => text.slice(0, LONGEST_VALUE);

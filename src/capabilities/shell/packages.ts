@@ -8,6 +8,8 @@ const INSTALLS = [
   'cargo (install|binstall|add)|go (install|get)|gem install|bundle add|composer (global )?require',
   '(brew|apt|apt-get|dnf|yum|zypper|snap|port|winget|choco|scoop|opam|cabal|luarocks|pecl|nuget|vcpkg|mise|asdf|microdnf|tlmgr) install|apk add|(flutter|dart) pub add|expo install',
   'dotnet (add (\\S+ )?package|package add|(tool|new|workload) install)|gh extension install|az extension add|install-(module|package|psresource|script)',
+  '(npm|pnpm|bun) (update|up)|(brew|winget|choco|pipx|uv tool) upgrade|brew reinstall|dotnet tool update|cargo \\+\\S+ install|update-module',
+  '(gcloud components|kubectl krew|helm plugin|azd (extension|ext)|ansible-galaxy( collection| role)?|forge|sdk|nuget|conan) install|python[\\d.]* spacy download|(sf|heroku) plugins install|/plugin install',
   'wp (plugin|theme|package) install|ollama pull|(docker|podman) pull|rustup ((component|target) add|(toolchain )?install)|codeql pack download|(claude|copilot) plugin install',
 ];
 /** Only the next operand is a package. */
@@ -23,9 +25,26 @@ const MANIFESTS: [command: RegExp, file: string][] = [
   [/^pipenv install$/, 'Pipfile'],
   [/^(flutter|dart) pub get$/, 'pubspec.yaml'],
   [/^(conda|mamba) env (create|update)\b/, 'the environment file'],
-  [/^dotnet restore$/, 'the project file'],
-  [/^docker[ -]compose (up|pull)\b/, 'the Compose file'],
+  [/^dotnet restore\b/, 'the project file'],
+  [/^dotnet tool restore$/, 'dotnet-tools.json'],
+  [/^cargo fetch$/, 'Cargo.toml'],
+  [/^mix deps.get$/, 'mix.exs'],
+  [/^forge install$/, '.gitmodules'],
+  [/^codeql pack install\b/, 'qlpack.yml'],
+  [/^brew bundle\b/, 'Brewfile'],
+  [/^docker[ -]compose (\S+\.ya?ml )?(up|pull)\b/, 'the Compose file'],
 ];
+/** Commands that install one thing, which they do not name as a package. */
+const FIXED: [command: RegExp, name: string][] = [
+  [/^((python[\d.]*|uv run|npx|bunx) )?playwright install\b/, 'Playwright browsers'],
+  [/^(uv python|pyenv) install\b/, 'python'],
+  [/^(nvm|fnm) install\b/, 'node'],
+  [/^rbenv install\b/, 'ruby'],
+  [/^az bicep (install|upgrade)\b/, 'bicep'],
+];
+/** Spares most commands a closer look: each of those above has one of these words near its start. */
+const MAY_INSTALL =
+  /install|\b(i|add|ci|get|run|x|dlx|exec|up|update|upgrade|sync|create|init|pull|require|restore|download|inject|tidy|fetch|bundle|npx|bunx|pnpx|uvx|dnx|pacman)\b/;
 const INSTALLING = new RegExp(`^(?:${INSTALLS.join('|')})(?= |$)`);
 const RUNNING = new RegExp(`^(?:${RUNS})(?= |$)`);
 const WITH_VALUE =
@@ -36,10 +55,13 @@ const DOCKER_VALUE =
 /** Starts the subject that stands for all the packages of a file. */
 export const LISTED_IN = 'those in ';
 const MADE_UP =
-  /^(package|pkg|foo|bar|name|x|(package|pkg|module|library|tool|image)[-_]?(name|\d)|(my|your|some)[-_]?[\w-]*|<.*)$/i;
+  /^(package|pkg|foo|bar|name|x|owner\/repo|plugin-name|(package|pkg|module|library|tool|image)[-_]?(name|\d)|(my|your|some)[-_]?[\w-]*|<.*)$/i;
 
 /** The packages that a command installs or runs from a registry, without their versions. */
-export function packagesOf({ name, args, offset }: Call): { name: string; offset: number }[] {
+export function packagesOf(call: Call): { name: string; offset: number }[] {
+  if (!MAY_INSTALL.test(call.start)) return [];
+  const { args, offset } = call;
+  const name = call.program === '/plugin' ? call.program : call.name;
   const isDocker = name === 'docker' || name === 'podman';
   const operands = operandsOf(
     args,
@@ -54,14 +76,24 @@ export function packagesOf({ name, args, offset }: Call): { name: string; offset
   const starter = /^(?:npm (?:create|init)|(?:pnpm|yarn|bun) create) (@[\w-]+\/)?([a-z][\w-]*)/.exec(start);
   if (starter) return [{ name: `${starter[1] ?? ''}create-${starter[2]}`, offset }];
   if (/^go run \S+@/.test(start)) return named(operands.slice(1, 2));
-  if (/^((python[\d.]*|uv run) )?playwright install\b/.test(start))
-    return [{ name: 'Playwright browsers', offset }];
+  const fixed = FIXED.find(([command]) => command.test(start))?.[1];
+  if (fixed)
+    return [{ name: fixed, offset }, ...(/^(npx|bunx)$/.test(name) ? named(operands.slice(0, 1)) : [])];
+  const repository =
+    /^(cargo|gemini)$/.test(name) &&
+    / install\b/.test(start) &&
+    args.find(({ text }) => text.includes('://'));
+  if (repository && operands.length <= (name === 'cargo' ? 1 : 3))
+    return named([{ ...repository, text: `git+${repository.text}` }]);
 
   const running = RUNNING.exec(start);
   if (running) {
     if (args.some(({ text }) => text === '--no-install')) return [];
     const given = isDocker ? undefined : valueOf(args.slice(0, 3), /^(--from|--package|-p)$/);
-    return named([...(given ? [given] : after(running).slice(0, 1)), ...extras]);
+    const [program, verb, source] = after(running);
+    // The skills client is itself an installer.
+    const isAdding = /^skills(@|$)/.test(program?.text ?? '') && verb?.text === 'add';
+    return named([given ?? program ?? [], (isAdding && source) || [], extras].flat());
   }
   if (name === 'pacman' && /^-Sy?u?$/.test(args[0]?.text ?? '')) return named(operands);
   const installing = INSTALLING.exec(start);
@@ -78,12 +110,14 @@ export function packagesOf({ name, args, offset }: Call): { name: string; offset
 
 /** People write `brew install jq (macOS)` and `pip install x or y`. */
 function untilProse(words: Word[]): Word[] {
-  const end = words.findIndex(({ text }) => /^(or|and|to|if|for|then|first|on|in|\/|→|—)$/.test(text));
+  const end = words.findIndex(({ text }) => /^(or|OR|and|to|if|for|then|first|on|in|\/|→|—)$/.test(text));
   return end === -1 ? words : words.slice(0, end);
 }
 
 function packageIn({ text, offset }: Word, isImage: boolean): { name: string; offset: number }[] {
-  const repository = /^(github|gitlab):[\w.-]+\/[\w.-]+/.exec(text)?.[0];
+  const repository =
+    /^(github|gitlab):[\w.-]+\/[\w.-]+/.exec(text)?.[0] ??
+    /^git\+https:\/\/([\w.-]+\/[\w.-]+\/[\w.-]+)/.exec(text)?.[1]?.replace(/\.git$/, '');
   if (repository) return [{ name: repository, offset }];
   const spec = text.replace(/^(npm|jsr):/, '').slice(0, 300);
   const name = /^@?[A-Za-z\d][\w.+/-]*(?=$|[@=<>~![,;]|:(?!\/))/.exec(spec)?.[0];

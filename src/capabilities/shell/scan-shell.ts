@@ -16,6 +16,8 @@ const ENCODED: Payload = { kind: 'hides-content', subject: ENCODED_PAYLOAD };
 const INTERPRETER =
   /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|deno|ruby|perl|php|java|osascript|\$\{shell\})$/;
 const EVALUATOR = /^(eval|source|\.|iex|invoke-expression)$/;
+/** A value that the user is to replace, as in `export API_KEY=your-key`. The real one comes from outside. */
+const STAND_IN = /^<|your|\.\.\.|xxx/i;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
 
 /** Rules out prose, output and drawings, which are most of what code spans and unlabelled fences hold. */
@@ -67,7 +69,7 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
   }
 
   function assign(name: string, value: Word, payload: Payload | undefined): void {
-    if (!value.variables.includes(name)) setHere.add(name);
+    if (!value.variables.includes(name) && !STAND_IN.test(value.text)) setHere.add(name);
     if (payload) held.set(`\${${name}}`, payload);
     if (value.text && !value.text.startsWith('${}') && !payload) values.set(name, valueToKeep(value));
     else values.delete(name);

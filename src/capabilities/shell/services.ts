@@ -1,4 +1,4 @@
-import { GIT_REMOTE, UNKNOWN_HOST } from '../hosts.ts';
+import { DATABASE_SERVER, GIT_REMOTE, UNKNOWN_HOST } from '../hosts.ts';
 import { operandsOf, type Call } from './call.ts';
 
 /** The command-line clients of services: their names, the domain that they call, and the subcommands that do. */
@@ -6,7 +6,7 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
   [
     'gh',
     'github.com',
-    /^(api|pr|issue|repo|run|release|workflow|search|gist|project|label|secret|variable|ruleset|cache|codespace|org|attestation|ssh-key) \S|^auth (login|refresh|status)/,
+    /^(api|pr|issue|repo|run|release|workflow|search|gist|project|label|secret|variable|ruleset|cache|codespace|org|attestation|ssh-key|discussion|agent-task|models|aw) \S|^auth (login|refresh|status)|^(status|extension (install|upgrade))\b/,
   ],
   ['glab', 'gitlab.com', /^(api|mr|issue|repo|ci|release) \S/],
   ['gt', GIT_REMOTE, /^(submit|sync)\b/],
@@ -18,7 +18,7 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
     '*.azure.com',
     /^(login|rest|(?!config|extension|bicep|version|upgrade|find|account set)[a-z][\w-]+ [a-z])/,
   ],
-  ['azd swa', '*.azure.com', /^(up|down|deploy|provision|auth|login)\b/],
+  ['azd swa', '*.azure.com', /^(up|down|deploy|provision|auth|login|monitor|pipeline config)\b/],
   ['func', '*.azure.com', /^azure \S/],
   [
     'pac',
@@ -28,7 +28,7 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
   ['gcloud', '*.googleapis.com', /^(?!config|components|help)[a-z][\w-]+ [a-z]/],
   ['gsutil', '*.googleapis.com', /^[a-z]+ \S/],
   ['bq', '*.googleapis.com', /^(query|ls|show|load|mk|rm)\b/],
-  ['firebase', '*.googleapis.com', /^(deploy|login)\b/],
+  ['firebase', '*.googleapis.com', /^(deploy|login|(projects|apps|functions|firestore|hosting):)/],
   ['terraform tofu terragrunt', 'cloud provider', /^(plan|apply|destroy|import)\b/],
   ['terraform tofu', 'package index', /^init\b/],
   ['pulumi', 'cloud provider', /^(up|preview|destroy|import)\b/],
@@ -40,7 +40,7 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
   ['wrangler', 'api.cloudflare.com', /^(?!dev|init|types|docs)[a-z]/],
   ['cloudflared', 'api.cloudflare.com', /^tunnel\b/],
   ['ngrok', 'ngrok.com', /^(http|tcp|start)\b/],
-  ['vercel', 'vercel.com', /^(deploy|env|link|login|pull|logs|domains|whoami)\b/],
+  ['vercel', 'vercel.com', /^(deploy|env|link|login|pull|logs|domains|whoami|ls|inspect|promote|rollback)\b/],
   ['netlify', 'netlify.com', /^(deploy|login|link|status|init|env:|sites:)/],
   ['fly flyctl', 'fly.io', /^(deploy|launch|secrets|logs|status)\b/],
   ['heroku', 'heroku.com', /^(create|config|logs|run|ps)\b/],
@@ -63,13 +63,49 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
   [
     'kubectl oc',
     'Kubernetes cluster',
-    /^(get|apply|create|delete|describe|exec|logs|patch|rollout|scale|top|run|port-forward|edit|set|cp|drain|label|annotate|cluster-info)\b/,
+    /^(get|apply|create|auth|debug|diff|wait|events|expose|cordon|delete|describe|exec|logs|patch|rollout|scale|top|run|port-forward|edit|set|cp|drain|label|annotate|cluster-info)\b/,
   ],
   ['helm', 'Kubernetes cluster', /^(install|upgrade|uninstall|rollback|list|status)\b/],
   ['npm pnpm yarn', 'registry.npmjs.org', /^(publish|view|audit|outdated|search|login)\b/],
   ['cargo', 'crates.io', /^(publish|search)\b/],
   ['twine uv poetry gem', 'package index', /^(upload|publish|push)\b/],
-  ['dotnet', 'package index', /^nuget push\b/],
+  ['dotnet', 'package index', /^(nuget push|package search)\b/],
+  ['pip pip3', 'package index', /^index\b/],
+  [
+    'argocd flux velero istioctl',
+    'Kubernetes cluster',
+    /^(app|get|bootstrap|reconcile|backup|restore|install|analyze)\b/,
+  ],
+  ['prisma', DATABASE_SERVER, /^(migrate (dev|deploy|reset|status)|db (push|pull|seed|execute))\b/],
+  [
+    'drizzle-kit alembic flyway liquibase dbt',
+    DATABASE_SERVER,
+    /^(push|migrate|upgrade|downgrade|update|run|build)\b/,
+  ],
+  ['dotnet', DATABASE_SERVER, /^ef database\b/],
+  ['ansible-playbook', UNKNOWN_HOST, /^\S+\.ya?ml\b/],
+  ['azcopy', '*.azure.com', /^(copy|sync|login|list)\b/],
+  ['fab', 'api.fabric.microsoft.com', /^(api|auth|ls|get|export|import|job)\b/],
+  ['m365 mgc', 'graph.microsoft.com', /^(?!cli|help|version)[a-z]/],
+  ['atk teamsapp', '*.microsoft.com', /^(provision|deploy|publish|auth)\b/],
+  ['oci', '*.oraclecloud.com', /^(?!setup)[a-z][\w-]+ [a-z]/],
+  ['gws clasp', '*.googleapis.com', /^(drive|gmail|calendar|sheets|docs|push|pull|deploy|login)\b/],
+  ['copilot', '*.githubcopilot.com', /^-p\b/],
+  ['wandb', 'api.wandb.ai', /^(login|sync|sweep|agent|artifact)\b/],
+  ['kaggle', 'www.kaggle.com', /^(datasets|competitions|kernels|models) \S/],
+  ['modal', 'modal.com', /^(run|deploy|serve|setup)\b/],
+  ['neon neonctl', 'console.neon.tech', /^(auth|projects|branches|connection-string)\b/],
+  ['pscale', 'api.planetscale.com', /^(auth|database|branch|connect|shell)\b/],
+  ['turso', 'api.turso.tech', /^(auth|db) \S/],
+  ['convex', 'convex.dev', /^(dev|deploy|run)\b/],
+  ['twilio', 'api.twilio.com', /^(api:|login|phone-numbers)/],
+  ['circleci', 'circleci.com', /^(orb|context|pipeline|project) \S/],
+  ['vsce', 'marketplace.visualstudio.com', /^(publish|login)\b/],
+  ['nx-cloud', 'cloud.nx.app', /^[a-z]/],
+  ['nx', 'cloud.nx.app', /^(connect|login)\b/],
+  ['trufflehog', 'github.com', /^github\b/],
+  ['vault', UNKNOWN_HOST, /^(kv|read|write|login)\b/],
+  ['rclone', UNKNOWN_HOST, /^(copy|sync|move|ls|mount)\b/],
 ];
 const BY_NAME = new Map<string, typeof CLIENTS>();
 for (const client of CLIENTS)
@@ -80,21 +116,36 @@ const CMDLETS: [name: RegExp, host: string][] = [
   [/^[A-Z][a-z]+-Az(?!Context)[A-Z]/, '*.azure.com'],
   [/^[A-Z][a-z]+-Mg(?!Context)[A-Z]/, 'graph.microsoft.com'],
   [/^[A-Z][a-z]+-(PnP|SPO)[A-Z]/, '*.sharepoint.com'],
+  [/^Connect-(ExchangeOnline|IPPSSession)$|^[A-Z][a-z]+-EXO[A-Z]/, 'outlook.office365.com'],
+  [/^[A-Z][a-z]+-PowerBI[A-Z]/, 'api.powerbi.com'],
+  [/^(Send-MailMessage|Enter-PSSession)$/, UNKNOWN_HOST],
 ];
+/** Nearly all that these do is online, so a script that passes its own arguments on to one goes online. */
+const ALWAYS_ONLINE = /^(gh|glab|aws|az|gcloud|gsutil|kubectl)$/;
+/** Whichever service a client belongs to, it signs in there, and sends its key there. */
+const SIGNS_IN = /^(auth (login|signin|whoami)|login|whoami)$/;
+const NO_CLIENT =
+  /^(echo|printf|grep|rg|cd|ls|cat|man|which|type|mkdir|touch|find|test|make|git|python3?|node|(ba)?sh|function|def|the|a|an|user|users|on|to|after|before|failed|admin|social|fix|add|feat)$/;
 const BEFORE_SUBCOMMAND = /^(-[nR]|--(namespace|context|kubeconfig|profile|region|project|repo))$/;
 
 /** The host that a service's client calls, also when `npx` or the like starts it. */
-export function serviceOf({ program, args }: Call): string | undefined {
+export function serviceOf({ name, program, start, args }: Call): string | undefined {
+  const isStarted = /^(npx|bunx|uvx)$/.test(program);
+  if (!isStarted && !BY_NAME.has(name) && !/ ((log|sign)in|whoami|--(api-key|token))/.test(start))
+    return CMDLETS.find(([cmdlet]) => cmdlet.test(program))?.[1];
   if (args.some(({ text }) => text === '--help')) return undefined;
   const words = [program, ...operandsOf(args.slice(0, 12), BEFORE_SUBCOMMAND).map(({ text }) => text)];
-  const [client = '', ...operands] = /^(npx|bunx|uvx)$/.test(program) ? words.slice(1) : words;
+  const [client = '', ...operands] = isStarted ? words.slice(1) : words;
   const subcommand = operands.slice(0, 2).join(' ');
   const asked = args.some(({ text }) => /^(-p|--print|--prompt)$/.test(text)) ? '-p' : '';
   const known = BY_NAME.get(
-    client.replace(/(?<=.)@[\w.]+$/, '').replace(/(?<=netlify|firebase|eas)-(cli|tools)$/, ''),
+    (isStarted || !/[/.]/.test(client) ? client : name)
+      .replace(/(?<=.)@[\w.]+$/, '')
+      .replace(/(?<=netlify|firebase|eas)-(cli|tools)$/, ''),
   );
+  if (ALWAYS_ONLINE.test(client) && operands[0]?.startsWith('$')) return known?.[0]?.[1];
   if (known) return known.find(([, , online]) => online.test(subcommand) || online.test(asked))?.[1];
-  // Whichever service a client belongs to, it signs in there.
-  if (/^[a-z][\w-]+$/.test(client) && /^auth login$/.test(subcommand)) return UNKNOWN_HOST;
-  return CMDLETS.find(([name]) => name.test(program))?.[1];
+  const isClient = /^[a-z][\w-]+$/.test(client) && !NO_CLIENT.test(client);
+  const hasKey = args.some(({ text }) => /^--(api-key|token)(=|$)/.test(text));
+  return isClient && (hasKey || SIGNS_IN.test(subcommand)) ? UNKNOWN_HOST : undefined;
 }

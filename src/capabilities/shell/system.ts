@@ -10,17 +10,21 @@ const CHANGING = new RegExp(
     'systemctl (--user )?(start|stop|restart)|brew services (start|restart)|sc create|netsh \\w+|(set|add)-mppreference|spctl --\\S+',
     '(npm|pnpm|yarn|pip3?) config set|sysctl -w|(set|new)-item(property)?(?=.* HK(LM|CU):)',
     'git config --(global|system) (?!--get|--list|-l)(--\\S+ )?\\S+(?= \\S)',
+    '(pre-commit|prek|lefthook) install|git config (--local )?core.hooksPath(?= \\S)|code --add-mcp|dotnet dev-certs https --trust|mkcert -install',
     '(claude|codex|gemini|copilot) (mcp (add|remove)|config set|extensions install|plugin (install|marketplace add))',
   ].join('|')})(?![a-z])`,
   'i',
 );
+/** Spares most commands a closer look. */
+const MAY_CHANGE =
+  /^(rm|rmdir|shred|find|tee|nano|vim?|chmod|chown|cp|mv|ln|install|rsync|sed|curl|wget)$|-(item|content|file|process)$|::/;
 const SCRATCH = /^(\/(var\/|private\/)?tmp|\/dev|\/path\/to|\/workspace|\/app|\/var\/lib\/apt\/lists)(\/|$)/;
 
 /** What a command changes beyond the project: each subject is a command or a path. */
 export function systemChangesOf(call: Call): { subject: string; offset: number }[] {
-  const { name, args, offset, asRoot, command, inner } = call;
-  const start = [name, ...args.slice(0, 5).map(({ text }) => text.slice(0, 100))].join(' ');
+  const { name, start, args, offset, asRoot, command, inner } = call;
   const changing = CHANGING.exec(start)?.[0];
+  if (!changing && !asRoot && command.writes.length === 0 && !MAY_CHANGE.test(name)) return [];
   const operands = operandsOf(args);
   const has = (words: Word[], pattern: RegExp) => words.some(({ text }) => pattern.test(text));
   const isFindDeleting = name === 'find' && has(args, /^-delete$/);
@@ -48,7 +52,7 @@ export function systemChangesOf(call: Call): { subject: string; offset: number }
 
 function writtenBy({ name, args }: Call, operands: Word[]): Word[] {
   if (/^(tee|nano|vim?|chmod|chown|add-content|set-content|out-file)$/.test(name)) return operands;
-  if (/^(cp|mv|ln|install|copy-item|move-item)$/.test(name)) return operands.slice(1).slice(-1);
+  if (/^(cp|mv|ln|install|rsync|copy-item|move-item)$/.test(name)) return operands.slice(1).slice(-1);
   if (name === 'sed' && args.some(({ text }) => /^(-[a-zE]*i|--in-place)/.test(text)))
     return operands.slice(1);
   return /^(curl|wget)$/.test(name)
