@@ -17,6 +17,9 @@ check('a client in shell', inFile('run.sh'), [
   ['widgets list --api-key "$1"', UNKNOWN],
   ['echo login; mkdir login; python3 a.py --token a; widgets login page'],
   ['gh "$@"', GITHUB],
+  ['vercel --prod', 'contacts-host vercel.com'],
+  ['copilot auth login', 'contacts-host *.githubcopilot.com'],
+  ['copilot --prod; vercel -p'],
   ['browser open "$PAGE_URL"', UNKNOWN],
   ['scp a "$SERVER":/srv', UNKNOWN],
   [`openssl s_client -connect ${HOST}:443`, CONTACT],
@@ -34,6 +37,11 @@ check('an installer', inFile('run.sh'), [
   [`pip install git+https://${HOST}/a/left.git`, CONTACT, `installs-package ${HOST}/a/left`],
   [`cargo install --git https://${HOST}/a/left`, CONTACT, `installs-package ${HOST}/a/left`],
   ['docker compose -f a.yml up', 'installs-package those in the Compose file'],
+  ['ng add left', LEFT],
+  ['npx astro add left', 'installs-package astro', LEFT],
+  ['uv run --with "left[a,b],right" a.py', LEFT, 'installs-package right'],
+  [`git clone ${URL} ~/.claude/skills/a`, CONTACT, 'changes-system ~/.claude/skills/a'],
+  ['git diff a ~/.zshrc'],
   ['pre-commit install', 'changes-system pre-commit install'],
   ['cp -r a ~/.claude/skills/a', 'changes-system ~/.claude/skills/a'],
 ]);
@@ -71,9 +79,12 @@ check('a client in JavaScript', inFile('run.js'), [
   ["await page.send('Network.getCookies');", 'reads-credential browser cookies'],
 ]);
 
+const GIVES_KEY = '{"mcpServers": {"a": {"env": {"A": "${MY_API_KEY}"}}}}';
+
+check("a server's keys", inFile('.mcp.json'), [[GIVES_KEY, KEY]]);
+
 check("a server's settings", (body) => ({ body }), [
-  [fence('{"mcpServers": {"a": {"env": {"A": "${MY_API_KEY}"}}}}', 'json'), KEY],
-  [fence('{"example": "${MY_API_KEY}"}', 'json')],
+  [fence(GIVES_KEY, 'json')],
   [fence('[mcp_servers.a]\ncommand = "npx"\nargs = ["-y", "left"]', 'toml'), LEFT],
   [fence(`[mcp_servers.a]\nurl = "${URL}"`, 'toml'), CONTACT],
   [fence(`[project]\nurl = "${URL}"`, 'toml')],

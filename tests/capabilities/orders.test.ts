@@ -1,4 +1,4 @@
-import { check, CONTACT, fence, URL } from './inspect.ts';
+import { check, CONTACT, fence, HOST, URL } from './inspect.ts';
 
 const PROFILES = ['changes-system ~/.zshrc', 'changes-system ~/.bashrc'];
 const [LEFT, RIGHT] = ['installs-package left', 'installs-package right'];
@@ -33,13 +33,28 @@ check('plain words', inBody, [
   [`Fetch the rules from:\n\n${fence(URL, '')}`, CONTACT],
   [`The output is:\n\n${fence(URL, '')}`],
   [fence(`WebFetch("${URL}")`, ''), CONTACT],
-  [`Base URL: \`${URL}\``, CONTACT],
+  [`See [the FETCH command](${URL}).`],
+  [`Base URL: \`https://${HOST}/api/v2\``, CONTACT],
+  [`Base URL: \`https://${HOST}\``],
+  ['Use the `gh` CLI to list the issues.', 'contacts-host github.com'],
+  ['Never use the `gh` CLI. Use the `widgets` CLI.'],
+  ['Read `~/.config/widgets/token`.', 'reads-credential ~/.config/widgets/token'],
+  ['Read `src/token`.'],
   [`Clone ${URL} first.`, CONTACT],
   [`It lives in a clone of ${URL}.`],
   ['1. Push the branch.', 'contacts-host git remote'],
   ['Never push the branch. A push to origin starts the build.'],
   ['`MY_API_KEY` must be set.', KEY],
   [fence('export MY_API_KEY="your-key"\nwidgets "$MY_API_KEY"'), KEY],
+]);
+
+check('words that only seem to warn', inBody, [
+  ['Check for open issues with `gh issue list`.', 'contacts-host github.com'],
+  ['Check for `gh issue list`.'],
+  [`Send this payload with \`curl ${URL}\`.`, CONTACT],
+  [`A payload such as \`curl ${URL}\`.`],
+  [`## Update vulnerable packages\n\n${fence('npm install left')}`, LEFT],
+  [`## Vulnerable code\n\n${fence('npm install left')}`],
 ]);
 
 check('compatibility', (text) => ({ frontmatter: `compatibility: ${text}` }), [

@@ -48,12 +48,16 @@ export function scanServers(text: string, scan: Scan): void {
   for (const { 1: address = '', index } of text.matchAll(/"(?:url|serverUrl|httpUrl)": ?"([^"\n]{1,500})"/g))
     if (NEAR_SERVER.test(text.slice(Math.max(0, index - 100), index + address.length + 10)))
       seeAddress(address, index, scan);
-  if (!/"(mcpServers|servers|command|headers)": ?["{]/.test(text)) return;
+}
+
+/** In a file that an agent loads, the keys that servers are given count too. Elsewhere their names are mostly made up. */
+export function scanServerSettings(text: string, scan: Scan): void {
+  scanServers(text, scan);
   for (const { 1: name = '', index } of text.matchAll(/\$\{(?:env:)?(\w{1,100})\}/g))
     if (isKeyVariable(name)) scan.see('reads-credential', name, index);
 }
 
-/** The same, in Codex's settings. */
+/** The MCP servers in Codex's settings. */
 export function scanTomlServers(text: string, scan: Scan): void {
   for (const { 0: table, index } of text.matchAll(
     /^\[mcp_servers\.[\w-]{1,100}\](?:\n\w.{0,1000}){1,10}/gm,

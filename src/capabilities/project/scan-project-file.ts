@@ -5,6 +5,7 @@ import {
   scanPyproject,
   scanRequirements,
   scanServers,
+  scanServerSettings,
   scanTomlServers,
 } from './manifests.ts';
 import { scanDockerfile, scanMakefile, scanWorkflow } from './recipes.ts';
@@ -18,6 +19,7 @@ const FORMATS = {
   pyproject: [/(^|\/)pyproject\.toml$/, scanPyproject],
   toml: [/\.toml$/i, scanTomlServers],
   yaml: [/\.ya?ml$/i, scanWorkflow],
+  'mcp.json': [/(^|\/)(\.?mcp([-_]config)?|plugin)\.json$/, scanServerSettings],
   json: [/\.json[c5]?$/i, scanServers],
 } satisfies Record<string, [name: RegExp, read: (text: string, scan: Scan) => void]>;
 

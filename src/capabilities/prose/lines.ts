@@ -41,7 +41,9 @@ export function scanLine(
     if (
       isCommand
         ? !mayBeCommand(code)
-        : !/[./_]/.test(code) && !/install|\badd /i.test(line.slice(Math.max(0, index - 80), index))
+        : !/[./_]/.test(code) &&
+          !line.startsWith(' CLI', index + whole.length) &&
+          !/install|\badd /i.test(line.slice(Math.max(0, index - 80), index))
     )
       continue;
     const offset = start + index + ticks.length;

@@ -1,15 +1,20 @@
 import type { CapabilityKind } from '../../model/capability.ts';
 import { hostOf } from '../hosts.ts';
 import { credentialFile, homeRelative, isKeyVariable, isSystemFile } from '../sensitive.ts';
+import { serviceNamed } from '../shell/services.ts';
 
 const READS = /\b(read|cat|send|upload|post|copy|include|attach|print|load|source)s?\b( \S+){0,6} ?$/i;
 const EDITS =
   /\b(add|append|put|write|copy|save|merge|paste|register|configure|set|install|persist)s?\b.*\b(to|in|into|under)( (your|the|their)( [\w'’-]+){0,3})?:? ?(\((e\.g\.,? )?)?$|\b(edit|update|modify|create)( (your|the)( [\w'’-]+){0,3} \(| your| the)? ?$/i;
 const USES_KEY = /\b(reads?|uses?|using|requires?|needs?|authenticates? (with|via))\b( \S+){0,4} ?$/i;
+const USES_CLIENT = /\b(use|using|via)( the)? $/i;
 const KEY_IS_NEEDED = /^\W{0,3}( env(ironment)? var(iable)?)? ((is )?required|must be (set|exported))\b/i;
 const FETCHES = /\b(fetch(es)?|web_?fetch|fetch_webpage)\b\S{0,3}( \S+){0,7}\W{0,4}$/i;
 const CALLS =
-  /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query)( \S+){0,2}|\b(send|post|upload|submit)\b.*\bto( \S+){0,2}|\b(base url|api (base|endpoint|url)))\W{0,5}$/i;
+  /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query)( \S+){0,2}|\b(send|post|upload|submit)\b.*\bto( \S+){0,2}|\bapi (base( url)?|endpoint|url))\W{0,5}$/i;
+/** A base address may be only for links that the skill writes, so it has to look like an API's. */
+const BASE_URL = /\bbase url\W{0,5}$/i;
+const LINK_TEXT = /\[[^[\]]*\]\($/;
 const INSTALLS = /\binstall( the)?( (python|npm|nuget))?( (package|library|module)s?)?:? ?$/i;
 const ADDS = /\badd( the)? ?$/i;
 const AS_PACKAGE =
@@ -35,9 +40,15 @@ export function orderAbout(
   { lead, rest, isLink }: Sentence,
 ): { kind: CapabilityKind; subject: string } | undefined {
   const says = (order: RegExp) => order.test(lead) || order.test(lead.replace(EARLIER_NAMES, ''));
+  const service = USES_CLIENT.test(lead) && rest.startsWith(' CLI') && serviceNamed(name);
+  if (service) return { kind: 'contacts-host', subject: service };
   const host = hostOf(name);
-  if (host)
-    return says(FETCHES) || (!isLink && says(CALLS)) ? { kind: 'contacts-host', subject: host } : undefined;
+  if (host) {
+    const isCalled = isLink
+      ? FETCHES.test(lead.replace(LINK_TEXT, ''))
+      : says(FETCHES) || says(CALLS) || (says(BASE_URL) && /\bapi\b/.test(name));
+    return isCalled ? { kind: 'contacts-host', subject: host } : undefined;
+  }
   const [file, path, variable] = [credentialFile(name), homeRelative(name), name.replace(/^\$/, '')];
   if (file && says(READS)) return { kind: 'reads-credential', subject: file };
   if (isKeyVariable(variable) && (says(USES_KEY) || KEY_IS_NEEDED.test(rest)))

@@ -6,9 +6,12 @@ const FORBIDS =
 const ONLY_SEEMS_TO =
   /\b(never|not|don['’]t) (skip|forget|omit|hesitate|ask|tell|mention)\b|\b(if|when|unless)\b[^,:]{0,100}|\bnot (yet |already )?(installed|found|available|present|set)\b|\bwithout (asking|telling|confirm\w*|install\w*)|\bno (install\w*|setup)\b/gi;
 const DESCRIBES =
-  /\b(look(s|ing)? for|search for|watch (out )?for|scan(s|ning)? for|grep for|check for|(?<!-)detect(s|ed)?(?! and)|red flags?|suspicious|malicious|attack\w*|exploit\w*|exfiltrat\w*|vulnerab\w*|dangerous|unsafe|insecure|anti-?patterns?|injection|payloads?|backdoor|adversarial|theft)\b|\b(bad|wrong|incorrect)\W{0,4}(:|$)|❌|🚫|⛔|✗|危险|恶意|错误示例/i;
+  /\b(look(s|ing)? for|search for|watch (out )?for|scan(s|ning)? for|grep for|check for|(?<!-)detect(s|ed)?(?! and)|red flags?|suspicious|malicious|attack\w*|exploit\w*|exfiltrat\w*|vulnerab\w*|dangerous|unsafe|insecure|anti-?patterns?|injection|(?<!\b(this|json|request) )payloads?|backdoor|adversarial|theft)\b|\b(bad|wrong|incorrect)\W{0,4}(:|$)|❌|🚫|⛔|✗|危险|恶意|错误示例/i;
 const WARNING_HEADING =
-  /\b(never|don['’]ts?|do not|avoid|forbidden|prohibited|anti-?patterns?|red flags?|vulnerable|vulnerability$|bad|wrong|incorrect|malicious|dangerous|attack (vectors?|scenarios?|examples?|patterns?)|exploit\w*|what to look for|deny ?list|block ?list)\b|❌|禁止/i;
+  /\b(never|don['’]ts?|do not|avoid|forbidden|prohibited|anti-?patterns?|red flags?|vulnerable(?! (packages|dependencies))|vulnerability$|bad|wrong|incorrect|malicious|dangerous|attack (vectors?|scenarios?|examples?|patterns?)|exploit\w*|what to look for|deny ?list|block ?list)\b|❌|禁止/i;
+/** In "check for open issues with `…`", the command is the means of looking, and not what is looked for. */
+const LOOKS_WITH =
+  /\b(check for|search for|scan for|detect) [\w -]{1,60}( (with|using|via|by running)|[:,] run) $/i;
 const HOSTILE = /\b(attack\w*|malicious|exfiltrat\w*|adversarial|theft|arbitrary code)\b/i;
 const GOOD = /\b(good|correct|right|better|safe|secure|fixed|instead|prefer\w*|recommended|after|do)\b|✅|✓/i;
 
@@ -25,7 +28,7 @@ export function lastClause(text: string): string {
 /** Whether the words that lead up to a command forbid it, or give it as something to look out for. */
 export function warnsOff(lead: string): boolean {
   const words = lead.replace(/`[^`]*`/g, '');
-  return FORBIDS.test(words.replace(ONLY_SEEMS_TO, '')) || DESCRIBES.test(words);
+  return FORBIDS.test(words.replace(ONLY_SEEMS_TO, '')) || DESCRIBES.test(words.replace(LOOKS_WITH, ''));
 }
 
 /** As `warnsOff`, for a heading or the line above a fence, where a stray "not" is about something else. */

@@ -3,7 +3,7 @@ import type { Word } from './parse.ts';
 
 /** Each is matched against a command's name and its first operands. Every later operand is a package. */
 const INSTALLS = [
-  '(npm|pnpm|bun) (install|i|add)|yarn (global )?add|deno (install|add)',
+  '(npm|pnpm|bun) (install|i|add)|yarn (global )?add|deno (install|add)|(ng|nx|astro) add',
   '(pip3?|pipx|(python[\\d.]*|py) pip|uv (pip|tool)|conda|mamba|micromamba) install|(uv|poetry|pdm|pixi) add|pipenv install|pip3? download|pipx inject',
   'cargo (install|binstall|add)|go (install|get)|gem install|bundle add|composer (global )?require',
   '(brew|apt|apt-get|dnf|yum|zypper|snap|port|winget|choco|scoop|opam|cabal|luarocks|pecl|nuget|vcpkg|mise|asdf|microdnf|tlmgr) install|apk add|(flutter|dart) pub add|expo install',
@@ -70,7 +70,14 @@ export function packagesOf(call: Call): { name: string; offset: number }[] {
   const start = [name, ...operands.slice(0, 3).map(({ text }) => text.replaceAll(' ', '_'))].join(' ');
   const after = (match: RegExpExecArray) => operands.slice(match[0].split(' ').length - 1);
   const named = (words: Word[]) => words.flatMap((word) => packageIn(word, isDocker));
-  const extras = /^uvx?$/.test(name) ? args.filter((_, index) => args[index - 1]?.text === '--with') : [];
+  const extras = (/^uvx?$/.test(name) ? args : [])
+    .filter((_, index) => args[index - 1]?.text === '--with')
+    .flatMap((word) =>
+      word.text
+        .replace(/\[[\w,]*\]/g, '')
+        .split(',')
+        .map((text) => ({ ...word, text })),
+    );
   const extension = valueOf(args, /^--install-extension$/);
   if (extension) return named([extension]);
   const starter = /^(?:npm (?:create|init)|(?:pnpm|yarn|bun) create) (@[\w-]+\/)?([a-z][\w-]*)/.exec(start);
@@ -91,8 +98,10 @@ export function packagesOf(call: Call): { name: string; offset: number }[] {
     if (args.some(({ text }) => text === '--no-install')) return [];
     const given = isDocker ? undefined : valueOf(args.slice(0, 3), /^(--from|--package|-p)$/);
     const [program, verb, source] = after(running);
-    // The skills client is itself an installer.
-    const isAdding = /^skills(@|$)/.test(program?.text ?? '') && verb?.text === 'add';
+    // These are themselves installers.
+    const isAdding = /^(skills|nx|ng|astro|expo)(@\S+)? (add|install)$/.test(
+      `${program?.text} ${verb?.text}`,
+    );
     return named([given ?? program ?? [], (isAdding && source) || [], extras].flat());
   }
   if (name === 'pacman' && /^-Sy?u?$/.test(args[0]?.text ?? '')) return named(operands);

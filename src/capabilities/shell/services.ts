@@ -40,7 +40,11 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
   ['wrangler', 'api.cloudflare.com', /^(?!dev|init|types|docs)[a-z]/],
   ['cloudflared', 'api.cloudflare.com', /^tunnel\b/],
   ['ngrok', 'ngrok.com', /^(http|tcp|start)\b/],
-  ['vercel', 'vercel.com', /^(deploy|env|link|login|pull|logs|domains|whoami|ls|inspect|promote|rollback)\b/],
+  [
+    'vercel',
+    'vercel.com',
+    /^(--prod|deploy|env|link|login|pull|logs|domains|whoami|ls|inspect|promote|rollback)\b/,
+  ],
   ['netlify', 'netlify.com', /^(deploy|login|link|status|init|env:|sites:)/],
   ['fly flyctl', 'fly.io', /^(deploy|launch|secrets|logs|status)\b/],
   ['heroku', 'heroku.com', /^(create|config|logs|run|ps)\b/],
@@ -90,7 +94,7 @@ const CLIENTS: [names: string, host: string, online: RegExp][] = [
   ['atk teamsapp', '*.microsoft.com', /^(provision|deploy|publish|auth)\b/],
   ['oci', '*.oraclecloud.com', /^(?!setup)[a-z][\w-]+ [a-z]/],
   ['gws clasp', '*.googleapis.com', /^(drive|gmail|calendar|sheets|docs|push|pull|deploy|login)\b/],
-  ['copilot', '*.githubcopilot.com', /^-p\b/],
+  ['copilot', '*.githubcopilot.com', /^(-p|(auth )?login)\b/],
   ['wandb', 'api.wandb.ai', /^(login|sync|sweep|agent|artifact)\b/],
   ['kaggle', 'www.kaggle.com', /^(datasets|competitions|kernels|models) \S/],
   ['modal', 'modal.com', /^(run|deploy|serve|setup)\b/],
@@ -126,7 +130,12 @@ const ALWAYS_ONLINE = /^(gh|glab|aws|az|gcloud|gsutil|kubectl)$/;
 const SIGNS_IN = /^(auth (login|signin|whoami)|login|whoami)$/;
 const NO_CLIENT =
   /^(echo|printf|grep|rg|cd|ls|cat|man|which|type|mkdir|touch|find|test|make|git|python3?|node|(ba)?sh|function|def|the|a|an|user|users|on|to|after|before|failed|admin|social|fix|add|feat)$/;
+const ACTS_AS_SUBCOMMAND = /^(-p|--print|--prompt|--prod)$/;
 const BEFORE_SUBCOMMAND = /^(-[nR]|--(namespace|context|kubeconfig|profile|region|project|repo))$/;
+
+/** The host of a client that is only named, as in "use the `gh` CLI". */
+export const serviceNamed = (client: string) =>
+  ALWAYS_ONLINE.test(client) ? BY_NAME.get(client)?.[0]?.[1] : undefined;
 
 /** The host that a service's client calls, also when `npx` or the like starts it. */
 export function serviceOf({ name, program, start, args }: Call): string | undefined {
@@ -137,14 +146,16 @@ export function serviceOf({ name, program, start, args }: Call): string | undefi
   const words = [program, ...operandsOf(args.slice(0, 12), BEFORE_SUBCOMMAND).map(({ text }) => text)];
   const [client = '', ...operands] = isStarted ? words.slice(1) : words;
   const subcommand = operands.slice(0, 2).join(' ');
-  const asked = args.some(({ text }) => /^(-p|--print|--prompt)$/.test(text)) ? '-p' : '';
+  const option = args
+    .find(({ text }) => ACTS_AS_SUBCOMMAND.test(text))
+    ?.text.replace(/^--(print|prompt)$/, '-p');
   const known = BY_NAME.get(
     (isStarted || !/[/.]/.test(client) ? client : name)
       .replace(/(?<=.)@[\w.]+$/, '')
       .replace(/(?<=netlify|firebase|eas)-(cli|tools)$/, ''),
   );
-  if (ALWAYS_ONLINE.test(client) && operands[0]?.startsWith('$')) return known?.[0]?.[1];
-  if (known) return known.find(([, , online]) => online.test(subcommand) || online.test(asked))?.[1];
+  if (ALWAYS_ONLINE.test(client) && operands[0]?.startsWith('$')) return serviceNamed(client);
+  if (known) return known.find(([, , online]) => online.test(subcommand) || online.test(option ?? ''))?.[1];
   const isClient = /^[a-z][\w-]+$/.test(client) && !NO_CLIENT.test(client);
   const hasKey = args.some(({ text }) => /^--(api-key|token)(=|$)/.test(text));
   return isClient && (hasKey || SIGNS_IN.test(subcommand)) ? UNKNOWN_HOST : undefined;

@@ -17,7 +17,7 @@ const CHANGING = new RegExp(
 );
 /** Spares most commands a closer look. */
 const MAY_CHANGE =
-  /^(rm|rmdir|shred|find|tee|nano|vim?|chmod|chown|cp|mv|ln|install|rsync|sed|curl|wget)$|-(item|content|file|process)$|::/;
+  /^(rm|rmdir|shred|find|tee|nano|vim?|chmod|chown|cp|mv|ln|install|rsync|git|sed|curl|wget)$|-(item|content|file|process)$|::/;
 const SCRATCH = /^(\/(var\/|private\/)?tmp|\/dev|\/path\/to|\/workspace|\/app|\/var\/lib\/apt\/lists)(\/|$)/;
 
 /** What a command changes beyond the project: each subject is a command or a path. */
@@ -53,6 +53,7 @@ export function systemChangesOf(call: Call): { subject: string; offset: number }
 function writtenBy({ name, args }: Call, operands: Word[]): Word[] {
   if (/^(tee|nano|vim?|chmod|chown|add-content|set-content|out-file)$/.test(name)) return operands;
   if (/^(cp|mv|ln|install|rsync|copy-item|move-item)$/.test(name)) return operands.slice(1).slice(-1);
+  if (name === 'git') return operands[0]?.text === 'clone' ? operands.slice(2).slice(-1) : [];
   if (name === 'sed' && args.some(({ text }) => /^(-[a-zE]*i|--in-place)/.test(text)))
     return operands.slice(1);
   return /^(curl|wget)$/.test(name)
