@@ -1,11 +1,12 @@
 import { ABBREVIATIONS } from './concepts/abbreviations.ts';
-import { CONCEPTS, phrasesOf } from './concepts/concept-list.ts';
+import { phrasesOf } from './concepts/concept-list.ts';
 import type { Concept } from './concepts/concept.ts';
+import { SEARCH_CONCEPTS } from './concepts/search-concepts.ts';
 import { SYNONYMS } from './concepts/synonyms.ts';
 import { CONCEPT_MARK, LINK_KINDS, type LinkKind, type SearchIndex } from './search-index.ts';
 import { termOf, termsOf, wordsOf } from './words.ts';
 
-export const conceptTerm = (concept: Concept) => CONCEPT_MARK + CONCEPTS.indexOf(concept).toString(36);
+export const conceptTerm = (concept: Concept) => CONCEPT_MARK + SEARCH_CONCEPTS.indexOf(concept).toString(36);
 
 /** Resolves the vocabulary against a library's terms. A phrase that leads to none of them is left out. */
 export function linkPhrases(known: ReadonlySet<string>): SearchIndex['links'] {
@@ -23,11 +24,13 @@ export function linkPhrases(known: ReadonlySet<string>): SearchIndex['links'] {
       }
     }
   }
-  for (const concept of CONCEPTS) {
+  for (const concept of SEARCH_CONCEPTS) {
     const own = [conceptTerm(concept)];
     for (const phrase of concept.is) link(phrase, 'subject', own);
     for (const phrase of concept.has) link(phrase, 'member', own);
     for (const phrase of concept.cues) link(phrase, 'cue', own);
+    for (const phrase of concept.pair?.[0] ?? []) link(phrase, 'left', own);
+    for (const phrase of concept.pair?.[1] ?? []) link(phrase, 'right', own);
     if (!concept.parent) continue;
     const broader = [conceptTerm(concept.parent)];
     for (const phrase of [...concept.is, ...concept.has, ...concept.cues]) link(phrase, 'broader', broader);

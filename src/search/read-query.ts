@@ -29,6 +29,8 @@ const TRUST = {
   member: 0.55,
   /** "slow" for a skill about performance. */
   cue: 0.85,
+  /** "huge" together with "javascript" for a skill about bundle size. */
+  pair: 0.85,
   /** "deadlock", which is about concurrency, for a skill about performance. */
   broader: 0.35,
   /** Scales those wider readings of a keyword, where some skill has the keyword itself. */
@@ -56,9 +58,16 @@ interface Guess {
   trust: number;
 }
 
+/** A phrase of the query that is one side of the pair that leads to `term`. */
+interface Side {
+  typed: string[];
+  term: string;
+}
+
 /** Every reading of a query's folded `words`. The last may be only begun. */
 export function readQuery(words: string[], lexicon: Lexicon): Reading[] {
   const readings: Reading[] = [];
+  const sides: Record<'left' | 'right', Side[]> = { left: [], right: [] };
   const stems = words.map(termOf);
   const rarityOf = (terms: string[]) => Math.max(...terms.map(lexicon.rarity));
   const onlyStopWords = words.every((word) => STOP_WORDS.has(word));
@@ -75,6 +84,10 @@ export function readQuery(words: string[], lexicon: Lexicon): Reading[] {
 
   function addLinks(typed: string[], meant: string[], trust: number): void {
     for (const { kind, terms } of lexicon.linksOf(meant)) {
+      if (kind === 'left' || kind === 'right') {
+        if (trust === 1) sides[kind].push({ typed, term: terms[0] ?? '' });
+        continue;
+      }
       const isAside =
         words.length <= 2 && (kind === 'member' || kind === 'broader') && meant.every(lexicon.has);
       add(
@@ -146,6 +159,12 @@ export function readQuery(words: string[], lexicon: Lexicon): Reading[] {
     if (isUnspaced(word)) add([stem], [stem], Array.from(word).length > 1 ? 1 : TRUST.character);
     else readWord(word, stem, isLast);
   });
+  for (const left of sides.left) {
+    for (const right of sides.right) {
+      if (left.term !== right.term || left.typed.some((stem) => right.typed.includes(stem))) continue;
+      add([...left.typed, ...right.typed], [left.term], TRUST.pair);
+    }
+  }
   return readings;
 }
 

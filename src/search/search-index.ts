@@ -33,7 +33,17 @@ export interface SearchIndex {
 /** Starts each term that stands for a concept of the vocabulary. No word has it. */
 export const CONCEPT_MARK = '#';
 
-export const LINK_KINDS = ['abbreviation', 'synonym', 'subject', 'member', 'cue', 'broader'] as const;
+/** `left` and `right` are the sides of a need's `pair`. A phrase of one means nothing without one of the other. */
+export const LINK_KINDS = [
+  'abbreviation',
+  'synonym',
+  'subject',
+  'member',
+  'cue',
+  'broader',
+  'left',
+  'right',
+] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
 /** Rarities are stored in these parts of one. The browser takes no logarithm, on which engines differ. */

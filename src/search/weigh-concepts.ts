@@ -1,5 +1,5 @@
 import type { Concept } from './concepts/concept.ts';
-import { conceptsIn } from './concepts/find-concepts.ts';
+import { searchConceptsIn } from './concepts/search-concepts.ts';
 import { FIELDS, type Fields } from './fields.ts';
 import { rarityOf, strengthOf } from './weigh-terms.ts';
 
@@ -18,7 +18,7 @@ export function weighConcepts(skills: readonly Fields[]): Map<Concept, WeighedCo
   skills.forEach((fields, skill) => {
     const counts = new Map<Concept, number>();
     for (const field of TELLING_FIELDS) {
-      for (const [concept, uses] of conceptsIn(fields[field] ?? '')) {
+      for (const [concept, uses] of searchConceptsIn(fields[field] ?? '')) {
         counts.set(concept, (counts.get(concept) ?? 0) + FIELDS[field].weight * Math.sqrt(uses.length));
       }
     }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { CONCEPTS } from '../../src/search/concepts/concept-list.ts';
 import { conceptsIn } from '../../src/search/concepts/find-concepts.ts';
+import { NEEDS } from '../../src/search/concepts/needs/need-list.ts';
+import { searchConceptsIn } from '../../src/search/concepts/search-concepts.ts';
 
 const namesIn = (text) => [...conceptsIn(text).keys()].map(({ name }) => name).sort();
 
@@ -20,5 +22,14 @@ test('each concept has its own name, and every phrase finds it', () => {
   expect(new Set(CONCEPTS.map(({ name }) => name)).size).toBe(CONCEPTS.length);
   for (const { name, is, has } of CONCEPTS) {
     for (const phrase of [...is, ...has]) expect(namesIn(phrase), phrase).toContain(name);
+  }
+});
+
+test('search finds each need by every phrase, and topics find none', () => {
+  for (const need of NEEDS) {
+    for (const phrase of [...need.is, ...need.has]) {
+      expect(searchConceptsIn(phrase).has(need), phrase).toBe(true);
+      expect(conceptsIn(phrase).has(need), phrase).toBe(false);
+    }
   }
 });

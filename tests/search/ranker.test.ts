@@ -69,6 +69,7 @@ describe('the vocabulary', () => {
       'csharp-unit-tests': 'Write unit tests for a C# project.',
       'lean-images': 'Writes a Dockerfile.',
       profiler: 'Finds the bottleneck of a program.',
+      keeper: 'Lowers churn.',
       'new-things': 'Makes a new thing for a new team.',
     }).map(([name, description]) => skill(name, { description, body: '' }));
     const index = buildSearchIndex(await loadSkills(Object.assign({}, ...described)));
@@ -85,6 +86,13 @@ describe('the vocabulary', () => {
     ['a Chinese subject to an English skill', '性能', 'profiler'],
   ])('leads from %s', (_, query, name) => {
     expect(search(query)[0].name).toBe(name);
+  });
+
+  test('leads from two plain words to a need, in either order, and from neither alone', () => {
+    const found = (query) => search(query).map(({ name }) => name);
+    expect(found('our subscribers keep leaving')).toEqual(['keeper']);
+    expect(found('we are losing subscribers')).toEqual(['keeper']);
+    expect([...found('our subscribers keep smiling'), ...found('our trains keep leaving')]).toEqual([]);
   });
 
   test('is in the index only where it leads to a skill', () => {

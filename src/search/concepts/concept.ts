@@ -17,10 +17,20 @@ export interface Subject {
   parts?: Subject[];
 }
 
+/**
+ * A job or a problem, too narrow to be a topic. Skills name it in the trade's terms, as "bundle size",
+ * and people ask for it in plain ones, as "our JavaScript is huge".
+ */
+export interface Need extends Pick<Subject, 'is' | 'has' | 'cues'> {
+  /** A cue in two parts: a request has a phrase from each list, in any order and with other words between. */
+  pair?: [string, string];
+}
+
 export interface Concept extends Pick<Subject, 'name' | 'family'> {
-  /** The broader concept. One that has none is broad enough to be a topic. */
+  /** The broader concept. A subject that has none is broad enough to be a topic. */
   parent: Concept | undefined;
   is: string[];
   has: string[];
   cues: string[];
+  pair?: [string[], string[]];
 }

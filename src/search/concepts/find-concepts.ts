@@ -8,30 +8,34 @@ interface Branch {
   ending?: { phrase: string; concepts: Set<Concept> };
 }
 
-let tree: Branch | undefined;
-
 /**
  * The concepts that a text names, each with the phrases that name it, once for each use. A part brings
  * its parent. Words are not stemmed, which would take "contains" for "container".
  */
-export function conceptsIn(text: string): Map<Concept, string[]> {
-  tree ??= growTree();
-  const words = wordsOf(text).map(singular);
-  const found = new Map<Concept, string[]>();
-  for (let start = 0; start < words.length; start++) {
-    let branch: Branch | undefined = tree;
-    for (let at = start; (branch = branch.next.get(words[at] ?? '')); at++) {
-      if (!branch.ending) continue;
-      const { phrase, concepts } = branch.ending;
-      for (const concept of concepts) found.set(concept, [...(found.get(concept) ?? []), phrase]);
+export const conceptsIn = conceptFinder(CONCEPTS);
+
+/** A `conceptsIn` for another vocabulary. */
+export function conceptFinder(vocabulary: readonly Concept[]): (text: string) => Map<Concept, string[]> {
+  let tree: Branch | undefined;
+  return (text) => {
+    tree ??= growTree(vocabulary);
+    const words = wordsOf(text).map(singular);
+    const found = new Map<Concept, string[]>();
+    for (let start = 0; start < words.length; start++) {
+      let branch: Branch | undefined = tree;
+      for (let at = start; (branch = branch.next.get(words[at] ?? '')); at++) {
+        if (!branch.ending) continue;
+        const { phrase, concepts } = branch.ending;
+        for (const concept of concepts) found.set(concept, [...(found.get(concept) ?? []), phrase]);
+      }
     }
-  }
-  return found;
+    return found;
+  };
 }
 
-function growTree(): Branch {
+function growTree(vocabulary: readonly Concept[]): Branch {
   const root: Branch = { next: new Map() };
-  for (const concept of CONCEPTS) {
+  for (const concept of vocabulary) {
     for (const phrase of [...concept.is, ...concept.has]) {
       let branch = root;
       for (const word of wordsOf(phrase).map(singular)) {
