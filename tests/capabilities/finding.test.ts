@@ -229,3 +229,21 @@ describe('what installs with a skill', async () => {
     );
   });
 });
+
+test("a plugin's program keeps its whole path where its skill lies outside the plugin's folder", async () => {
+  const library = await load({
+    '.github/plugin/marketplace.json': JSON.stringify({
+      name: 'shop',
+      owner: { name: 'Shop' },
+      plugins: [{ name: 'kit', source: './plugins/kit' }],
+    }),
+    'plugins/kit/plugin.json': JSON.stringify({
+      name: 'kit',
+      extensions: { 'com.example.shop': { skills: ['./skills/convert-notes/'] } },
+    }),
+    'skills/convert-notes/SKILL.md': skillText('convert-notes'),
+    'skills/convert-notes/run.sh': 'echo done',
+  });
+  const { capabilities } = inspectPlugin(library, library.plugins[0]);
+  expect(capabilities.map(({ subject }) => subject)).toEqual(['skills/convert-notes/run.sh']);
+});

@@ -48,7 +48,7 @@ const MAY_INSTALL =
 const INSTALLING = new RegExp(`^(?:${INSTALLS.join('|')})(?= |$)`);
 const RUNNING = new RegExp(`^(?:${RUNS})(?= |$)`);
 const WITH_VALUE =
-  /^(-[rcCt]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture)|-(Scope|Repository|\w+Version|v))$/i;
+  /^(-[rcCt]|--(requirement|constraint|(extra-)?index(-url)?|registry|prefix|target|python|group|features|version|git|branch|tag|path|filter|source|with|from|package|workspace|root|channel|optional|profile|component|platform|only-binary|no-binary[\w-]*|upgrade-strategy|extra|framework|architecture|init-[\w-]+|scope)|-(Scope|Repository|\w+Version|v))$/i;
 const CONDA_VALUE = /^(-[ncp]|--(name|channel|prefix))$/;
 const DOCKER_VALUE =
   /^(-[vepwuml]|--(volume|env[\w-]*|publish|workdir|user|name|network|mount|entrypoint|platform|memory|cpus|label|cap-\w+|gpus|add-host|security-opt|restart))$/;
