@@ -8,6 +8,7 @@ import { layoutRules } from './scripts/lint/layout-rules.js';
 /** A folder of src/ imports only from the rows above its own. */
 const layers = [
   ['model'],
+  ['threads'],
   ['markdown'],
   ['git'],
   ['files'],

@@ -29,14 +29,14 @@ export function checkReplaceable(out: string): void {
   const before = statSync(out, { throwIfNoEntry: false });
   if (!before) return;
   if (!before.isDirectory()) throw refuse('is not a folder');
-  const stranger = findStranger(out);
-  if (stranger === undefined) return;
+  const foreign = findForeignFile(out);
+  if (foreign === undefined) return;
   // Another build may have swapped its site in while this one was being read.
   if (statSync(out, { throwIfNoEntry: false })?.ino !== before.ino) return checkReplaceable(out);
-  throw refuse(`holds ${stranger}, which skillsite did not write`);
+  throw refuse(`holds ${foreign}, which skillsite did not write`);
 }
 
-function findStranger(out: string): string | undefined {
+function findForeignFile(out: string): string | undefined {
   const marker = readMarker(out);
   const files = new Set(marker && [SITE_MARKER, ...marker.files]);
   const folders = new Set([...files].flatMap(ancestorsOf));

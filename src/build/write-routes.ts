@@ -15,8 +15,14 @@ interface Destination {
   onProgress?(done: number, total: number): void;
 }
 
-/** Archives compress off this thread, so a few files are in the making at a time. */
+/** Large files compress off this thread, so a few files are in the making at a time. */
 const FILES_AT_ONCE = 8;
+/** Enough that the threads which render their text have work while this one is busy. */
+const PAGES_AT_ONCE = 64;
+/** Enough that Pagefind never waits for its next shard. More would only hold more text in memory. */
+const SLOW_AT_ONCE = 3;
+
+const isPage = ({ planPage }: Route) => planPage !== undefined;
 
 /** Brings the folder up to date, making only what changed. Where nothing did, it is not touched. */
 export async function writeRoutes(
@@ -67,23 +73,37 @@ export async function writeRoutes(
     );
   }
 
-  const isFolder = ({ path }: Route) => path.endsWith('/');
-  try {
-    // Folders are Pagefind's, the longest jobs, so they start first. A failure is met where they are awaited.
-    let folders = Promise.resolve();
-    for (const route of [...routes.values()].filter(isFolder)) {
+  async function makeAll(some: Route[]): Promise<void> {
+    const [pages, files] = [some.filter(isPage), some.filter((route) => !isPage(route))];
+    await Promise.all([
+      pMap(pages, make, { concurrency: PAGES_AT_ONCE }),
+      pMap(files, make, { concurrency: FILES_AT_ONCE }),
+    ]);
+  }
+
+  /** They run while the rest is made, and a failure is met where the result is awaited. */
+  async function startSlowRoutes(): Promise<Promise<void>[]> {
+    const started: Promise<void>[] = [];
+    for (const route of [...routes.values()].filter(({ isSlow }) => isSlow)) {
       if (await isUnchanged(route)) continue;
-      folders = folders.then(() => make(route));
-      folders.catch(() => undefined);
+      const making = Promise.resolve(started.at(-SLOW_AT_ONCE)).then(() => make(route));
+      making.catch(() => undefined);
+      started.push(making);
       await setImmediate();
     }
-    const files = await changedAmong([...routes.values()].filter((route) => !isFolder(route)));
+    return started;
+  }
+
+  try {
+    const slow = await startSlowRoutes();
+    const changed = await changedAmong([...routes.values()].filter(({ isSlow }) => !isSlow));
     if (unchanged.length === routes.size && isUpToDate()) return written();
 
-    await pMap(files, make, { concurrency: FILES_AT_ONCE });
-    const lost = unchanged.filter(({ path }) => !after.get(path)?.files.every((file) => staging.keep(file)));
-    await pMap(lost, make, { concurrency: FILES_AT_ONCE });
-    await folders;
+    await makeAll(changed);
+    await makeAll(
+      unchanged.filter(({ path }) => !after.get(path)?.files.every((file) => staging.keep(file))),
+    );
+    await Promise.all(slow);
     await staging.swapIn({
       base,
       files: written()

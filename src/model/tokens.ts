@@ -25,11 +25,11 @@ export interface TokenCost {
 }
 
 // Many pages ask, and each answer takes a pass over the text.
-const tokensInBody = remembered(
+export const tokensInBody = remembered(
   (document: MarkdownDocument) => estimateTokens(bodyOf(document)),
   new WeakMap(),
 );
-const tokensInWhole = remembered(({ text }: MarkdownDocument) => estimateTokens(text), new WeakMap());
+export const tokensInWhole = remembered(({ text }: MarkdownDocument) => estimateTokens(text), new WeakMap());
 
 export function tokenCost(skill: Skill): TokenCost {
   return {

@@ -1,18 +1,23 @@
 import type { MarkdownDocument } from '../model/document.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { sha256 } from '../model/hashes.ts';
+import { remembered } from '../model/lazy.ts';
+import type { SkillFile } from '../model/skill.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { Pending, ready } from './recipe.ts';
 
-const files = new WeakMap<PublishedLibrary, Map<string, Pending<Uint8Array>>>();
+type Loaded = Pick<SkillFile, 'location' | 'digest'>;
+
+const filesOf = remembered((library: PublishedLibrary) => {
+  const loaded = [...library.skills, ...library.plugins].flatMap<Loaded>(({ files }) => files);
+  const digests = new Map(loaded.map(({ location, digest }) => [location, digest]));
+  return remembered((location: string) => pendingBytes(library, location, digests.get(location)));
+}, new WeakMap());
 const texts = new WeakMap<MarkdownDocument, Pending<string>>();
 
 /** A file's bytes, as an input to a recipe. */
 export function bytesAt(library: PublishedLibrary, location: string): Pending<Uint8Array> {
-  const known = files.get(library) ?? new Map<string, Pending<Uint8Array>>();
-  const bytes = known.get(location) ?? pendingBytes(library, location);
-  files.set(library, known.set(location, bytes));
-  return bytes;
+  return filesOf(library)(location);
 }
 
 /** A document's text, as an input to a recipe. */
@@ -22,8 +27,8 @@ export function documentText(document: MarkdownDocument): Pending<string> {
   return text;
 }
 
-function pendingBytes(library: PublishedLibrary, location: string): Pending<Uint8Array> {
-  let hash: string | undefined;
+/** With the `hash` that the loader found, the file is read again only if something is made of it. */
+function pendingBytes(library: PublishedLibrary, location: string, hash?: string): Pending<Uint8Array> {
   async function read(): Promise<Uint8Array> {
     const bytes = await library.read(location);
     const found = sha256(bytes);

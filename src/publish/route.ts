@@ -12,6 +12,8 @@ export interface Route {
   path: string;
   /** Set for a page that the sitemap lists. */
   address?: string;
+  /** Set where another thread takes long to make it, so that a build starts it first. */
+  isSlow?: boolean;
   /** Gathers the inputs, and does none of the heavy work. The result has their hash, and makes the content. */
   plan(): Pending<Content | FolderContent> | Promise<Pending<Content | FolderContent>>;
   /** Set for a page of the theme. It gives the page as data, for an Astro project to render. */

@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { crc32, deflateRaw } from 'node:zlib';
+import { crc32, deflateRaw, deflateRawSync } from 'node:zlib';
 import pMap from 'p-map';
 import type { BundledFile } from '../library/published/bundle.ts';
 
@@ -8,6 +8,8 @@ const deflate = promisify(deflateRaw);
 const ALREADY_COMPRESSED = /\.(png|jpe?g|gif|webp|avif|mp[34]|webm|woff2?|zip|gz|docx|xlsx|pptx)$/i;
 /** Each running compressor holds a quarter of a megabyte, and Node runs four at a time. */
 const FILES_AT_ONCE = 8;
+/** Handing a smaller file to another thread costs more than compressing it. */
+const LARGE_BYTES = 64 * 1024;
 
 export interface CompressedFile {
   path: string;
@@ -21,10 +23,11 @@ export interface FileToCompress extends Pick<BundledFile, 'path' | 'executable'>
   bytes: Uint8Array;
 }
 
-/** Compresses off the main thread. The result can go into any number of zips. */
+/** Compresses large files off the main thread. The result can go into any number of zips. */
 export function compressFiles(files: FileToCompress[]): Promise<CompressedFile[]> {
   async function compress({ path, bytes, executable }: FileToCompress): Promise<CompressedFile> {
-    const deflated = await deflate(bytes, { level: ALREADY_COMPRESSED.test(path) ? 0 : 6 });
+    const options = { level: ALREADY_COMPRESSED.test(path) ? 0 : 6 };
+    const deflated = await (bytes.length < LARGE_BYTES ? deflateRawSync : deflate)(bytes, options);
     return { path, executable, size: bytes.length, crc: crc32(bytes), deflated };
   }
   return pMap(files, compress, { concurrency: FILES_AT_ONCE });

@@ -89,12 +89,16 @@ function tallyBook() {
     tally.spellings.push(word);
     return tally;
   });
-  const talliesOf = remembered((run: string) =>
-    wordsOfRun(run)
-      .concat(camelParts(run))
-      .filter((word) => !STOP_WORDS.has(word))
-      .map(ofWord),
-  );
+  // Not `remembered`, which serves too many kinds of key for V8 to make this, the hottest call, quick.
+  const byRun = new Map<string, Tally[]>();
+  function talliesOf(run: string): Tally[] {
+    const known = byRun.get(run);
+    if (known) return known;
+    const words = wordsOfRun(run).concat(camelParts(run));
+    const found = words.filter((word) => !STOP_WORDS.has(word)).map(ofWord);
+    byRun.set(run, found);
+    return found;
+  }
   return { tallies, talliesOf };
 }
 

@@ -29,8 +29,10 @@ export async function openLiveSite(options: SiteOptions, { onRead, onError }: Li
       base: addresses.base,
       async find(file) {
         const content = await table.read(file);
-        return file.endsWith('.html') && typeof content === 'string'
-          ? content.replace('</head>', `${reloadScript(revision)}</head>`)
+        return content && table.find(file)?.planPage
+          ? Buffer.from(content)
+              .toString()
+              .replace('</head>', `${reloadScript(revision)}</head>`)
           : content;
       },
     };

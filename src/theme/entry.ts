@@ -13,14 +13,14 @@ function renderer(path: string) {
     const addresses = new Addresses({ ...frame, site: frame.origin });
     const response = await app.render(request, { routeData, locals: { frame, addresses, ...locals } });
     if (!response.ok) throw new Error(`${subject} could not be rendered.`);
-    return response.text();
+    return response;
   };
 }
 
 const [wholePage, guideBody] = [renderer('/'), renderer('/guide')];
 
-export const renderPage: Theme['renderPage'] = (frame, page) =>
-  wholePage(`The page "${page.title}"`, frame, { page });
+export const renderPage: Theme['renderPage'] = async (frame, page) =>
+  new Uint8Array(await (await wholePage(`The page "${page.title}"`, frame, { page })).arrayBuffer());
 
-export const renderGuide: Theme['renderGuide'] = (frame, guide) =>
-  guideBody(`The guide "${guide.slug}"`, frame, { guide });
+export const renderGuide: Theme['renderGuide'] = async (frame, guide) =>
+  (await guideBody(`The guide "${guide.slug}"`, frame, { guide })).text();

@@ -88,7 +88,7 @@ test("what main has gained since is not this branch's change", async () => {
   expect(await since(folder)).toEqual({ status: 0, skills: 0, found: [] });
 });
 
-test('a change can mend a config or manifest that could not be read', async () => {
+test('a change can fix a config or manifest that could not be read', async () => {
   const { folder } = branch({ 'skillsite.config.json': '{', 'upstream.json': '{' });
   writeFiles(folder, { 'skillsite.config.json': '{}' });
   rmSync(join(folder, 'upstream.json'));

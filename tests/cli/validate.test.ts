@@ -251,7 +251,7 @@ describe('--fix', () => {
     [`${folder}/refs/notes.md`]: 'x',
   });
 
-  test('mends quoting, letter case and a BOM, and touches no other byte', async () => {
+  test('fixes quoting, letter case and a BOM, and touches no other byte', async () => {
     const folder = makeFolder(skillAt('skills/a', executable(faulty)));
     expect(await validate(folder, '--fix', '--preset', 'spec', '--strict')).toMatchObject({ status: 0 });
     expect(readFiles(folder)).toEqual(readFiles(makeFolder(skillAt('skills/a', sound))));

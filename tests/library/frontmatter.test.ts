@@ -237,7 +237,7 @@ describe('properties', () => {
     );
   });
 
-  test('a value is either what YAML reads, or has a fault whose replacement mends it', async () => {
+  test('a value is either what YAML reads, or has a fault whose replacement fixes it', async () => {
     await fc.assert(
       fc.property(pieces(...marks), (value) => {
         const yaml = `name: a\ndescription: ${value}\nlicense: MIT`;

@@ -165,7 +165,7 @@ test('a build whose Pagefind dies says so and leaves the last site', async () =>
   expect(readdirSync(library)).toEqual(['_site', 'skills']);
 });
 
-test('a rebuild keeps the date of a file that is the same, and mends one that was tampered with', async () => {
+test('a rebuild keeps the date of a file that is the same, and fixes one that was tampered with', async () => {
   const { library, out, good } = await builtLibrary(skill('main'));
   const before = lstatSync(join(out, 'llms.txt')).mtimeMs;
   writeFiles(out, { 'index.html': 'Tampered.' });

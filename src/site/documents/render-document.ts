@@ -38,7 +38,7 @@ interface Source {
   layout?: Layout;
 }
 
-const rendered = recipe('html', renderMarkdown, { cached: true });
+const rendered = recipe('html', renderMarkdown, { cached: true, sizeOf: ({ text }) => text.length });
 
 /** The body as written, or in the fixed order where a layout is given. */
 export function renderDocument(

@@ -1,18 +1,18 @@
 // Pagefind takes its pages through a pipe, so it would idle whenever the thread that feeds it was rendering.
-import { parentPort, workerData } from 'node:worker_threads';
 import { close, createIndex } from 'pagefind';
+import { answerRequests } from '../../threads/thread.ts';
 import { htmlOf } from './page-html.ts';
 import type { FullTextPage } from './pages.ts';
 
 /** Pagefind's ready-made interfaces, which the site does not use. */
 const UNUSED = /^pagefind-.*(ui|highlight)\./;
 
-async function indexPages(): Promise<void> {
+async function indexPages(pages: FullTextPage[]) {
   const { index, errors } = await createIndex({ forceLanguage: 'en' });
   if (!index) throw new Error(errors[0]);
   try {
     // All are sent at once, and Pagefind takes them in order.
-    const added = (workerData as FullTextPage[]).flatMap((page) => {
+    const added = pages.flatMap((page) => {
       const content = htmlOf(page);
       return content ? [index.addHTMLFile({ url: page.url, content })] : [];
     });
@@ -21,11 +21,14 @@ async function indexPages(): Promise<void> {
     if (fault) throw new Error(fault);
     // A small buffer is a view of a shared pool, all of which a message would copy.
     const used = answers[0].files.filter(({ path }) => !UNUSED.test(path));
-    parentPort?.postMessage(used.map(({ path, content }) => ({ path, content: new Uint8Array(content) })));
+    return used.map(({ path, content }) => ({ path, content: new Uint8Array(content) }));
   } finally {
     await close();
   }
 }
 
-// Were this awaited, Node would print a warning whenever Pagefind's process died first, as it does on Ctrl-C.
-void indexPages();
+// Pagefind's wrapper logs a stack trace for each page that it can no longer send.
+console.error = () => undefined;
+// It also has only one process, which each index closes to give its memory back.
+let turn: Promise<unknown> = Promise.resolve();
+answerRequests((pages: FullTextPage[]) => (turn = turn.catch(() => undefined).then(() => indexPages(pages))));

@@ -1,7 +1,9 @@
 import { maskSecrets } from '../../capabilities/secrets.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { Skill } from '../../model/skill.ts';
+import { remembered } from '../../model/lazy.ts';
+import type { Skill, SkillFile } from '../../model/skill.ts';
 import { fileAddress, HEALTH_ADDRESS } from '../../publish/addresses.ts';
+import { maskedLineOf } from '../../validate/lines.ts';
 import type { Site } from '../site.ts';
 import { anchorOfLine } from './line-link.ts';
 
@@ -25,7 +27,7 @@ export function findingViews(
   findings: Diagnostic[],
   skills: Skill[] = [],
 ): FindingView[] {
-  const linesByFile = new Map<string, string[]>();
+  const maskedLinesOf = remembered(({ text = '' }: SkillFile) => maskSecrets(text).split('\n'));
   return findings
     .toSorted((left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'))
     .map((finding, index) => {
@@ -41,13 +43,14 @@ export function findingViews(
         const source = sourceOf('blob', finding.file);
         return { ...view, lineHref: source && `${source}#L${finding.line}` };
       }
-      const lines =
-        linesByFile.get(file.location) ?? maskSecrets(file.document?.text ?? file.text ?? '').split('\n');
-      linesByFile.set(file.location, lines);
+      const line = () =>
+        file.document
+          ? maskedLineOf(file.document, finding.line)
+          : (maskedLinesOf(file)[finding.line - 1] ?? '');
       const isOfWholeFile = finding.line === 1 && finding.column === 1 && !finding.end;
       return {
         ...view,
-        quote: isOfWholeFile ? undefined : around(lines[finding.line - 1] ?? '', finding.column),
+        quote: isOfWholeFile ? undefined : around(line(), finding.column),
         lineHref: addresses.href(fileAddress(skill, file), anchorOfLine(file, finding.line)),
       };
     });

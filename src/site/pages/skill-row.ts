@@ -1,8 +1,8 @@
-import { bodyOf } from '../../model/document.ts';
+import { remembered } from '../../model/lazy.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
-import { estimateTokens } from '../../model/tokens.ts';
+import { tokensInBody } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { facetsOf, type Facets } from './facets.ts';
 
@@ -43,7 +43,12 @@ export function skillLink(site: Site, skill: Skill): SkillLink {
   return { name: skill.plugins.length > 0 ? nameOf(skill) : skill.name, href: addresses.skill(skill) };
 }
 
-export function skillRow(site: Site, skill: Skill): SkillRow {
+// A skill is in several lists.
+const rowsOf = remembered((site: Site) => remembered((skill: Skill) => rowOf(site, skill)), new WeakMap());
+
+export const skillRow = (site: Site, skill: Skill) => rowsOf(site)(skill);
+
+function rowOf(site: Site, skill: Skill): SkillRow {
   return {
     ...skillLink(site, skill),
     description: skill.description,
@@ -51,7 +56,7 @@ export function skillRow(site: Site, skill: Skill): SkillRow {
     layer: skill.layer,
     userOnly: skill.userOnly,
     deprecated: skill.deprecation !== undefined,
-    tokens: estimateTokens(bodyOf(skill.entry.document)),
+    tokens: tokensInBody(skill.entry.document),
     fileCount: skill.files.length,
     scriptCount: scriptsOf(skill).length,
     updated: site.lastUpdated(skill.files),

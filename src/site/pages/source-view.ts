@@ -19,7 +19,7 @@ export const sourceView = recipe(
     const text = textOf(bytes);
     return { image: type && dataUrl(type, bytes), code: text === undefined ? undefined : codeOf(text, path) };
   },
-  { cached: true },
+  { cached: true, sizeOf: ({ bytes }) => bytes.length },
 );
 
 function codeOf(text: string, path: string): SourceView['code'] {

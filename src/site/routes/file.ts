@@ -1,7 +1,7 @@
 import { limits } from '../../model/limits.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
 import { isMarkdownFile, supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
-import { estimateTokens } from '../../model/tokens.ts';
+import { tokensInWhole } from '../../model/tokens.ts';
 import {
   fileAddress,
   fileZipPath,
@@ -107,7 +107,7 @@ async function pageOf(
   rawHref?: string,
 ) {
   const { path, size, executable, document } = file;
-  const tokens = document?.text ? estimateTokens(document.text) : undefined;
+  const tokens = document?.text ? tokensInWhole(document) : undefined;
   const zipHref = !rawHref && needsDownload(file) ? site.addresses.href(fileZipPath(address)) : undefined;
   return {
     kind: 'File' as const,

@@ -22,6 +22,7 @@ export const fullTextRoutes: RouteKind<Site> = {
     return [
       ...shards.map((skills, at) => ({
         path: FULL_TEXT_FOLDER + folders[at],
+        isSlow: true,
         async plan() {
           const ofGuides = (at === shards.length - 1 ? guides : []).map((guide) =>
             fullTextOfGuide(site, guide),

@@ -4,8 +4,12 @@ import type { RouteKind } from '../../publish/route.ts';
 import { entriesOf, indexEntries, type IndexEntry } from '../../search/build-index.ts';
 import type { Site } from '../site.ts';
 
-const searchIndex = recipe('search index', (entries: IndexEntry[]) => JSON.stringify(indexEntries(entries)));
+const searchIndex = recipe('search index', (entries: IndexEntry[]) => JSON.stringify(indexEntries(entries)), {
+  sizeOf: (entries) => entries.reduce((sum, { fields }) => sum + (fields.prose?.length ?? 0), 0),
+});
 
 export const searchIndexRoutes: RouteKind<Site> = {
-  ofSite: ({ library }) => [{ path: SEARCH_INDEX_PATH, plan: () => searchIndex(entriesOf(library.skills)) }],
+  ofSite: ({ library }) => [
+    { path: SEARCH_INDEX_PATH, isSlow: true, plan: () => searchIndex(entriesOf(library.skills)) },
+  ],
 };
