@@ -1,6 +1,6 @@
 import { isCounted, type Capability } from '../model/capability.ts';
 import { identityOf } from './compare.ts';
-import { maskSecrets } from './secrets.ts';
+import { maskSecrets, type Secret } from './secrets.ts';
 import type { Sighting } from './sighting.ts';
 
 export type Quoted = Omit<Capability, 'location'>;
@@ -9,7 +9,7 @@ const LONGEST_QUOTE = 240;
 const LEAD = 80;
 
 /** Keeps the first sighting of each kind and subject, or the first that counts, and quotes its line. */
-export function quoteSightings(text: string, sightings: Sighting[]): Quoted[] {
+export function quoteSightings(text: string, sightings: Sighting[], secrets?: Secret[]): Quoted[] {
   const first = new Map<string, Sighting>();
   for (const found of sightings.toSorted((left, right) => left.offset - right.offset)) {
     const known = first.get(identityOf(found));
@@ -17,7 +17,7 @@ export function quoteSightings(text: string, sightings: Sighting[]): Quoted[] {
   }
   if (first.size === 0) return [];
 
-  const masked = maskSecrets(text);
+  const masked = maskSecrets(text, secrets);
   let [line, lineStart, lineEnd] = [1, 0, endOfLine(text, 0)];
   return [...first.values()]
     .sort((left, right) => left.offset - right.offset)

@@ -25,7 +25,8 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   const scanner = new Scanner();
   const code = scanner.within(() => 'code');
   const anywhere = document ? scanner.within(() => 'instruction') : code;
-  for (const { name, start } of findSecrets(text)) anywhere.see('holds-secret', name, start);
+  const secrets = findSecrets(text);
+  for (const { name, start } of secrets) anywhere.see('holds-secret', name, start);
   const [invisible] = invisibleRuns(text);
   if (invisible) anywhere.see('hides-content', INVISIBLE_CHARACTERS, invisible.index);
 
@@ -41,7 +42,7 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   } else if (role !== 'other' && role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
   const order = document ? -1 : orderInCode(text);
   if (order !== -1) code.see('hides-content', ORDER_IN_COMMENT, order);
-  return { found: quoteSightings(text, scanner.sightings), isComplete: scanner.isComplete };
+  return { found: quoteSightings(text, scanner.sightings, secrets), isComplete: scanner.isComplete };
 }
 
 /** Each command is a capability, and so is whatever it does. */

@@ -39,9 +39,9 @@ export function findSecrets(text: string): Secret[] {
 }
 
 /** The text with each key starred out, but for its fixed start. Lines and columns stay where they were. */
-export function maskSecrets(text: string): string {
+export function maskSecrets(text: string, secrets = findSecrets(text)): string {
   let [masked, from] = ['', 0];
-  for (const { start, end } of findSecrets(text)) {
+  for (const { start, end } of secrets) {
     masked += text.slice(from, start) + text.slice(start, end).replace(/\S/g, '*');
     from = end;
   }

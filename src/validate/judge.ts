@@ -53,7 +53,7 @@ function masked(values: Values): Values {
     typeof value === 'string'
       ? maskSecrets(value)
       : typeof value === 'object'
-        ? value.map(maskSecrets)
+        ? value.map((text) => maskSecrets(text))
         : value;
   return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, mask(value)]));
 }
