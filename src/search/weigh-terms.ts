@@ -33,10 +33,10 @@ export const strengthOf = (count: number) => count / (count + SATURATION);
 export const rarityOf = (mass: number, skillCount: number) => Math.log((skillCount + 1) / (mass + 0.5));
 
 /** BM25F: each skill's terms with their strengths. */
-export const weighTerms = (skills: readonly Fields[]) => termWeigher()(skills);
+export const weighTerms = (skills: readonly Fields[]) => termWeigher({ remembers: false })(skills);
 
 /** A `weighTerms` that reads each `Fields` object only once. A call outdates the terms that the last one gave. */
-export function termWeigher(): (skills: readonly Fields[]) => WeighedTerm[][] {
+export function termWeigher({ remembers = true } = {}): (skills: readonly Fields[]) => WeighedTerm[][] {
   const { tallies, talliesOf } = tallyBook();
   const fields = Object.keys(FIELDS) as Field[];
   function usesIn(text = ''): Tally[] {
@@ -44,10 +44,8 @@ export function termWeigher(): (skills: readonly Fields[]) => WeighedTerm[][] {
     for (const run of runsOf(text)) for (const term of talliesOf(run)) uses.push(term);
     return uses;
   }
-  const usesByField = remembered(
-    (skill: Fields) => fields.map((field) => usesIn(skill[field])),
-    new WeakMap(),
-  );
+  const readUses = (skill: Fields) => fields.map((field) => usesIn(skill[field]));
+  const usesByField = remembers ? remembered(readUses, new WeakMap()) : readUses;
 
   function weigh(skill: Fields, usualLengths: number[]): WeighedTerm[] {
     const uses = usesByField(skill);

@@ -1,5 +1,5 @@
 import { SEARCH_INDEX_PATH } from '../../publish/addresses.ts';
-import { recipe } from '../../publish/recipe.ts';
+import { recipe, shared } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { entriesOf, indexEntries, type IndexEntry } from '../../search/build-index.ts';
 import type { Site } from '../site.ts';
@@ -10,6 +10,11 @@ const searchIndex = recipe('search index', (entries: IndexEntry[]) => JSON.strin
 
 export const searchIndexRoutes: RouteKind<Site> = {
   ofSite: ({ library }) => [
-    { path: SEARCH_INDEX_PATH, isSlow: true, plan: () => searchIndex(entriesOf(library.skills)) },
+    {
+      path: SEARCH_INDEX_PATH,
+      isSlow: true,
+      // Hashed one by one, since the JSON of all entries is as large as the library.
+      plan: () => searchIndex(entriesOf(library.skills).map((entry) => shared<IndexEntry>(entry))),
+    },
   ],
 };
