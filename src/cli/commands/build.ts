@@ -93,9 +93,10 @@ async function build(folder: string | undefined, options: Options): Promise<void
 }
 
 /**
- * V8 lets its heap grow to four times what is in use, which for a large library is a gigabyte of garbage. A smaller
- * build is spared this, since V8 uses no cached bytecode once a flag has changed.
+ * V8 lets its heap grow to four times what is in use and keeps the pages that it frees, which for a large library
+ * is over a gigabyte. A smaller build is spared this, since it costs a tenth of the time and the cached bytecode.
  */
 function collectGarbageSooner(): void {
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=60');
+  setFlagsFromString('--optimize-for-size');
 }
