@@ -82,3 +82,28 @@ describe.each([
     expect(written).toEqual(expect.arrayContaining(assets));
   });
 });
+
+test.each([
+  { version: '11.13.0', place: '--save-dev' },
+  { version: '12.2.3', place: '--save-dev' },
+  { version: '12.2.3', place: '--global' },
+])(
+  "the README's command installs it with npm $version and $place",
+  async ({ version, place }) => {
+    const [tools, prefix] = [makeFolder({ 'package.json': '{}' }, 'npm'), makeFolder({}, 'prefix')];
+    const current = environments['the current Node'];
+    await npm(tools, ['install', '--no-audit', '--no-fund', `npm@${version}`], current);
+    const env = { ...current, PATH: `${join(tools, 'node_modules/.bin')}${delimiter}${current.PATH}` };
+    expect((await run('npm', ['--version'], { env })).stdout.trim()).toBe(version);
+
+    const [, flags] = /^npm install (.+) "git\+/m.exec(readFileSync(join(repository, 'README.md'), 'utf8'));
+    const project = makeFolder({ 'package.json': '{}', ...skill('deploy') }, 'project');
+    const args = ['install', ...flags.replace('--save-dev', place).split(' '), gitUrl()];
+    await npm(project, args, { ...env, npm_config_prefix: prefix, npm_config_audit: 'false' });
+
+    const folder = place === '--global' ? join(prefix, 'bin') : join(project, 'node_modules/.bin');
+    const result = await run(join(folder, 'skillsite'), ['build'], { cwd: project, env });
+    expect([result.status, result.stdout]).toEqual([0, expect.stringContaining('for 1 skill')]);
+  },
+  INSTALL_TIMEOUT,
+);
