@@ -6,7 +6,7 @@ import { SkillsiteError } from '../model/errors.ts';
 import { closest } from '../model/text.ts';
 
 /** The files of theme/components/ that a project may replace. Each name is public. */
-export const REPLACEABLE = ['Head', 'Header', 'Footer', 'Hero', 'SkillHeader', 'CatalogRow'] as const;
+const REPLACEABLE = ['Head', 'Header', 'Footer', 'Hero', 'SkillHeader', 'CatalogRow'] as const;
 
 export interface SkillsiteOptions {
   /** The library's folder, from the Astro project's root. Default: that root. */

@@ -81,6 +81,8 @@ async function buildFrom(options: BuildOptions, { out, cache, git, source }: Pre
   const write: Build['write'] = async ({ onProgress } = {}) => {
     const table = new RouteTable(await openSite(checked, options, git, cache));
     const { addresses, library } = table.site;
+    // Read while the other pages are made. Its own pages meet any failure.
+    table.site.history().catch(() => undefined);
     const written = await writeRoutes(table.routes, { out, base: addresses.base, cache, onProgress });
     cache.save();
     return {

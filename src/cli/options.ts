@@ -26,7 +26,7 @@ export const formatOption = (...formats: string[]) =>
   new Option('--format <name>', 'how to print the result').choices(formats).default(formats[0]);
 
 /** Collects every use of an option with choices. A variadic option would swallow the arguments after it. */
-export function repeatable(option: Option): Option {
+function repeatable(option: Option): Option {
   const check = option.parseArg;
   return option.argParser((typed, earlier: string[] = []) => [...earlier, check?.(typed, '') ?? typed]);
 }

@@ -43,7 +43,7 @@ export function rangeOf(document: MarkdownDocument, { start, end }: Span): Range
   };
 }
 
-export const isBefore = (left: EditorPosition, right: EditorPosition) =>
+const isBefore = (left: EditorPosition, right: EditorPosition) =>
   (left.line - right.line || left.character - right.character) < 0;
 
 export const touches = (left: Range, right: Range) =>

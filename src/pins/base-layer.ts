@@ -12,8 +12,6 @@ import { shownPatch } from './patch-text.ts';
 import { disagreements, driftFact } from './facts.ts';
 import { coverageOf, licenseFacts } from './licenses.ts';
 
-export { UPSTREAM_FOLDER } from './layout.ts';
-
 export interface BaseLayer {
   sources: UpstreamSource[];
   skills: { path: string; source: UpstreamSource; patch?: string }[];

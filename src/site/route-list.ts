@@ -20,7 +20,7 @@ import { skillRoutes } from './routes/skill.ts';
 import { topicRoutes } from './routes/topic.ts';
 import type { Site } from './site.ts';
 
-/** In the order of the sitemap. It holds 50,000 addresses, so supporting files are the last of the pages. */
+/** In the order of the sitemap. It holds 50,000 addresses, so supporting files and history are the last of the pages. */
 export const routeKinds: RouteKind<Site>[] = [
   catalogRoutes,
   skillRoutes,
@@ -31,8 +31,8 @@ export const routeKinds: RouteKind<Site>[] = [
   healthRoutes,
   baseLayerRoutes,
   licenseRoutes,
-  historyRoutes,
   fileRoutes,
+  historyRoutes,
   searchRoutes,
   notFoundRoutes,
   retiredRoutes,

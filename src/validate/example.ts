@@ -14,7 +14,7 @@ export interface Example {
   before?: Record<string, ExampleFile>;
 }
 
-export const ENTRY = 'skills/deploy/SKILL.md';
+const ENTRY = 'skills/deploy/SKILL.md';
 export const DESCRIPTION =
   'Ships a release to production. Use when asked to deploy, release or roll back a service.';
 

@@ -10,7 +10,7 @@ import { pluginManifest } from './plugin-manifest.ts';
 import { SERVERS_PATH, withServerTypes } from './typed-servers.ts';
 
 /** Claude Code fetches no larger archive, and a zip without the 64-bit extension lists no more files. */
-export const archiveLimits = { bytes: 256 * 1024 * 1024, files: 65_535 };
+const archiveLimits = { bytes: 256 * 1024 * 1024, files: 65_535 };
 
 export interface PackedPlugin {
   path: string;
