@@ -8,7 +8,13 @@ import { Addresses, CATALOG_ADDRESS, NOT_FOUND_PATH } from '../publish/addresses
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { dataModules } from './data-modules.ts';
 import { devPlugin } from './dev-plugin.ts';
-import { checkOptions, mountOf, replacementsOf, type SkillsiteOptions } from './options.ts';
+import {
+  checkOptions,
+  mountOf,
+  replacementsOf,
+  unknownOptionWarnings,
+  type SkillsiteOptions,
+} from './options.ts';
 import { forAstro, ProjectLibrary } from './project-library.ts';
 import { ProjectRoutes } from './project-routes.ts';
 import { sharedLibraries } from './shared-libraries.ts';
@@ -39,6 +45,7 @@ export function skillsite(options: SkillsiteOptions = {}): AstroIntegration {
         const root = fileURLToPath(config.root);
         const isDev = command === 'dev';
         const { mount, replacements } = await checked(options, config).catch(forAstro);
+        for (const warning of unknownOptionWarnings(options)) logger.warn(warning);
         if (command === 'preview' && !config.adapter && config.trailingSlash === 'never') {
           logger.warn(
             "With trailingSlash: 'never', astro preview refuses the library's addresses, which end with a slash.\n" +

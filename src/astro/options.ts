@@ -36,18 +36,19 @@ const NAMES = Object.keys({
 } satisfies Record<keyof SkillsiteOptions, true>);
 
 /** No type checker reads astro.config.mjs, and a mistake that is ignored gives a site that looks right. */
-export function checkOptions(options: SkillsiteOptions): void {
-  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
-  if (unknown !== undefined) {
-    const meant = closest(unknown, NAMES);
-    throw new SkillsiteError(
-      `skillsite() has no option named "${unknown}".`,
-      meant
+export function unknownOptionWarnings(options: SkillsiteOptions): string[] {
+  return Object.keys(options)
+    .filter((name) => !NAMES.includes(name))
+    .map((name) => {
+      const meant = closest(name, NAMES);
+      const hint = meant
         ? `Did you mean "${meant}"?`
-        : `Use ${NAMES.join(', ')}. Settings such as title and customCss go in the library's ${CONFIG_FILE}.`,
-    );
-  }
-  const { preset, remarkPlugins = [] } = options;
+        : `Use ${NAMES.join(', ')}. Settings such as title and customCss go in the library's ${CONFIG_FILE}.`;
+      return `skillsite() has no option named "${name}", so it is ignored.\n  ${hint}`;
+    });
+}
+
+export function checkOptions({ preset, remarkPlugins = [] }: SkillsiteOptions): void {
   if (preset && !PRESETS.includes(preset))
     throw new SkillsiteError(`There is no preset named "${preset}".`, `Use ${PRESETS.join(' or ')}.`);
   // Astro's own `remarkPlugins` takes names, so people try them here.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkOptions, mountOf, replacementsOf } from '../../src/astro/options.ts';
+import { checkOptions, mountOf, replacementsOf, unknownOptionWarnings } from '../../src/astro/options.ts';
 import { transformWith } from '../../src/astro/remark.ts';
 import { openCache } from '../../src/cache/open-cache.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
@@ -51,9 +51,16 @@ test("the policy gains the project's inline code, and never the library's", asyn
   );
 });
 
+test('an unknown option is only warned of, since an earlier release let it pass', () => {
+  const options = { libary: 'skills', mdx: true, customCss: ['theme.css'] };
+  expect(() => checkOptions(options)).not.toThrow();
+  expect(unknownOptionWarnings(options)).toEqual([
+    expect.stringMatching(/"libary".*Did you mean "library"\?/s),
+    expect.stringMatching(/"customCss".*skillsite\.config\.json/s),
+  ]);
+});
+
 test.each([
-  [{ libary: 'skills' }, '"libary"', 'Did you mean "library"?'],
-  [{ customCss: ['theme.css'] }, '"customCss"', 'skillsite.config.json'],
   [{ preset: 'specs' }, '"specs"', 'skeleton or spec'],
   [{ remarkPlugins: ['remark-toc'] }, '"remark-toc"', 'Import it'],
   [
