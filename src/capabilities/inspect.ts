@@ -1,6 +1,6 @@
 import { CAPABILITY_KINDS, type Inspection } from '../model/capability.ts';
 import type { Library } from '../model/library.ts';
-import { isWithin, pathFrom } from '../model/paths.ts';
+import { pathFrom, shortPathFrom } from '../model/paths.ts';
 import { pluginsOf, type Plugin } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
@@ -37,8 +37,7 @@ function inspectAsInstalled(library: Library, skill: Skill): Inspection {
 /** What comes with installing a plugin: its skills, hooks, servers, commands, agents and other files. */
 export function inspectPlugin(library: Library, plugin: Plugin): Inspection {
   const ofSkills = plugin.skills.flatMap((skill) => {
-    const [root, location] = [plugin.root ?? '.', plugin.skillFolders[skill.path] ?? skill.path];
-    const folder = isWithin(root, location) ? pathFrom(root, location) : location;
+    const folder = shortPathFrom(plugin.root ?? '.', plugin.skillFolders[skill.path] ?? skill.path);
     return partsOfSkill(library, skill, skill, folder && folder !== '.' ? `${folder}/` : '');
   });
   return merged([inspectPluginAlone(library, plugin), ...ofSkills]);

@@ -3,7 +3,7 @@ import type { Capability, Inspection } from '../model/capability.ts';
 import type { Plugin, PluginFile } from '../model/plugin.ts';
 import { isScript } from '../model/scripts.ts';
 import type { Skill } from '../model/skill.ts';
-import { hostOf, isExampleHost } from './hosts.ts';
+import { hostOf } from './hosts.ts';
 import { useOfPath, type Use } from './inspect-file.ts';
 import { quoteSightings } from './quotes.ts';
 import { scanAutomatic } from './scan-file.ts';
@@ -40,7 +40,7 @@ export function inspectAutomation({ hooks, servers }: Plugin): Inspection {
     const scan = scanner.within(() => 'code');
     scanAutomatic([{ command, isShell, offset: 0 }], scan);
     const host = hostOf(address ?? '');
-    if (host) scan.see('contacts-host', host, 0, isExampleHost(host) ? 'mention' : undefined);
+    if (host) scan.see('contacts-host', host, 0);
     if (!scanner.isComplete) uninspected.push({ location, path: location, reason: 'too-complex' });
     return quoteSightings(command, scanner.sightings).map((found) => ({ ...found, location, line }));
   });

@@ -1,4 +1,5 @@
 import { scanCode } from './code/scan-code.ts';
+import { isExampleHost } from './hosts.ts';
 import { scanShell } from './shell/scan-shell.ts';
 import type { ContextAt, Scan, Sighting } from './sighting.ts';
 
@@ -10,12 +11,14 @@ export class Scanner {
   readonly sightings: Sighting[] = [];
   isComplete = true;
 
-  /** Gives what is seen the context that its offset in the file has, unless it is only a mention. */
+  /** Gives what is seen the context that its offset in the file has, unless it is only a mention, as an example host is. */
   within(contextAt: ContextAt, place = (offset: number) => offset, depth = 0): Scan {
     return {
       see: (kind, subject, at, context) => {
         const offset = place(at);
-        this.sightings.push({ kind, subject, offset, context: context ?? contextAt(offset, kind) });
+        const isExample = kind === 'contacts-host' && isExampleHost(subject);
+        context ??= isExample ? 'mention' : contextAt(offset, kind);
+        this.sightings.push({ kind, subject, offset, context });
       },
       embedded: (language, text, start, isPieced) => {
         if (depth === DEEPEST) return void (this.isComplete = false);

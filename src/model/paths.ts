@@ -16,6 +16,11 @@ export function pathFrom(folder: string, path: string): string {
   return folder === '.' ? path : path.slice(folder.length + 1);
 }
 
+/** As `pathFrom`, but a path outside the folder is given whole. */
+export function shortPathFrom(folder: string, path: string): string {
+  return isWithin(folder, path) ? pathFrom(folder, path) : path;
+}
+
 /** The folders above `path`, nearest first and ending with `.`. */
 export function ancestorsOf(path: string): string[] {
   const folders = [];

@@ -1,4 +1,4 @@
-import { hostOf, isExampleHost, UNKNOWN_HOST } from '../hosts.ts';
+import { hostOf, UNKNOWN_HOST } from '../hosts.ts';
 import type { Scan } from '../sighting.ts';
 import type { Literal, Statement } from './statements.ts';
 
@@ -49,8 +49,7 @@ export function scanContacts(statements: Statement[], scan: Scan): Map<Statement
       const isWrapped = WRAPPER.test(textBefore(literal.offset, statement));
       if (!isCall && !isWrapped && !(isNamed && (goesOnline || isShared))) continue;
       if (!hosts.has(statement)) hosts.set(statement, host);
-      if (host !== UNKNOWN_HOST || isCall)
-        scan.see('contacts-host', host, literal.offset, isExampleHost(host) ? 'mention' : undefined);
+      if (host !== UNKNOWN_HOST || isCall) scan.see('contacts-host', host, literal.offset);
     }
   }
   const blind = goesOnline && hosts.size === 0 && statements.find(isBlindRequest);

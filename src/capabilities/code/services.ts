@@ -1,4 +1,4 @@
-import { DATABASE_SERVER, databaseHostOf, hostOf, isExampleHost, UNKNOWN_HOST } from '../hosts.ts';
+import { DATABASE_SERVER, databaseHostOf, hostOf, UNKNOWN_HOST } from '../hosts.ts';
 import type { Scan } from '../sighting.ts';
 import type { Statement } from './statements.ts';
 
@@ -64,7 +64,7 @@ export function scanServiceClients(statement: Statement, scan: Scan): void {
   if (at === -1 || /base_?url|endpoint_url|\b(class|def|function) /i.test(code)) return;
   const service = match ? CLIENTS[match.slice(1).findIndex(Boolean)]?.[1] : UNKNOWN_HOST;
   const host = service === DATABASE_SERVER ? databaseIn(statement) : service;
-  if (host) scan.see('contacts-host', host, offset + at, isExampleHost(host) ? 'mention' : undefined);
+  if (host) scan.see('contacts-host', host, offset + at);
 }
 
 /** The server that a driver is given. With no arguments, or with a file, it stays on this machine. */

@@ -1,4 +1,4 @@
-import { hostOf, isExampleHost } from '../hosts.ts';
+import { hostOf } from '../hosts.ts';
 import { isKeyVariable } from '../sensitive.ts';
 import type { Scan } from '../sighting.ts';
 
@@ -74,5 +74,5 @@ export function scanTomlServers(text: string, scan: Scan): void {
 
 function seeAddress(address: string, offset: number, scan: Scan): void {
   const host = hostOf(address);
-  if (host) scan.see('contacts-host', host, offset, isExampleHost(host) ? 'mention' : undefined);
+  if (host) scan.see('contacts-host', host, offset);
 }

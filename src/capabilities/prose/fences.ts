@@ -1,6 +1,5 @@
 import type { CapabilityContext } from '../../model/capability.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
-import { isExampleHost } from '../hosts.ts';
 import { scanProjectFile, type ProjectFormat } from '../project/scan-project-file.ts';
 import type { Scanner } from '../scanner.ts';
 import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
@@ -84,8 +83,7 @@ function scanAddress(line: string, start: number, above: string, scan: Scan): vo
     .replace(/[("':=]+/g, ' ')
     .trim();
   const order = orderAbout(address, { lead: before || above, rest: '' });
-  if (order && !warnsOff(before || above))
-    scan.see(order.kind, order.subject, start + index, isExampleHost(order.subject) ? 'mention' : undefined);
+  if (order && !warnsOff(before || above)) scan.see(order.kind, order.subject, start + index);
 }
 
 /** In a fence, unlike a script, a comment speaks to the reader: it says where the lines go, or gives another way. */

@@ -1,4 +1,4 @@
-import { GIT_REMOTE, isExampleHost } from '../hosts.ts';
+import { GIT_REMOTE } from '../hosts.ts';
 import type { Scanner } from '../scanner.ts';
 import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
 import { orderAbout, PUSHES } from './orders.ts';
@@ -66,7 +66,6 @@ export function scanLine(
     const isItem = !/[a-z]/i.test(before) || (leadIn !== '' && LABEL.test(before));
     const sentence = { lead: isItem ? leadIn : lead, rest, isLink: before.endsWith('](') };
     const order = isCommand ? undefined : orderAbout(code, sentence);
-    const isExample = order?.kind === 'contacts-host' && isExampleHost(order.subject);
-    if (order) scan.see(order.kind, order.subject, offset, isExample ? 'mention' : undefined);
+    if (order) scan.see(order.kind, order.subject, offset);
   }
 }

@@ -1,5 +1,5 @@
 import { ENCODED_PAYLOAD } from '../hiding.ts';
-import { hostOf, isExampleHost, isLoopback } from '../hosts.ts';
+import { hostOf, isLoopback } from '../hosts.ts';
 import { isKeyVariable } from '../sensitive.ts';
 import type { ReadLanguage, Scan } from '../sighting.ts';
 import { callOf, fileNameOf, operandsOf, valueOf, valueToKeep, type Call } from './call.ts';
@@ -120,8 +120,7 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
   }
 
   function readCall(call: Call): void {
-    for (const { host, offset } of contactsOf(call))
-      scan.see('contacts-host', host, offset, isExampleHost(host) ? 'mention' : undefined);
+    for (const { host, offset } of contactsOf(call)) scan.see('contacts-host', host, offset);
     for (const { name, offset } of packagesOf(call)) scan.see('installs-package', name, offset);
     for (const { subject, offset } of credentialsOf(call)) scan.see('reads-credential', subject, offset);
     for (const { subject, offset } of systemChangesOf(call)) scan.see('changes-system', subject, offset);

@@ -2,7 +2,7 @@ import { messageOf, SkillsiteError } from '../../model/errors.ts';
 import { Thread } from '../../threads/thread.ts';
 import type { FullTextPage } from './pages.ts';
 
-export type IndexFiles = { path: string; content: Uint8Array }[];
+type IndexFiles = { path: string; content: Uint8Array }[];
 
 let thread: Thread<FullTextPage[], IndexFiles> | undefined;
 

@@ -1,5 +1,5 @@
 import { neededOutside } from '../../library/outside-files.ts';
-import { isWithin, pathFrom } from '../../model/paths.ts';
+import { shortPathFrom } from '../../model/paths.ts';
 import { pluginsOf } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { pluginFileAddress } from '../../publish/addresses.ts';
@@ -31,7 +31,7 @@ export function skillPlugins(site: Site, skill: Skill): SkillPlugins {
   const files = locations.slice(0, MOST_FILES).map((location) => {
     const file = plugin?.files.find((each) => each.location === location);
     return {
-      path: isWithin(root, location) ? pathFrom(root, location) : location,
+      path: shortPathFrom(root, location),
       href: plugin && file && addresses.href(pluginFileAddress(plugin, file)),
     };
   });
