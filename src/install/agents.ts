@@ -2,7 +2,7 @@ import { readlinkSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { isSafePath } from '../files/safe-path.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import { entryAt } from '../vendoring/store/on-disk.ts';
+import { entryAt } from '../sources/store/on-disk.ts';
 
 const SHARED = '.agents/skills';
 

@@ -3,7 +3,7 @@ import type { Files, MemoryFile } from '../model/memory-files.ts';
 import { pathFrom } from '../model/paths.ts';
 import type { Drift } from '../pins/drift.ts';
 import { fingerprint, sameContent, sameMode } from '../pins/fingerprint.ts';
-import { readOnDisk, requireRealFolders } from '../vendoring/store/on-disk.ts';
+import { readOnDisk, requireRealFolders } from '../sources/store/on-disk.ts';
 import { foldersOf } from './agents.ts';
 import type { InstalledSkill, InstalledSource } from './files/install-lock.ts';
 import { remediesOf, type Project } from './project.ts';

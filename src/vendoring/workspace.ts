@@ -8,10 +8,10 @@ import { findDrift, type Drift } from '../pins/drift.ts';
 import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../pins/layout.ts';
 import { DamagedLockError, parseLock, type LockedSource } from '../pins/lock.ts';
 import { parseManifest, type PinnedSource } from '../pins/manifest.ts';
-import { withFetcher, type Fetcher, type FetchOptions } from './fetch/fetcher.ts';
-import { readIfPresent } from './store/on-disk.ts';
-import type { StoreLayout } from './store/store-layout.ts';
-import { withStore, type Store, type StoreOptions } from './store/store.ts';
+import { withFetcher, type Fetcher, type FetchOptions } from '../sources/fetch/fetcher.ts';
+import { readIfPresent } from '../sources/store/on-disk.ts';
+import type { StoreLayout } from '../sources/store/store-layout.ts';
+import { withStore, type Store, type StoreOptions } from '../sources/store/store.ts';
 
 export type VendorOptions = FetchOptions & StoreOptions;
 

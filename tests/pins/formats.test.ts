@@ -10,7 +10,7 @@ import { fingerprint, sameContent } from '../../src/pins/fingerprint.ts';
 import { lockedLocations } from '../../src/pins/drift.ts';
 import { formatLock, parseLock } from '../../src/pins/lock.ts';
 import { parseManifest } from '../../src/pins/manifest.ts';
-import { editManifest, removeFromManifest } from '../../src/vendoring/store/edit-manifest.ts';
+import { editManifest, removeFromManifest } from '../../src/sources/store/edit-manifest.ts';
 import { makePatch, patchedFiles } from '../../src/vendoring/patch/patches.ts';
 import { makeFolder } from '../support/folders.ts';
 import { tarGz } from '../vendoring/servers.ts';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { newerTags } from '../../src/vendoring/fetch/newer-tags.ts';
+import { newerTags } from '../../src/sources/pin/newer-tags.ts';
 import { commandPath, commitAll, git, run, skillsite } from '../support/command.ts';
 import { executable, makeFolder } from '../support/folders.ts';
 import { config, skill } from '../support/skills.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { fetchSkills } from '../../src/vendoring/fetch/fetch-skills.ts';
-import { withFetcher } from '../../src/vendoring/fetch/fetcher.ts';
-import { pinSource } from '../../src/vendoring/fetch/pin-source.ts';
-import { localEdits } from '../../src/vendoring/plan/local-edits.ts';
-import { withStore } from '../../src/vendoring/store/store.ts';
+import { fetchSkills } from '../../src/sources/choose/fetch-skills.ts';
+import { withFetcher } from '../../src/sources/fetch/fetcher.ts';
+import { pinSource } from '../../src/sources/pin/pin-source.ts';
+import { localEdits } from '../../src/sources/store/local-edits.ts';
+import { withStore } from '../../src/sources/store/store.ts';
 import { makeFolder } from '../support/folders.ts';
 import { list, makeRepository, stateOf } from './upstream.ts';
 

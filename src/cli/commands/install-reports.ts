@@ -8,8 +8,8 @@ import type { PlannedSource } from '../../install/plan/plan-choice.ts';
 import { commandFor } from '../../install/project.ts';
 import { plural, printable } from '../../model/text.ts';
 import { shortPin } from '../../pins/manifest.ts';
-import type { FetchOptions } from '../../vendoring/fetch/fetcher.ts';
-import { describeMovement, isOutdated } from '../../vendoring/fetch/movement.ts';
+import type { FetchOptions } from '../../sources/fetch/fetcher.ts';
+import { describeMovement, isOutdated } from '../../sources/pin/movement.ts';
 import { print, tell } from '../output.ts';
 import { summarise } from '../summarise.ts';
 

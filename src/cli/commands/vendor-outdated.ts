@@ -1,7 +1,7 @@
 import { printable } from '../../model/text.ts';
 import { outdated } from '../../vendoring/commands/outdated.ts';
-import type { FetchOptions } from '../../vendoring/fetch/fetcher.ts';
-import { describeMovement } from '../../vendoring/fetch/movement.ts';
+import type { FetchOptions } from '../../sources/fetch/fetcher.ts';
+import { describeMovement } from '../../sources/pin/movement.ts';
 import { print, printJson, tell } from '../output.ts';
 import { shellCommand } from '../shell-words.ts';
 

@@ -5,9 +5,9 @@ import {
   withScratchFetcher,
   type Fetcher,
   type FetchOptions,
-} from '../../vendoring/fetch/fetcher.ts';
-import { withStore, type Store, type StoreOptions } from '../../vendoring/store/store.ts';
-import { isInterrupted } from '../../vendoring/store/transaction.ts';
+} from '../../sources/fetch/fetcher.ts';
+import { withStore, type Store, type StoreOptions } from '../../sources/store/store.ts';
+import { isInterrupted } from '../../sources/store/transaction.ts';
 import type { Scope } from '../agents.ts';
 import { INSTALL_FILE } from '../files/choices.ts';
 import { checkChanges, folderChanges, namesIn, recordChanges } from '../plan/plan-changes.ts';

@@ -1,5 +1,5 @@
 import type { Drift } from '../../pins/drift.ts';
-import { isInterrupted } from '../../vendoring/store/transaction.ts';
+import { isInterrupted } from '../../sources/store/transaction.ts';
 import type { Scope } from '../agents.ts';
 import { INSTALL_FILE, isSameChoice } from '../files/choices.ts';
 import { driftAt, placesOf } from '../on-disk.ts';

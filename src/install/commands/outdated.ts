@@ -1,12 +1,12 @@
 import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { withScratchFetcher, type FetchOptions } from '../../vendoring/fetch/fetcher.ts';
-import { movementOf, type Movement } from '../../vendoring/fetch/movement.ts';
+import { withScratchFetcher, type FetchOptions } from '../../sources/fetch/fetcher.ts';
+import { movementOf, type Movement } from '../../sources/pin/movement.ts';
 import type { Scope } from '../agents.ts';
 import { INSTALL_FILE, type Choice } from '../files/choices.ts';
 import { INSTALL_LOCK } from '../files/install-lock.ts';
-import { latestOffer } from '../offer/open-offer.ts';
+import { latestOffer } from '../../sources/choose/open-offer.ts';
 import { commandFor, lockedFor, readProject, remediesOf, requireInstalled } from '../project.ts';
 import { findChoice } from './request.ts';
 

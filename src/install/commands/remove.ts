@@ -1,7 +1,7 @@
 import { SkillsiteError } from '../../model/errors.ts';
 import { closest } from '../../model/text.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
+import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { INSTALL_FILE, takesAll, type Choice } from '../files/choices.ts';
 import { asLocked, planChoice, type PlannedSource } from '../plan/plan-choice.ts';
 import { lockedFor, remediesOf, requireInstalled, type Project } from '../project.ts';

@@ -1,4 +1,4 @@
-import { editManifest, removeFromManifest } from '../../vendoring/store/edit-manifest.ts';
+import { editManifest, removeFromManifest } from '../../sources/store/edit-manifest.ts';
 import { parseChoices, storedChoice, type Choice } from './choices.ts';
 
 const EMPTY = '{\n  "version": 1,\n  "sources": []\n}\n';

@@ -1,7 +1,7 @@
 import { followRetired } from '../../model/retired.ts';
-import { describeRetirement, successorOf } from '../../vendoring/fetch/retired-names.ts';
+import { describeRetirement, successorOf } from '../../sources/choose/retired-names.ts';
 import { takesAll, type Choice } from '../files/choices.ts';
-import type { Offer } from '../offer/offer.ts';
+import type { Offer } from '../../sources/choose/offer.ts';
 import { selectSkills, skillsCalled, type Asking } from './select.ts';
 
 export interface Followed {

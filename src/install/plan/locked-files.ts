@@ -1,10 +1,10 @@
 import pMap from 'p-map';
 import type { Files } from '../../model/memory-files.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
-import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
+import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { foldersOf } from '../agents.ts';
 import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
-import { offerAt } from '../offer/open-offer.ts';
+import { offerAt } from '../../sources/choose/open-offer.ts';
 import { filesAt } from '../on-disk.ts';
 import type { Project } from '../project.ts';
 import { readsAtOnce } from './plan-choice.ts';

@@ -1,10 +1,10 @@
 import { join, posix } from 'node:path';
 import { SkillsiteError } from '../../model/errors.ts';
 import { identical, withLf } from '../../pins/fingerprint.ts';
-import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
-import { indentedList, localEdits, refuseToDiscard } from '../../vendoring/plan/local-edits.ts';
-import type { Changes } from '../../vendoring/store/changes.ts';
-import { entryAt } from '../../vendoring/store/on-disk.ts';
+import type { Fetcher } from '../../sources/fetch/fetcher.ts';
+import { indentedList, localEdits, refuseToDiscard } from '../../sources/store/local-edits.ts';
+import type { Changes } from '../../sources/store/changes.ts';
+import { entryAt } from '../../sources/store/on-disk.ts';
 import { INSTALL_FILE } from '../files/choices.ts';
 import { withChoices } from '../files/edit-choices.ts';
 import { formatInstallLock, INSTALL_LOCK, parseInstallLock } from '../files/install-lock.ts';

@@ -2,12 +2,12 @@ import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Files } from '../../model/memory-files.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
-import { DOWNLOADS_AT_ONCE } from '../../vendoring/fetch/download.ts';
-import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
-import { trackOf } from '../../vendoring/fetch/pin-source.ts';
+import { DOWNLOADS_AT_ONCE } from '../../sources/fetch/download.ts';
+import type { Fetcher } from '../../sources/fetch/fetcher.ts';
+import { trackOf } from '../../sources/pin/pin-source.ts';
 import { isSameChoice, type Choice } from '../files/choices.ts';
 import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
-import { latestOffer, offerAt, type Kind } from '../offer/open-offer.ts';
+import { latestOffer, offerAt, type Kind } from '../../sources/choose/open-offer.ts';
 import { followChoice } from './follow-choice.ts';
 import { selectSkills } from './select.ts';
 

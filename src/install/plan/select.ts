@@ -1,7 +1,7 @@
 import { SkillsiteError } from '../../model/errors.ts';
 import { closest } from '../../model/text.ts';
 import { takesAll, type Choice } from '../files/choices.ts';
-import type { Offer, OfferedSkill } from '../offer/offer.ts';
+import type { Offer, OfferedSkill } from '../../sources/choose/offer.ts';
 
 /** For messages: the command that drops a skill, and the choice that is already recorded. */
 export interface Asking {

@@ -2,9 +2,9 @@ import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
 import { MANIFEST_FILE } from '../../pins/layout.ts';
 import { describeSource, parseManifest } from '../../pins/manifest.ts';
-import { withScratchFetcher, type FetchOptions } from '../fetch/fetcher.ts';
-import { isOutdated, movementOf, type Movement } from '../fetch/movement.ts';
-import { readIfPresent } from '../store/on-disk.ts';
+import { withScratchFetcher, type FetchOptions } from '../../sources/fetch/fetcher.ts';
+import { isOutdated, movementOf, type Movement } from '../../sources/pin/movement.ts';
+import { readIfPresent } from '../../sources/store/on-disk.ts';
 import { noManifest, VENDOR_REMEDIES } from '../workspace.ts';
 
 export type SourceStanding = { name: string; slug: string; origin: string; track: string | null } & (

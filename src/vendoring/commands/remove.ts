@@ -1,10 +1,10 @@
 import { patchFile, skillFolder } from '../../pins/layout.ts';
 import { slugOf, type PinnedSource } from '../../pins/manifest.ts';
 import { warnOfSiblings } from '../plan/advice.ts';
-import { removeFromManifest } from '../store/edit-manifest.ts';
+import { removeFromManifest } from '../../sources/store/edit-manifest.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
 import { emptyPlan, replaceSource } from '../plan/plan.ts';
-import { withChanges } from '../store/changes.ts';
+import { withChanges } from '../../sources/store/changes.ts';
 import { findSkill, findSource, notPinned } from './select.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
 

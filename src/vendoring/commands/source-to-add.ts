@@ -2,9 +2,9 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { expandShorthand } from '../../model/repository-address.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import { describeSource, parseFolder, shortPin, slugOf, type PinnedSource } from '../../pins/manifest.ts';
-import { requireSourceAddress, storedAddress } from '../fetch/address.ts';
-import { latestPin } from '../fetch/fetch-source.ts';
-import { pinSource, type SourceRequest } from '../fetch/pin-source.ts';
+import { requireSourceAddress, storedAddress } from '../../sources/fetch/address.ts';
+import { latestPin } from '../../sources/fetch/fetch-source.ts';
+import { pinSource, type SourceRequest } from '../../sources/pin/pin-source.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** The manifest's own entry for the source, or else a newly pinned one with no skills. */

@@ -4,7 +4,7 @@ import { adviseAfterFetch } from '../plan/advice.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
 import { emptyPlan } from '../plan/plan.ts';
-import { withChanges } from '../store/changes.ts';
+import { withChanges } from '../../sources/store/changes.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
 
 /** Makes `upstream/` and the lock match the manifest. Gives what it wrote and removed there. */

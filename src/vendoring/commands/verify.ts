@@ -10,7 +10,7 @@ import { upstreamMismatch } from '../../validate/rules/upstream-mismatch.ts';
 import { upstreamNotVendored } from '../../validate/rules/upstream-not-vendored.ts';
 import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
 import { auditLock } from './audit.ts';
-import { isInterrupted } from '../store/transaction.ts';
+import { isInterrupted } from '../../sources/store/transaction.ts';
 import { noManifest, VENDOR_LAYOUT, withWorkspace, type VendorOptions } from '../workspace.ts';
 
 const RULES = [upstreamMismatch, upstreamNotVendored, upstreamUnlicensed];

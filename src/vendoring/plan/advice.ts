@@ -9,7 +9,7 @@ import { licenseFacts } from '../../pins/licenses.ts';
 import { notices } from '../../validate/notices.ts';
 import { upstreamLicenseRestricted } from '../../validate/rules/upstream-license-restricted.ts';
 import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
-import { fetchedSnapshot } from '../fetch/fetch-source.ts';
+import { fetchedSnapshot } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */

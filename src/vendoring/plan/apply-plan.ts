@@ -1,10 +1,10 @@
 import { SkillsiteError } from '../../model/errors.ts';
 import { lockedLocations } from '../../pins/drift.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../../pins/layout.ts';
-import { readIfPresent } from '../store/on-disk.ts';
+import { readIfPresent } from '../../sources/store/on-disk.ts';
 import type { Workspace } from '../workspace.ts';
 import { ignoredWarnings, lostModeWarnings } from './clone-warnings.ts';
-import { indentedList, localEdits, refuseToDiscard } from './local-edits.ts';
+import { indentedList, localEdits, refuseToDiscard } from '../../sources/store/local-edits.ts';
 import { changesOf, type Plan } from './plan.ts';
 
 const KEEP_EDITS =

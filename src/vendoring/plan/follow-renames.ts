@@ -1,7 +1,7 @@
 import { followRetired, type Retirement } from '../../model/retired.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
-import { snapshotAt } from '../fetch/fetch-source.ts';
-import { describeRetirement, retiredIn, successorOf } from '../fetch/retired-names.ts';
+import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
+import { describeRetirement, retiredIn, successorOf } from '../../sources/choose/retired-names.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface Renames {

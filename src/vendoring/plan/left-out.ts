@@ -2,9 +2,9 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { plural } from '../../model/text.ts';
 import { MANIFEST_FILE } from '../../pins/layout.ts';
 import { describeSource, parseManifest, type PinnedSource } from '../../pins/manifest.ts';
-import { snapshotAt } from '../fetch/fetch-source.ts';
+import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
-import { indentedList } from './local-edits.ts';
+import { indentedList } from '../../sources/store/local-edits.ts';
 
 /** Names the skills that a library publishes, but that taking "all" of it passes over. */
 export async function warnOfLeftOut(workspace: Workspace, source: PinnedSource): Promise<void> {

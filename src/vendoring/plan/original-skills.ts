@@ -2,8 +2,8 @@ import pMap from 'p-map';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import type { LockedSource } from '../../pins/lock.ts';
 import { describeSource, slugOf, type PinnedSource } from '../../pins/manifest.ts';
-import { fetchSkills, type FetchedSkill, type TakenSkills } from '../fetch/fetch-skills.ts';
-import { movedOn, snapshotAt } from '../fetch/fetch-source.ts';
+import { fetchSkills, type FetchedSkill, type TakenSkills } from '../../sources/choose/fetch-skills.ts';
+import { movedOn, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 import { localOriginal } from './local-copies.ts';
 

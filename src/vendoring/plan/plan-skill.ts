@@ -4,7 +4,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { patchFile, skillFolder } from '../../pins/layout.ts';
 import type { LockedSkill } from '../../pins/lock.ts';
-import type { FetchedSkill } from '../fetch/fetch-skills.ts';
+import type { FetchedSkill } from '../../sources/choose/fetch-skills.ts';
 import { localOriginal, localPatch } from './local-copies.ts';
 import { lockedPatch, makePatch, mergeSkill, patchedFiles } from '../patch/patches.ts';
 import type { Plan } from './plan.ts';

@@ -4,7 +4,7 @@ import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, unitOf } from '../../pins/layout.ts';
 import { strandedSkills, type LockedFile, type LockedSkill, type LockedSource } from '../../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
-import { snapshotAt } from '../fetch/fetch-source.ts';
+import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { localFiles } from './local-copies.ts';
 import { lockedAtPin, originalSkills } from './original-skills.ts';
 import { planSkill } from './plan-skill.ts';

@@ -2,8 +2,8 @@ import { isFinderLitter, lockedLocations } from '../../pins/drift.ts';
 import { withLf } from '../../pins/fingerprint.ts';
 import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, unitOf } from '../../pins/layout.ts';
 import { formatLock, type LockedFile, type LockedSource } from '../../pins/lock.ts';
-import type { Changes } from '../store/changes.ts';
-import { readIfPresent } from '../store/on-disk.ts';
+import type { Changes } from '../../sources/store/changes.ts';
+import { readIfPresent } from '../../sources/store/on-disk.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** What a command means to do, worked out in full before anything is touched. */

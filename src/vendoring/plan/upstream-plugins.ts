@@ -5,7 +5,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import type { LockedSource } from '../../pins/lock.ts';
 import { shortPin, type PinnedSource } from '../../pins/manifest.ts';
-import { snapshotAt } from '../fetch/fetch-source.ts';
+import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** A vendored skill may rely on its plugin's hooks and scripts, which stay upstream, so their changes are told too. */

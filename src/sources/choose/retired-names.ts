@@ -2,7 +2,7 @@ import { readConfig } from '../../library/read/read-config.ts';
 import { readRetired } from '../../library/read/read-retired.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Retirement, Succession } from '../../model/retired.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Snapshot } from '../fetch/snapshot.ts';
 
 /** The names that a source says it has retired. */
 export async function retiredIn({ tree, libraryIndex }: Snapshot): Promise<Retirement[]> {

@@ -2,15 +2,14 @@ import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { isLocalPath } from '../../vendoring/fetch/address.ts';
-import { latestPin, snapshotAt } from '../../vendoring/fetch/fetch-source.ts';
-import type { Fetcher } from '../../vendoring/fetch/fetcher.ts';
-import { pinSource } from '../../vendoring/fetch/pin-source.ts';
-import type { InstalledSource } from '../files/install-lock.ts';
+import { isLocalPath } from '../fetch/address.ts';
+import { latestPin, snapshotAt } from '../fetch/fetch-source.ts';
+import type { Fetcher } from '../fetch/fetcher.ts';
+import { pinSource } from '../pin/pin-source.ts';
 import type { Offer } from './offer.ts';
 import { siteOffer } from './site-offer.ts';
 
-export type Kind = InstalledSource['kind'];
+export type Kind = 'git' | 'url' | 'folder';
 
 /** What a source offers now, at `ref` or by default. `kind` is found out unless it is known. */
 export async function latestOffer(
@@ -37,7 +36,7 @@ export async function latestOffer(
 export async function offerAt(
   fetcher: Fetcher,
   address: string,
-  { kind, pin }: Pick<InstalledSource, 'kind' | 'pin'>,
+  { kind, pin }: { kind: Kind; pin: string },
 ): Promise<Offer> {
   if (kind === 'folder') {
     if (!isLocalPath(address))

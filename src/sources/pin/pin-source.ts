@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { isHash, UnreadableRemoteError } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
-import { defaultName, isLocalPath, namesFile, webAddress } from './address.ts';
-import { latestPin } from './fetch-source.ts';
-import type { Fetcher } from './fetcher.ts';
+import { defaultName, isLocalPath, namesFile, webAddress } from '../fetch/address.ts';
+import { latestPin } from '../fetch/fetch-source.ts';
+import type { Fetcher } from '../fetch/fetcher.ts';
 
 export interface SourceRequest {
   address: string;

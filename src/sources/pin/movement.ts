@@ -1,7 +1,7 @@
 import { listRefs, resolveRef } from '../../git/remote.ts';
 import { shortPin } from '../../pins/manifest.ts';
-import { latestPin, remoteOf } from './fetch-source.ts';
-import type { Fetcher } from './fetcher.ts';
+import { latestPin, remoteOf } from '../fetch/fetch-source.ts';
+import type { Fetcher } from '../fetch/fetcher.ts';
 import { newerTags } from './newer-tags.ts';
 
 /** How a source stands to a pin. */

@@ -1,5 +1,5 @@
 import type { Retirement } from '../../model/retired.ts';
-import type { SkillFiles } from '../../vendoring/fetch/read-skill-files.ts';
+import type { SkillFiles } from '../fetch/read-skill-files.ts';
 
 export interface OfferedSkill {
   /** Also the name of its installed folder. Two skills may share it. */

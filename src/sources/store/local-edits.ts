@@ -2,8 +2,8 @@ import type { FileSource } from '../../files/file-source.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { fingerprint, sameContent, sameMode } from '../../pins/fingerprint.ts';
 import type { LockedFile } from '../../pins/lock.ts';
-import { filesOf, type Changes } from '../store/changes.ts';
-import { readOnDisk, requireRealFolders } from '../store/on-disk.ts';
+import { filesOf, type Changes } from './changes.ts';
+import { readOnDisk, requireRealFolders } from './on-disk.ts';
 
 /** What is known of a store's files. All paths are locations in it. */
 export interface KnownFiles {

@@ -5,12 +5,12 @@ import { closest, someOf } from '../../model/text.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import type { LockedSkill } from '../../pins/lock.ts';
 import { describeSource, shortPin, type PinnedSource } from '../../pins/manifest.ts';
-import { DOWNLOADS_AT_ONCE } from './download.ts';
-import { snapshotAt } from './fetch-source.ts';
-import type { Fetcher } from './fetcher.ts';
-import { readSkillFiles, type SkillFiles } from './read-skill-files.ts';
-import type { OfferedSkill } from './snapshot.ts';
-import { pluginLicenses, pluginsBySkill } from './source-plugins.ts';
+import { DOWNLOADS_AT_ONCE } from '../fetch/download.ts';
+import { snapshotAt } from '../fetch/fetch-source.ts';
+import type { Fetcher } from '../fetch/fetcher.ts';
+import { readSkillFiles, type SkillFiles } from '../fetch/read-skill-files.ts';
+import type { OfferedSkill } from '../fetch/snapshot.ts';
+import { pluginLicenses, pluginsBySkill } from '../fetch/source-plugins.ts';
 
 export interface FetchedSkill extends SkillFiles {
   from: string;

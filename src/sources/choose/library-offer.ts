@@ -12,8 +12,8 @@ import { notices } from '../../validate/notices.ts';
 import { limitExceeded } from '../../validate/rules/limit-exceeded.ts';
 import { fileUnreadable } from '../../validate/rules/file-unreadable.ts';
 import { upstreamMismatch } from '../../validate/rules/upstream-mismatch.ts';
-import { readSkillFiles } from '../../vendoring/fetch/read-skill-files.ts';
-import { indentedList } from '../../vendoring/plan/local-edits.ts';
+import { readSkillFiles } from '../fetch/read-skill-files.ts';
+import { indentedList } from '../store/local-edits.ts';
 import type { Offer, OfferedSkill } from './offer.ts';
 
 /** The merged and published library in a commit, an archive or a folder. */

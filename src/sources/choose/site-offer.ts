@@ -1,6 +1,6 @@
 import { SkillsiteError } from '../../model/errors.ts';
-import { readSkillFiles } from '../../vendoring/fetch/read-skill-files.ts';
-import type { Snapshot } from '../../vendoring/fetch/snapshot.ts';
+import { readSkillFiles } from '../fetch/read-skill-files.ts';
+import type { Snapshot } from '../fetch/snapshot.ts';
 import type { Offer, OfferedSkill } from './offer.ts';
 
 /** The skills of a discovery index, with their collections, plugins and links where skillsite built the site. */
