@@ -7,6 +7,7 @@ import { takeTurns } from './measure.js';
 import { multiplyLibrary } from './multiply-library.js';
 import { ourSite } from './our-site.js';
 import { peerVersions } from './peers.js';
+import { scan } from './scan.js';
 import { starlightSite } from './starlight-site.js';
 import { validate } from './validate.js';
 
@@ -97,5 +98,6 @@ export const cases = new Map(
     dev,
     scale,
     'dev-scale': (/** @type {Bench} */ bench) => dev(tenfold(bench)),
+    scan,
   }),
 );
