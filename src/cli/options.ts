@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { PRESETS } from '../model/config.ts';
-import { TARGETS } from '../validate/targets.ts';
+import { TARGETS } from '../model/agents.ts';
 
 export interface LibraryOption {
   library?: string;

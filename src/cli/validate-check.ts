@@ -13,7 +13,7 @@ import { diagnosticOf } from '../validate/diagnostic.ts';
 import { reachOf } from '../validate/file-reach.ts';
 import { applyFixes } from '../validate/fix.ts';
 import { select, type Loader, type Selection } from '../validate/selection.ts';
-import type { Target } from '../validate/targets.ts';
+import type { Target } from '../model/agents.ts';
 import { findingsIn, isAbout, type Standard } from '../validate/validate.ts';
 import type { LibraryOption } from './options.ts';
 import { tell } from './output.ts';

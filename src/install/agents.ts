@@ -1,34 +1,18 @@
 import { readlinkSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { isSafePath } from '../files/safe-path.ts';
+import { AGENTS, rowOf, type Agent } from '../model/agents.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { entryAt } from '../sources/store/on-disk.ts';
 
 const SHARED = '.agents/skills';
 
-/** Where each agent reads skills, both in a project and in the user's home folder. */
-const FOLDERS = {
-  'claude-code': '.claude/skills',
-  agents: SHARED,
-  codex: SHARED,
-  cursor: '.cursor/skills',
-  'gemini-cli': SHARED,
-  'github-copilot': SHARED,
-  opencode: SHARED,
-};
-const SHORT_NAMES: Record<string, Agent> = {
-  claude: 'claude-code',
-  gemini: 'gemini-cli',
-  copilot: 'github-copilot',
-};
-
-export type Agent = keyof typeof FOLDERS;
-export const AGENTS = Object.keys(FOLDERS) as Agent[];
 export const DEFAULT_AGENTS: Agent[] = ['claude-code', 'agents'];
 
-export function agentNamed(typed: string): Agent | undefined {
-  const name = typed.trim().toLowerCase();
-  return AGENTS.find((agent) => agent === name || agent === SHORT_NAMES[name]);
+/** One copy in the shared folder serves every agent that reads it. */
+function folderOf(agent: Agent): string {
+  const { project, installsInOwn } = rowOf(agent).folders;
+  return project.includes(SHARED) && !installsInOwn ? SHARED : (project[0] ?? SHARED);
 }
 
 /** Where skills are installed: a project's folder, or the user's home. */
@@ -39,7 +23,7 @@ export interface Scope {
 
 /** The folders that these agents read, each once, even where one is a link to another. */
 export function foldersOf(scope: Scope, agents: Agent[]): string[] {
-  const folders = [...new Set(agents.map((agent) => FOLDERS[agent]))].map((folder) => {
+  const folders = [...new Set(agents.map(folderOf))].map((folder) => {
     const real = realFolder(scope, folder);
     if (real) return real;
     throw new SkillsiteError(
@@ -51,13 +35,13 @@ export function foldersOf(scope: Scope, agents: Agent[]): string[] {
 }
 
 export function isAgentFolder(scope: Scope, folder: string): boolean {
-  return Object.values(FOLDERS).some((known) => realFolder(scope, known) === folder);
+  return AGENTS.map(folderOf).some((known) => realFolder(scope, known) === folder);
 }
 
 /** A repository's links are not trusted, so they may lead only to another agent's folder. The user's own are. */
 function realFolder({ root, global }: Scope, folder: string): string | undefined {
   const real = followLinks(root, folder);
-  return global || Object.values(FOLDERS).some((known) => known === real) ? real : undefined;
+  return global || AGENTS.map(folderOf).some((known) => known === real) ? real : undefined;
 }
 
 /** `realpath` will not do: the folder that a link leads to is often not there before the first install. */

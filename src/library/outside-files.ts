@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { SKILL_FOLDER_VARIABLE } from '../model/agents.ts';
 import type { Library } from '../model/library.ts';
 import { isWithin, type LibraryPath } from '../model/paths.ts';
 import { pluginsOf, type Plugin } from '../model/plugin.ts';
@@ -7,7 +8,7 @@ import { existsIn } from './link/location-index.ts';
 import { rootPathsIn } from './plugins/root-paths.ts';
 
 const ABOUT_THE_PROJECT = /(^|\/)(README|LICEN[CS]E|NOTICE|CONTRIBUTING|CHANGELOG|AGENTS|CLAUDE)(\.\w+)?$/;
-const ABOVE_THE_SKILL = /(?:\$\{?(?:CLAUDE_)?SKILL_DIR\}?|\{baseDir\})"?\/(\.\.\/[\w./-]*[\w/])/g;
+const ABOVE_THE_SKILL = new RegExp(String.raw`${SKILL_FOLDER_VARIABLE}"?/(\.\./[\w./-]*[\w/])`, 'g');
 
 export interface OutsideNeeds {
   /** The files and folders that a copy of the skill's folder would lack, sorted. */

@@ -1,4 +1,4 @@
-import type { PluginFormat } from './plugin.ts';
+import type { PluginFormat } from './agents.ts';
 import type { Position } from './position.ts';
 import type { Skill } from './skill.ts';
 

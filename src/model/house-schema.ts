@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { configPattern } from './config-pattern.ts';
-import { TARGETS } from './targets.ts';
+import { TARGETS } from './agents.ts';
 
 /** Matching takes time in proportion to this too. Real patterns compile to a few dozen steps. */
 const MOST_STEPS = 2000;

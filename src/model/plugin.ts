@@ -1,9 +1,7 @@
+import type { PluginFormat } from './agents.ts';
 import type { LibraryPath } from './paths.ts';
 import type { Position } from './position.ts';
 import type { Skill } from './skill.ts';
-
-/** The agent that a manifest is written for. */
-export type PluginFormat = 'claude' | 'copilot' | 'codex' | 'cursor';
 
 export interface ManifestPlace {
   location: LibraryPath;

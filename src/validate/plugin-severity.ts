@@ -1,4 +1,4 @@
-import type { PluginFormat } from '../model/plugin.ts';
+import type { PluginFormat } from '../model/agents.ts';
 import type { Details } from './rule.ts';
 
 /** For a rule whose faults stop Claude Code from loading a plugin. */

@@ -9,7 +9,7 @@ import type { Plugin } from '../model/plugin.ts';
 import type { Position, Span } from '../model/position.ts';
 import type { MarkdownFile, Skill, SkillFile } from '../model/skill.ts';
 import type { Example } from './example.ts';
-import type { Target } from './targets.ts';
+import type { Target } from '../model/agents.ts';
 import { quoted } from './wording.ts';
 
 export type Level = Severity | 'off';

@@ -4,7 +4,7 @@ import { SkillsiteError } from '../model/errors.ts';
 import { levelUnder, type Level, type Rule } from './rule.ts';
 import { ruleIds } from './rule-list.ts';
 import { ruleNamedLike } from './rule-names.ts';
-import type { Target } from './targets.ts';
+import type { Target } from '../model/agents.ts';
 
 export interface Severities {
   /** False when no file can have a finding of this rule, so that it need not run. */

@@ -13,7 +13,7 @@ import type { Change, Context, Rule } from './rule.ts';
 import { ruleIds, rules } from './rule-list.ts';
 import { severitiesOf, type Severities } from './severity.ts';
 import { isSilenced } from './silencing.ts';
-import type { Target } from './targets.ts';
+import type { Target } from '../model/agents.ts';
 
 export { countOf } from './reporters/report.ts';
 

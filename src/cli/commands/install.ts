@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DIFF_FORMATS, type DiffFormat } from '../../diff/format-diff.ts';
 import { realFolder } from '../../files/folder-source.ts';
-import { agentNamed, AGENTS, type Agent } from '../../install/agents.ts';
+import { agentNamed, AGENTS, type Agent } from '../../model/agents.ts';
 import { planInstall } from '../../install/commands/add.ts';
 import { change } from '../../install/commands/change.ts';
 import { planRemoval } from '../../install/commands/remove.ts';

@@ -4,7 +4,7 @@ import { createConnection } from 'vscode-languageserver/node';
 import { realFolder } from '../../files/folder-source.ts';
 import { serveEditor } from '../../lsp/server.ts';
 import type { Preset } from '../../model/config.ts';
-import type { Target } from '../../validate/targets.ts';
+import type { Target } from '../../model/agents.ts';
 import { examples, presetOption, targetOption, type LibraryOption } from '../options.ts';
 
 interface Options extends LibraryOption {

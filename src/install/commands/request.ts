@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { expandShorthand } from '../../model/repository-address.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import { isLocalPath } from '../../sources/fetch/address.ts';
-import type { Agent } from '../agents.ts';
+import type { Agent } from '../../model/agents.ts';
 import type { Choice } from '../files/choices.ts';
 import type { Project } from '../project.ts';
 

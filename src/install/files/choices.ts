@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parseJsonFile } from '../../files/json-file.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { agentNamed, AGENTS, DEFAULT_AGENTS } from '../agents.ts';
+import { agentNamed, AGENTS } from '../../model/agents.ts';
+import { DEFAULT_AGENTS } from '../agents.ts';
 
 export const INSTALL_FILE = 'skillsite.install.json';
 

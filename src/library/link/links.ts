@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { slug as anchorFor } from 'github-slugger';
 import { parseWikilink } from '../../markdown/wikilinks.ts';
+import { SKILL_FOLDER_VARIABLE } from '../../model/agents.ts';
 import type { Reference } from '../../model/document.ts';
 import { once } from '../../model/lazy.ts';
 import type { Link, LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
@@ -24,7 +25,7 @@ interface Origin extends LinkScope {
 
 const HAS_SCHEME = /^([a-z][a-z0-9+.-]*:|\/\/)/i;
 const PLACEHOLDER = /[<>{}*$|]|\.{3}|…/;
-const SKILL_FOLDER_VARIABLE = /^(\$\{?(CLAUDE_)?SKILL_DIR\}?|\{baseDir\})\//;
+const FROM_SKILL_FOLDER = new RegExp(`^${SKILL_FOLDER_VARIABLE}/`);
 const exists = (target: LinkTarget) => target.kind !== 'missing' && target.kind !== 'outside';
 
 /** Returns a function that gives the links of one of the skill's files. */
@@ -70,7 +71,7 @@ function resolveDestination(destination: string, origin: Origin): LinkTarget | u
   const [, written = '', fragment] = /^([^#?]*)[^#]*(?:#(.*))?$/s.exec(destination) ?? [];
   const anchor = fragment ? unescape(fragment) : undefined;
   if (written === '') return { kind: 'file', skill: origin.skill, file: origin.file, anchor };
-  const path = unescape(written).replace(SKILL_FOLDER_VARIABLE, '');
+  const path = unescape(written).replace(FROM_SKILL_FOLDER, '');
   if (PLUGIN_ROOT_PREFIX.test(path)) return inPlugin(path.replace(PLUGIN_ROOT_PREFIX, ''), anchor, origin);
   const target = resolvePath(path, anchor, origin);
   if (exists(target)) return target;
@@ -78,7 +79,7 @@ function resolveDestination(destination: string, origin: Origin): LinkTarget | u
 }
 
 function resolveCodePath(code: string, origin: Origin): LinkTarget | undefined {
-  const [path = '', anchor] = code.replace(SKILL_FOLDER_VARIABLE, '').split('#');
+  const [path = '', anchor] = code.replace(FROM_SKILL_FOLDER, '').split('#');
   if (PLUGIN_ROOT_PREFIX.test(path)) return inPlugin(path.replace(PLUGIN_ROOT_PREFIX, ''), anchor, origin);
   if (!/\w\/|\w\.\w/.test(path) || /^[/~]|[\s:=()[\],\\]/.test(path) || PLACEHOLDER.test(path))
     return undefined;

@@ -2,25 +2,24 @@ import { posix } from 'node:path';
 import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
 import type { Fact } from '../../model/facts.ts';
 import type { LibraryPath } from '../../model/paths.ts';
-import type { PluginFormat, PluginHook, PluginServer } from '../../model/plugin.ts';
+import type { PluginPart as Key } from '../../model/agent-row.ts';
+import { PLUGIN_FORMATS, type PluginFormat } from '../../model/agents.ts';
+import type { PluginHook, PluginServer } from '../../model/plugin.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import type { DeclaredPlugin } from './declared.ts';
 import type { JsonReader } from './json-reader.ts';
 import { ManifestFile } from './manifest-file.ts';
 
-type Key = 'hooks' | 'mcpServers' | 'lspServers' | 'monitors';
-
 /** The files that an agent reads though no manifest names them. Without a format, every agent does. */
 const DEFAULT_FILES: [Key, string, PluginFormat[]?][] = [
   ['hooks', 'hooks/hooks.json'],
-  ['hooks', 'hooks.json', ['copilot', 'codex']],
   ['mcpServers', '.mcp.json'],
-  ['mcpServers', 'mcp.json', ['cursor', 'copilot']],
-  ['mcpServers', '.github/mcp.json', ['copilot']],
   ['lspServers', '.lsp.json'],
-  ['lspServers', 'lsp.json', ['copilot']],
-  ['lspServers', '.github/lsp.json', ['copilot']],
-  ['monitors', 'monitors/monitors.json', ['claude']],
+  ...PLUGIN_FORMATS.flatMap(({ format, parts }) =>
+    Object.entries(parts).flatMap(([key, paths]) =>
+      paths.map((path): [Key, string, PluginFormat[]] => [key as Key, path, [format]]),
+    ),
+  ),
 ];
 const SERVER_KINDS = { mcpServers: 'mcp', lspServers: 'lsp', monitors: 'monitor' } as const;
 

@@ -1,24 +1,16 @@
 import { posix } from 'node:path';
+import { PLUGIN_FORMATS } from '../../model/agents.ts';
 import type { LibraryPath } from '../../model/paths.ts';
-import type { PluginFormat } from '../../model/plugin.ts';
 
 /** From the library's top. Where two describe one plugin, the earlier one is shown. */
-export const MARKETPLACE_FILES: [LibraryPath, PluginFormat][] = [
-  ['.claude-plugin/marketplace.json', 'claude'],
-  ['.github/plugin/marketplace.json', 'copilot'],
-  ['.agents/plugins/marketplace.json', 'codex'],
-  ['.cursor-plugin/marketplace.json', 'cursor'],
-];
+export const MARKETPLACE_FILES = PLUGIN_FORMATS.map(
+  ({ marketplace, format }) => [marketplace, format] as const,
+);
 
-/** From a plugin's folder, in the same order. */
-export const MANIFEST_FILES: [string, PluginFormat][] = [
-  ['.claude-plugin/plugin.json', 'claude'],
-  ['.github/plugin/plugin.json', 'copilot'],
-  ['.plugin/plugin.json', 'copilot'],
-  ['.codex-plugin/plugin.json', 'codex'],
-  ['.cursor-plugin/plugin.json', 'cursor'],
-  ['plugin.json', 'copilot'],
-];
+/** From a plugin's folder, in the same order. A bare `plugin.json` is last, since every other path ends like it. */
+export const MANIFEST_FILES = PLUGIN_FORMATS.flatMap(({ manifests, format }) =>
+  manifests.map((path) => [path, format] as const),
+).sort(([left], [right]) => Number(right.includes('/')) - Number(left.includes('/')));
 
 /** Whether an edit to this file may change which plugins there are. */
 export const isManifest = (location: LibraryPath) => /(^|\/)(plugin|marketplace)\.json$/.test(location);

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { textOf, type JsonNode, type JsonTree } from '../../files/json-tree.ts';
 import type { Fact, PluginFault } from '../../model/facts.ts';
 import type { LibraryPath } from '../../model/paths.ts';
-import type { PluginFormat, Stated } from '../../model/plugin.ts';
+import type { PluginFormat } from '../../model/agents.ts';
+import type { Stated } from '../../model/plugin.ts';
 
 /** A JSON file of a plugin or marketplace, which records the faults that are found in it. */
 export class ManifestFile {

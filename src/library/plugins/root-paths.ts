@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
+import { variablesFor } from '../../model/agents.ts';
 import type { LibraryPath } from '../../model/paths.ts';
 import type { Span } from '../../model/position.ts';
 
 /** Claude Code's variable for the plugin's folder, and its counterparts in other agents. */
-const VARIABLE = String.raw`\$(?:\{(?:CLAUDE_|CURSOR_|COPILOT_)?PLUGIN_ROOT(?::-[^}\n]{0,80})?\}|CLAUDE_PLUGIN_ROOT\b)`;
+const VARIABLE = String.raw`\$(?:\{(?:${variablesFor('pluginFolder').join('|')})(?::-[^}\n]{0,80})?\}|CLAUDE_PLUGIN_ROOT\b)`;
 const PATH_FROM_ROOT = new RegExp(String.raw`${VARIABLE}"?/([^\s"'\x60\\;:,|&()\]#]*)`, 'g');
 
 export const PLUGIN_ROOT_PREFIX = new RegExp(`^${VARIABLE}/`);
@@ -18,7 +19,6 @@ export interface RootPath extends Span {
 
 /** Each path in `text` that starts at `${CLAUDE_PLUGIN_ROOT}`, in a plugin whose folder is `root`. */
 export function rootPathsIn(text: string, root: LibraryPath): RootPath[] {
-  if (!text.includes('PLUGIN_ROOT')) return [];
   return Array.from(text.matchAll(PATH_FROM_ROOT), ({ 0: whole, 1: written = '', index }) => {
     const variesAt = written.search(/[<{[*$?…]|\.{3}/);
     const path = written.replace(/(?<=\w)\.$/, '');

@@ -1,3 +1,4 @@
+import { PLUGIN_FORMATS } from '../../model/agents.ts';
 import type { Marketplace, Plugin } from '../../model/plugin.ts';
 import { isListed, publishedMarketplace } from '../../publish/marketplace/marketplace.ts';
 import { offersOf, type Offer } from '../../publish/marketplace/offers.ts';
@@ -59,16 +60,9 @@ export function publishedCommands(site: Site, offer: Offer): Commands | undefine
   };
 }
 
-/** Cursor has no command that adds a marketplace. */
-const CLIENTS: Partial<Record<Marketplace['format'], { where: string; command: string; verb: string }>> = {
-  claude: { where: 'In Claude Code', command: '/plugin', verb: 'install' },
-  copilot: { where: 'With Copilot CLI', command: 'copilot plugin', verb: 'install' },
-  codex: { where: 'With Codex', command: 'codex plugin', verb: 'add' },
-};
-
 /** How to install from a marketplace file in the library's repository. */
 function sourceCommands({ addresses }: Site, marketplace: Marketplace, plugin: Plugin): Commands | undefined {
-  const client = CLIENTS[marketplace.format];
+  const client = PLUGIN_FORMATS.find(({ format }) => format === marketplace.format)?.client;
   const name = plugin.declarations.find(({ location }) => location === marketplace.location)?.name?.text;
   if (!client || !isPlain(name) || !isPlain(marketplace.name)) return undefined;
   const { url, prefix } = addresses.repository ?? {};

@@ -1,3 +1,4 @@
+import { BUDGETS, targetsWhere } from '../../model/agents.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { count } from '../../model/messages.ts';
 import type { Skill } from '../../model/skill.ts';
@@ -6,8 +7,8 @@ import { skillFile, type Example } from '../example.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-/** Claude Code's 1% of a 200,000-token context, and the 8,000 characters that Codex falls back on. */
-const BUDGET = 2000;
+const BUDGET = Math.min(...BUDGETS.map(({ limit, unit }) => (unit === 'tokens' ? limit : limit / 4)));
+const BUDGETED = targetsWhere(({ budgets }) => budgets);
 
 function withSkills(length: number): Example {
   const entries = Array.from({ length }, (_, index) => {
@@ -52,7 +53,7 @@ export const catalogOverBudget = defineRule({
   },
   *checkLibrary({ library, targets }) {
     const isInstalledInParts = Object.keys(library.config.collections).length > 0;
-    const hasBudget = targets.length === 0 || targets.includes('claude-code') || targets.includes('codex');
+    const hasBudget = targets.length === 0 || targets.some((target) => BUDGETED.includes(target));
     const most = library.config.thresholds?.catalogTokens;
     if (!most && !hasBudget) return;
     for (const { name: plugin, skills, declarations } of library.plugins) {

@@ -1,10 +1,11 @@
+import { AGENT_TABLE } from '../../model/agent-table.ts';
 import { count } from '../../model/messages.ts';
 import { codePointLength } from '../../model/text.ts';
 import { DESCRIPTION, skillFile, withEntry } from '../example.ts';
 import { fieldOf } from '../fields.ts';
 import { defineRule } from '../rule.ts';
 
-const LONGEST = 1536;
+const LONGEST = AGENT_TABLE['claude-code'].longestEntry;
 
 const withBothOf = (length: number) =>
   withEntry({

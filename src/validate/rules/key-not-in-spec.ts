@@ -1,10 +1,10 @@
+import { labelOf, targetsWhere, type Target } from '../../model/agents.ts';
 import { withFields } from '../example.ts';
 import { SPEC_KEYS } from '../fields.ts';
 import { defineRule } from '../rule.ts';
-import { CONSUMERS, type Target } from '../targets.ts';
 import { quotedList } from '../wording.ts';
 
-const REJECTING: Target[] = ['claude-ai', 'agentskills'];
+const REJECTING = targetsWhere(({ rejects }) => rejects?.includes('other-keys'));
 
 export const keyNotInSpec = defineRule({
   id: 'key-not-in-spec',
@@ -17,7 +17,7 @@ export const keyNotInSpec = defineRule({
   passing: withFields({ metadata: '\n  version: 1.0.0' }),
   messages: {
     extra: ({ target, keys }: { target: Target; keys: string[] }) =>
-      `${CONSUMERS[target]} rejects the ${keys.length > 1 ? 'keys' : 'key'} ${quotedList(keys, 10)}.`,
+      `${labelOf(target)} rejects the ${keys.length > 1 ? 'keys' : 'key'} ${quotedList(keys, 10)}.`,
   },
   *checkSkill({ entry }, { targets }) {
     const extra = [...entry.document.frontmatter.fields].filter(([key]) => !SPEC_KEYS.includes(key));

@@ -1,10 +1,10 @@
+import { labelOf, targetsWhere, type Target } from '../../model/agents.ts';
 import { skillFile, withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
 import { defineRule } from '../rule.ts';
-import { CONSUMERS, type Target } from '../targets.ts';
 import { quoted } from '../wording.ts';
 
-const REJECTING: Target[] = ['claude-ai', 'copilot'];
+const REJECTING = targetsWhere(({ rejects }) => rejects?.includes('non-ascii-names'));
 
 export const nameNotAscii = defineRule({
   id: 'name-not-ascii',
@@ -17,7 +17,7 @@ export const nameNotAscii = defineRule({
   passing: withFields({}),
   messages: {
     rejected: ({ target, name }: { target: Target; name: string }) =>
-      `${CONSUMERS[target]} rejects the name ${quoted(name)}, which is not ASCII.`,
+      `${labelOf(target)} rejects the name ${quoted(name)}, which is not ASCII.`,
   },
   *checkSkill(skill, { targets }) {
     const field = fieldOf(skill, 'name');

@@ -1,6 +1,6 @@
+import { labelOf, TARGETS, type Target } from '../../model/agents.ts';
 import { skillFile, withFields } from '../example.ts';
 import { defineRule } from '../rule.ts';
-import { CONSUMERS, TARGETS, type Target } from '../targets.ts';
 
 export const skillNotInFolder = defineRule({
   id: 'skill-not-in-folder',
@@ -13,7 +13,7 @@ export const skillNotInFolder = defineRule({
   passing: withFields({}),
   messages: {
     loose: ({ target, name }: { target: Target; name: string }) => ({
-      message: `${CONSUMERS[target]} reads a skill only from a folder.`,
+      message: `${labelOf(target)} reads a skill only from a folder.`,
       hint: `Move it to ${name}/SKILL.md.`,
     }),
   },
