@@ -14,6 +14,7 @@ import { publishedLibrary } from '../src/library/published/published-library.ts'
 import { buildSearchIndex } from '../src/search/build-index.ts';
 import { createRanker } from '../src/search/ranker.ts';
 import { similarSkills } from '../src/search/similar-skills.ts';
+import { skillTerms } from '../src/search/skill-terms.ts';
 
 const queriesSchema = z
   .array(
@@ -57,7 +58,7 @@ async function measure(folder, file) {
   const queries = parseJsonFile(file, readFileSync(file), queriesSchema);
   const { skills } = publishedLibrary(await loadLibrary(folder));
   const [index, indexMs] = timed(() => buildSearchIndex(skills));
-  const [, similarMs] = timed(() => similarSkills(skills));
+  const [, similarMs] = timed(() => similarSkills(skills.map(skillTerms)));
   const json = JSON.stringify(index);
   const [ranker, loadMs] = timed(() => createRanker(JSON.parse(json)));
 

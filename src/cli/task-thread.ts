@@ -3,5 +3,4 @@ import { runTasks } from '../threads/task.ts';
 runTasks({
   html: () => import('../site/documents/render-document.ts'),
   source: () => import('../site/pages/source-view.ts'),
-  'search index': () => import('../site/routes/search-index.ts'),
 });

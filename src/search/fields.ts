@@ -1,19 +1,31 @@
 import type { Span } from '../model/position.ts';
-import { supportingFiles, type Skill } from '../model/skill.ts';
+import type { MarkdownFile, Skill, SkillFile } from '../model/skill.ts';
 import { STOP_WORDS } from './stop-words.ts';
 import { wordsOf } from './words.ts';
 
-/** `weight` is what one use of a word counts for; `dilution` is how far a long text lessens that. */
+/**
+ * `weight` is what one use of a word counts for, and `dilution` how far a text longer than the `usual` lessens that.
+ * The usual lengths are those of real libraries. A library's own would make each skill's terms depend on the others.
+ */
 export const FIELDS = {
-  name: { weight: 6, dilution: 0.4 },
-  description: { weight: 3, dilution: 0.5 },
-  labels: { weight: 2, dilution: 0 },
-  purpose: { weight: 1, dilution: 0.3 },
-  headings: { weight: 0.7, dilution: 0.5 },
-  prose: { weight: 0.35, dilution: 0.7 },
-  code: { weight: 0.1, dilution: 0.7 },
-  files: { weight: 0.15, dilution: 0.3 },
+  name: { weight: 6, dilution: 0.4, usual: 19 },
+  description: { weight: 3, dilution: 0.5, usual: 330 },
+  labels: { weight: 2, dilution: 0, usual: 20 },
+  purpose: { weight: 1, dilution: 0.3, usual: 650 },
+  headings: { weight: 0.7, dilution: 0.5, usual: 380 },
+  prose: { weight: 0.35, dilution: 0.7, usual: 7000 },
+  code: { weight: 0.1, dilution: 0.7, usual: 2500 },
+  files: { weight: 0.15, dilution: 0.3, usual: 800 },
 };
+
+/** All that search reads of a skill. None of it depends on another skill. */
+export interface SkillText extends Pick<
+  Skill,
+  'name' | 'description' | 'whenToUse' | 'tags' | 'category' | 'group' | 'sections' | 'boundary'
+> {
+  entry: Pick<MarkdownFile, 'path' | 'document'>;
+  files: Pick<SkillFile, 'path' | 'document'>[];
+}
 
 export type Field = keyof typeof FIELDS;
 export type Fields = Partial<Record<Field, string>>;
@@ -29,7 +41,7 @@ const DISCLAIMER =
   /(?<=^|[.;!?—(] ?|\n)(?:(?:do not|don['’]t|never) (?:use|trigger|invoke|activate)|not (?:for|this skill)\b)(?:[^.\n]|\.(?=\S))*|(?:不适用|不用于|不要用于)[^。\n]*/gi;
 
 /** What an agent shows a model before the skill is used. */
-export function catalogFields(skill: Skill): Fields {
+export function catalogFields(skill: Pick<Skill, 'name' | 'description' | 'whenToUse'>): Fields {
   const description = [skill.description, skill.whenToUse].join('\n').slice(0, CATALOG_LENGTH);
   return {
     name: skill.name,
@@ -38,41 +50,32 @@ export function catalogFields(skill: Skill): Fields {
   };
 }
 
-/** What a skill says of itself at a glance. */
-export function outlineFields(skill: Skill): Fields {
-  const { text, headings, bodyStart } = skill.entry.document;
+export function allFields(skill: SkillText): Fields {
+  const { text, headings, fences, bodyStart } = skill.entry.document;
   const catalog = catalogFields(skill);
   const intro = { start: bodyStart, end: bodyStart + INTRO_LENGTH };
   const uses = skill.sections.filter((section) => section.kind === 'When to use');
-  const purpose = merged([intro, ...uses]).map((span) =>
-    textOf(text, span, skill.boundary && [skill.boundary]),
-  );
+  const boundary = skill.boundary ? [skill.boundary] : [];
   return {
     ...catalog,
     labels: [catalog.labels, ...skill.tags, skill.category, skill.group].join(' '),
-    purpose: clipped(purpose),
+    purpose: clipped(merged([intro, ...uses]).map((span) => textOf(text, span, boundary))),
     headings: clipped(headings.map((heading) => heading.text)),
-  };
-}
-
-export function allFields(skill: Skill): Fields {
-  const { text, fences, bodyStart } = skill.entry.document;
-  const body = { start: bodyStart, end: text.length };
-  return {
-    ...outlineFields(skill),
-    prose: clipped([textOf(text, body, skill.boundary ? [...fences, skill.boundary] : fences)]),
+    prose: clipped([textOf(text, { start: bodyStart, end: text.length }, [...fences, ...boundary])]),
     code: clipped(fences.map(({ start, end }) => text.slice(start, end))),
     files: clipped(
-      supportingFiles(skill).flatMap(({ path, document }) => [
-        path,
-        ...(document?.headings ?? []).filter(({ depth }) => depth <= 2).map((heading) => heading.text),
-      ]),
+      skill.files
+        .filter(({ path }) => path !== skill.entry.path)
+        .flatMap(({ path, document }) => [
+          path,
+          ...(document?.headings ?? []).filter(({ depth }) => depth <= 2).map((heading) => heading.text),
+        ]),
     ),
   };
 }
 
 /** What a skill says that it is not for. */
-export function disclaimerOf({ description, boundary, entry }: Skill): string {
+export function disclaimerOf({ description, boundary, entry }: SkillText): string {
   const paragraph = boundary ? entry.document.text.slice(boundary.start, boundary.end) : '';
   return clipped([...(description.match(DISCLAIMER) ?? []), paragraph]);
 }
@@ -104,7 +107,7 @@ function merged(spans: Span[]): Span[] {
 }
 
 /** The text of `span`, less the `holes`. */
-function textOf(text: string, span: Span, holes: Span[] = []): string {
+function textOf(text: string, span: Span, holes: Span[]): string {
   const pieces = [];
   let start = span.start;
   for (const hole of merged(holes)) {

@@ -6,7 +6,8 @@ import { SYNONYMS } from './concepts/synonyms.ts';
 import { CONCEPT_MARK, LINK_KINDS, type LinkKind, type SearchIndex } from './search-index.ts';
 import { termOf, termsOf, wordsOf } from './words.ts';
 
-export const conceptTerm = (concept: Concept) => CONCEPT_MARK + SEARCH_CONCEPTS.indexOf(concept).toString(36);
+const conceptTerms = new Map(SEARCH_CONCEPTS.map((concept, at) => [concept, CONCEPT_MARK + at.toString(36)]));
+export const conceptTerm = (concept: Concept) => conceptTerms.get(concept) ?? '';
 
 /** Resolves the vocabulary against a library's terms. A phrase that leads to none of them is left out. */
 export function linkPhrases(known: ReadonlySet<string>): SearchIndex['links'] {

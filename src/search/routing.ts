@@ -1,7 +1,6 @@
 import type { Skill } from '../model/skill.ts';
 import { closest, plural } from '../model/text.ts';
-import { indexEntries } from './build-index.ts';
-import { catalogFields } from './fields.ts';
+import { catalogIndex } from './build-index.ts';
 import { createRanker } from './ranker.ts';
 import type { RoutingTest } from './routing-file.ts';
 
@@ -26,9 +25,7 @@ const RANKING_LENGTH = 3;
 /** Ranks each request on what an agent shows a model, among the skills that it offers. */
 export function runRoutingTests(skills: readonly Skill[], tests: readonly RoutingTest[]): RoutingResult[] {
   const offered = skills.filter((skill) => !skill.userOnly);
-  const entries = offered.map((skill) => ({ ...skill, fields: catalogFields(skill) }));
-  // These tests gate pull requests, so their results must not move as the concepts grow.
-  const ranker = createRanker(indexEntries(entries, { wordsOnly: true }));
+  const ranker = createRanker(catalogIndex(offered));
   const named = new Map(skills.map((skill) => [skill.name, skill]));
 
   function run(name: string, request: string, expect: RoutingResult['expect']): RoutingResult {

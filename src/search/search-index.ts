@@ -52,15 +52,8 @@ export const RARITY_STEPS = 20;
 /** How much a term says of a skill is stored as one of this many levels. */
 const LEVELS = 32;
 
-/** `strengths` maps each skill's place in the index, in ascending order, to a number from 0 to 1. */
-export function encodePostings(strengths: Iterable<[skill: number, strength: number]>): number[] {
-  let previous = 0;
-  return Array.from(strengths, ([skill, strength]) => {
-    const gap = skill - previous;
-    previous = skill;
-    return gap * LEVELS + Math.min(LEVELS - 1, Math.floor(strength * LEVELS));
-  });
-}
+/** `gap` is from the term's last skill to this one, and `strength` runs from 0 to 1. */
+export const encodePosting = (gap: number, strength: number) => gap * LEVELS + Math.floor(strength * LEVELS);
 
 export function decodePostings(postings: readonly number[]): Map<number, number> {
   const strengths = new Map<number, number>();

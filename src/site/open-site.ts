@@ -1,5 +1,4 @@
 import { collectionsOf } from '../library/collections.ts';
-import type { Skill } from '../model/skill.ts';
 import { once } from '../model/lazy.ts';
 import { plural } from '../model/text.ts';
 import { publishedLibrary } from '../library/published/published-library.ts';
@@ -32,7 +31,7 @@ export async function openSite(
     repository: repositoryOf(config, git),
   });
   const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
-  let similar: Map<Skill, Skill[]> | undefined;
+  const similar = once(() => rememberedSimilarSkills(library.skills, cache));
   const title = siteTitleOf(library);
   const assets = await assetsOf(library, addresses);
   const { catalogAddress = '', transform } = options;
@@ -59,7 +58,7 @@ export async function openSite(
       return publishedHistory({ ...git.history, folder: options.library }, checked.library, library, cache);
     }),
     ...publishedFindings(checked, library),
-    similarTo: (skill) => (similar ??= rememberedSimilarSkills(library.skills, cache)).get(skill) ?? [],
+    similarTo: (skill) => similar()(skill),
     ...fileOrigins(options.library, git, addresses),
   };
   const table = new RouteTable(site);

@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { buildSearchIndex } from '../../src/search/build-index.ts';
 import { createRanker } from '../../src/search/ranker.ts';
 import { similarSkills } from '../../src/search/similar-skills.ts';
+import { skillTerms } from '../../src/search/skill-terms.ts';
 import { repositoryRoot } from '../support/command.ts';
 import { skill } from '../support/skills.ts';
 import { loadSkills } from './library.ts';
@@ -189,9 +190,9 @@ test('bundled for a browser, with no Node and no Intl, it ranks the same', async
 
 describe('similarSkills', () => {
   const similarTo = (name) =>
-    similarSkills(skills)
-      .get(skills.find((each) => each.name === name))
-      .map((each) => each.name);
+    similarSkills(skills.map(skillTerms))(skills.findIndex((each) => each.name === name)).map(
+      (at) => skills[at].name,
+    );
 
   test('offers the most alike first, and never the skill itself', () => {
     expect(similarTo('kubernetes-scaling')[0]).toBe('kubernetes-debugging');
@@ -206,8 +207,10 @@ describe('similarSkills', () => {
     const many = Array.from({ length: 60 }, (_, at) =>
       skill(`garden-${at}`, { description: at % 2 ? 'Prunes roses.' : 'Sows beans.', body: '' }),
     );
-    for (const [one, others] of similarSkills(await loadSkills(Object.assign({}, ...many)))) {
-      expect(others.map((other) => other.description)).toEqual(Array(4).fill(one.description));
-    }
+    const garden = await loadSkills(Object.assign({}, ...many));
+    const similar = similarSkills(garden.map(skillTerms));
+    garden.forEach(({ description }, at) => {
+      expect(similar(at).map((other) => garden[other].description)).toEqual(Array(4).fill(description));
+    });
   });
 });

@@ -1,20 +1,28 @@
 import { SEARCH_INDEX_PATH } from '../../publish/addresses.ts';
 import { recipe, shared } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
-import { entriesOf, indexEntries, type IndexEntry } from '../../search/build-index.ts';
+import { indexedSkills, mergeIndex } from '../../search/build-index.ts';
+import type { IndexedSkill } from '../../search/search-index.ts';
+import type { SkillTerms } from '../../search/skill-terms.ts';
+import { rememberedTerms } from '../similar.ts';
 import type { Site } from '../site.ts';
 
-const searchIndex = recipe('search index', (entries: IndexEntry[]) => JSON.stringify(indexEntries(entries)), {
-  sizeOf: (entries) => entries.reduce((sum, { fields }) => sum + (fields.prose?.length ?? 0), 0),
-});
+const searchIndex = recipe(
+  'search index',
+  ({ skills, parts }: { skills: IndexedSkill[]; parts: SkillTerms[] }) =>
+    JSON.stringify(mergeIndex(skills, parts)),
+);
 
 export const searchIndexRoutes: RouteKind<Site> = {
-  ofSite: ({ library }) => [
+  ofSite: ({ library: { skills }, cache }) => [
     {
       path: SEARCH_INDEX_PATH,
       isSlow: true,
-      // Hashed one by one, since the JSON of all entries is as large as the library.
-      plan: () => searchIndex(entriesOf(library.skills).map((entry) => shared<IndexEntry>(entry))),
+      plan: () =>
+        searchIndex({
+          skills: indexedSkills(skills),
+          parts: skills.map((skill) => shared<SkillTerms>(rememberedTerms(skill, cache))),
+        }),
     },
   ],
 };
