@@ -1,3 +1,4 @@
+import { frontmatterHooks } from '../library/plugins/handlers.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 
 /** Something that runs with no one asking for it. */
@@ -17,29 +18,11 @@ export function inlineCommands({ text, bodyStart }: MarkdownDocument): Automatic
   }).filter(({ command }) => command !== '');
 }
 
-/** The handlers under `hooks` in the frontmatter, however they are nested. */
-export function frontmatterHooks({ text, frontmatter }: MarkdownDocument): AutomaticCommand[] {
-  const field = frontmatter.fields.get('hooks');
-  if (!field) return [];
-  const source = text.slice(field.key.start, field.span.end);
-  let from = 0;
-  return handlersIn(field.typed).map(({ written, ...handler }) => {
-    const [firstWords = ''] = /^[^\n"'\\]{0,40}/.exec(written.replace(/^["']/, '')) ?? [];
-    const at = source.indexOf(firstWords, from);
-    if (at !== -1) from = at + 1;
-    return { ...handler, offset: field.key.start + Math.max(0, at) };
-  });
-}
-
-function handlersIn(value: unknown): { command: string; isShell: boolean; written: string }[] {
-  if (typeof value === 'string') return value ? [{ command: value, isShell: true, written: value }] : [];
-  if (typeof value !== 'object' || value === null) return [];
-  const { type, command, args, prompt, url, tool } = value as Record<string, unknown>;
-  if (typeof command === 'string') {
-    const words = [command, ...(Array.isArray(args) ? args : [])];
-    return [{ command: words.join(' ').trim(), isShell: true, written: command }];
-  }
-  const written = [prompt, url, tool].find((part) => typeof part === 'string');
-  if (written) return [{ command: `${String(type ?? 'hook')}: ${written}`, isShell: false, written }];
-  return Object.entries(value).flatMap(([key, inner]) => (key === 'matcher' ? [] : handlersIn(inner)));
+export function hookCommands(document: MarkdownDocument): AutomaticCommand[] {
+  const lines = document.text.slice(0, document.bodyStart).split('\n');
+  return frontmatterHooks(document, '').map(({ type, command, line }) => ({
+    command: type === 'command' ? command : `${type}: ${command}`,
+    isShell: type === 'command',
+    offset: lines.slice(0, line - 1).join('\n').length + 1,
+  }));
 }

@@ -1,6 +1,6 @@
 import { parseToolList } from '../library/read/tool-list.ts';
 import type { MarkdownDocument } from '../model/document.ts';
-import { frontmatterHooks, inlineCommands, type AutomaticCommand } from './automatic.ts';
+import { hookCommands, inlineCommands, type AutomaticCommand } from './automatic.ts';
 import { INVISIBLE_CHARACTERS, invisibleRuns, ORDER_IN_COMMENT } from './hiding.ts';
 import { isProjectFormat, scanProjectFile, type ProjectFormat } from './project/scan-project-file.ts';
 import { orderInCode } from './prose/comments.ts';
@@ -32,7 +32,7 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
 
   if (document && role === 'loaded') {
     scanTools(document, anywhere);
-    scanAutomatic([...frontmatterHooks(document), ...inlineCommands(document)], code);
+    scanAutomatic([...hookCommands(document), ...inlineCommands(document)], code);
   }
   if (document) scanMarkdown(document, role === 'loaded', scanner);
   else if (role === 'data') scanDownloads(text, code);

@@ -3,9 +3,9 @@ import type { ChangeKind } from './library-diff.ts';
 export const LABELS: Record<ChangeKind, string> = {
   'capability-added': 'now',
   'source-changed': 'comes from',
-  'hook-changed': 'hook settings changed in',
+  'hook-changed': 'other settings for the hook',
   'server-added': 'new server',
-  'server-changed': 'server settings changed in',
+  'server-changed': 'other settings for the server',
   'server-removed': 'server removed',
   'part-added': 'new agent or command',
   'part-changed': 'agent or command edited',

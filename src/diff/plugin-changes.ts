@@ -2,11 +2,10 @@ import pMap from 'p-map';
 import { inspectPluginAlone } from '../capabilities/inspect.ts';
 import type { Library } from '../model/library.ts';
 import type { Plugin } from '../model/plugin.ts';
-import { isScript } from '../model/scripts.ts';
 import { compareText } from '../model/text.ts';
 import { fileChanges } from './file-changes.ts';
 import type { Change, FileChange, PluginDiff } from './library-diff.ts';
-import { listChanges } from './powers.ts';
+import { handlerChanges, listChanges } from './powers.ts';
 import { forReview } from './review.ts';
 import { differences } from './text-changes.ts';
 
@@ -60,17 +59,12 @@ async function diffPlugin(
     { library: earlier, files: before?.files },
     { library: later, files: after?.files },
   );
-  const automatic = after
-    ? [
-        ...listChanges(hooksOf(before), hooksOf(after), 'hook-added', 'hook-removed'),
-        ...listChanges(serversOf(before), serversOf(after), 'server-added', 'server-removed'),
-      ]
-    : [];
   const changes = after
     ? [
         ...scripts,
-        ...automatic,
-        ...partChanges(files, automatic, after, before),
+        ...handlerChanges(before?.hooks ?? [], after.hooks, 'hook'),
+        ...handlerChanges(before?.servers ?? [], after.servers, 'server'),
+        ...partChanges(files, after, before),
         ...definitionChanges(after, before),
       ]
     : [];
@@ -89,27 +83,11 @@ async function diffPlugin(
   };
 }
 
-const hooksOf = (plugin?: Plugin) =>
-  plugin?.hooks.map(
-    ({ event, matcher, command }) => `${[event, matcher].filter(Boolean).join(' ')}: ${command}`,
-  ) ?? [];
-
-const serversOf = (plugin?: Plugin) =>
-  plugin?.servers.map(({ name, command, url }) => `${name}: ${command ?? url}`) ?? [];
-
-/** Agents and commands, and the settings of a hook or server whose command stayed, such as its environment. */
-function partChanges(files: FileChange[], automatic: Change[], after: Plugin, before?: Plugin): Change[] {
-  const byPath = new Map([...(before?.files ?? []), ...after.files].map((file) => [file.path, file]));
-  return files.flatMap(({ path, status }): Change[] => {
-    const file = byPath.get(path);
-    if (file?.kind === 'agent' || file?.kind === 'command')
-      return [{ kind: `part-${status}`, subject: path }];
-    if ((file?.kind !== 'hook' && file?.kind !== 'server') || status !== 'changed' || isScript(file))
-      return [];
-    return automatic.some(({ kind }) => kind === `${file.kind}-added`)
-      ? []
-      : [{ kind: `${file.kind}-changed`, subject: path }];
-  });
+function partChanges(files: FileChange[], after: Plugin, before?: Plugin): Change[] {
+  const kinds = new Map([...(before?.files ?? []), ...after.files].map(({ path, kind }) => [path, kind]));
+  return files
+    .filter(({ path }) => kinds.get(path) === 'agent' || kinds.get(path) === 'command')
+    .map(({ path, status }) => ({ kind: `part-${status}`, subject: path }));
 }
 
 function definitionChanges(after: Plugin, before?: Plugin): Change[] {
@@ -127,12 +105,7 @@ function definitionChanges(after: Plugin, before?: Plugin): Change[] {
     ...source,
     ...listChanges(names(before), names(after), 'skill-added', 'skill-removed'),
     ...differences(fieldsOf(before), fieldsOf(after)).map((change): Change => ({
-      kind:
-        change.subject === 'hooks'
-          ? 'hook-changed'
-          : /Servers$/.test(change.subject)
-            ? 'server-changed'
-            : 'field-changed',
+      kind: 'field-changed',
       ...change,
     })),
   ];
@@ -143,9 +116,9 @@ const placeOf = ({ root, remote }: Plugin) =>
 
 function fieldsOf({ definition }: Plugin): Map<string, string> {
   return new Map(
-    Object.entries(definition).map(([key, value]) => [
-      key,
-      typeof value === 'string' ? value : JSON.stringify(value),
-    ]),
+    Object.entries(definition)
+      // Hooks and servers that are written in the manifest have changes of their own.
+      .filter(([key, value]) => typeof value === 'string' || !/^hooks$|Servers$/.test(key))
+      .map(([key, value]) => [key, typeof value === 'string' ? value : JSON.stringify(value)]),
   );
 }

@@ -1,5 +1,12 @@
 import { inlineCommands } from '../capabilities/automatic.ts';
+import {
+  definitionOf,
+  describeHandler,
+  frontmatterHooks,
+  withoutRepeats,
+} from '../library/plugins/handlers.ts';
 import { parseToolList } from '../library/read/tool-list.ts';
+import type { Handler } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import type { Change, ChangeKind } from './library-diff.ts';
 
@@ -12,7 +19,7 @@ export function powerChanges(before: Skill | undefined, after: Skill): Change[] 
     listChanges(before ? listOf(before) : [], listOf(after), added, removed);
   return [
     ...toolChanges(before?.allowedTools ?? [], after.allowedTools),
-    ...compare(hooksOf, 'hook-added', 'hook-removed'),
+    ...handlerChanges(hooksOf(before), hooksOf(after), 'hook'),
     ...compare(commandsOf, 'command-added', 'command-removed'),
     ...compare(restrictionsOf, 'restriction-added', 'restriction-removed'),
   ];
@@ -67,21 +74,18 @@ function restrictionsOf(skill: Skill): string[] {
 
 const commandsOf = ({ entry }: Skill) => inlineCommands(entry.document).map(({ command }) => command);
 
-const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+const hooksOf = (skill?: Skill) =>
+  skill ? frontmatterHooks(skill.entry.document, skill.entry.location) : [];
 
-/** One line a handler, such as `PreToolUse Bash: ./check.sh`. A shape that is not known is shown as JSON. */
-function hooksOf(skill: Skill): string[] {
-  const hooks = field(skill, 'hooks');
-  if (!isMap(hooks)) return hooks ? [JSON.stringify(hooks)] : [];
-  return Object.entries(hooks).flatMap(([event, groups]) =>
-    [groups].flat().flatMap((group) => {
-      if (!isMap(group) || !Array.isArray(group.hooks)) return `${event}: ${JSON.stringify(group)}`;
-      const when = group.matcher ? `${event} ${String(group.matcher)}` : event;
-      return group.hooks.map((handler: unknown) => {
-        const isPlain = isMap(handler) && Object.keys(handler).sort().join() === 'command,type';
-        return `${when}: ${isPlain && typeof handler.command === 'string' ? handler.command : JSON.stringify(handler)}`;
-      });
+/** Hooks or servers that came and went, and those that run the same command with other settings. */
+export function handlerChanges(before: Handler[], after: Handler[], what: 'hook' | 'server'): Change[] {
+  const byName = (all: Handler[]) => new Map(withoutRepeats(all).map((one) => [describeHandler(one), one]));
+  const [earlier, later] = [byName(before), byName(after)];
+  return [
+    ...listChanges([...earlier.keys()], [...later.keys()], `${what}-added`, `${what}-removed`),
+    ...[...later].flatMap(([subject, handler]): Change[] => {
+      const [from, to] = [earlier.get(subject), handler].map((one) => one && definitionOf(one));
+      return from && from !== to ? [{ kind: `${what}-changed`, subject }] : [];
     }),
-  );
+  ];
 }

@@ -1,3 +1,4 @@
+import { forbidsWhatFollows } from '../markdown/prohibition.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import { unnumbered } from './text-changes.ts';
 
@@ -10,9 +11,6 @@ export interface Statement {
   isListed?: boolean;
 }
 
-/** Says that each item of the list beneath it is forbidden. */
-const FORBIDS_LIST =
-  /^\P{L}{0,8}((you |we )?(must |should )?never|do not|don['’]ts?|(must|should) not|禁止|严禁)( do( this| these)?)?\P{L}{0,8}$/iu;
 const OPENS_STATEMENT = /^([-*+] |\d+[.)] |#{1,6} |\|)/;
 const MARKER = /^([-*+]|\d+[.)]|#{1,6}) +(\[[ xX]\] )?/;
 
@@ -57,7 +55,7 @@ function withLeadIns(statements: Statement[]): Statement[] {
         text: `${plain(lead.text).replace(/\P{L}+$/u, '')}: ${statement.text}`,
         isListed: true,
       };
-    lead = FORBIDS_LIST.test(statement.text) ? statement : undefined;
+    lead = forbidsWhatFollows(statement.text) && statement.text.length < 40 ? statement : undefined;
     return lead ? [] : statement;
   });
 }

@@ -1,8 +1,10 @@
-import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { parseTree, printParseErrorCode, type Node, type ParseError, type ParseOptions } from 'jsonc-parser';
 import type { Position } from '../model/position.ts';
 import { decodeUtf8 } from '../model/utf8.ts';
 
 const DEEPEST = 100;
+/** Each search that fails reads the rest of the text. */
+const MOST_MISSES = 100;
 const START = { line: 1, column: 1 };
 
 /** A JSON value and where it stands. `members` is set on an object, and `items` on a list. */
@@ -22,12 +24,15 @@ export interface JsonTree {
 /** Reads a file that another program owns, as strictly as `JSON.parse` would. It never throws. */
 export function readJsonTree(bytes: Uint8Array): JsonTree {
   const text = decodeUtf8(bytes);
-  if (text === undefined) return refused('it is not UTF-8');
+  return text === undefined ? refused('it is not UTF-8') : parseJsonTree(text);
+}
+
+export function parseJsonTree(text: string, options: ParseOptions = { disallowComments: true }): JsonTree {
   if (text.trim() === '') return refused('it is empty');
   const at = locator(text);
   const errors: ParseError[] = [];
   try {
-    const tree = parseTree(text, errors, { disallowComments: true });
+    const tree = parseTree(text, errors, options);
     const top = tree && nodeOf(tree, at, 0);
     const [first] = errors;
     return { top, problem: first && { cause: causeOf(first, text), position: at(first.offset) } };
@@ -35,6 +40,26 @@ export function readJsonTree(bytes: Uint8Array): JsonTree {
     if (!(error instanceof RangeError)) throw error;
     return refused('it nests too deep');
   }
+}
+
+/** The same tree for what YAML or TOML gave. Each string is placed where `text` next has its first words. */
+export function nodeOfData(data: unknown, text: string, start = 0): JsonNode {
+  const at = locator(text);
+  let from = start;
+  let misses = 0;
+  function place(value: unknown): JsonNode {
+    if (typeof value === 'string' && misses < MOST_MISSES) {
+      const found = text.indexOf(/^["']?([^\n"'\\]{0,30})/.exec(value)?.[1] ?? '', from);
+      if (found === -1) misses++;
+      else from = found;
+    }
+    if (typeof value !== 'object' || value === null) return { value, position: at(from) };
+    const children = Object.entries(value).map(([key, inner]) => [key, place(inner)] as const);
+    const position = children[0]?.[1].position ?? at(from);
+    if (Array.isArray(value)) return { value, position, items: children.map(([, item]) => item) };
+    return { value, position, members: new Map(children) };
+  }
+  return place(data);
 }
 
 export const refused = (cause: string): JsonTree => ({ problem: { cause, position: START } });

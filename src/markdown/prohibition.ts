@@ -1,3 +1,5 @@
+// What counts as a prohibition. It decides only how something is shown, never whether it needs approval.
+
 const CLAUSE_START = String.raw`(?:^\P{L}{0,8}|[.;:,(—–]\s{0,4}|\s-\s|\b(?:and|but|so|please)\s)`;
 /** "Never fails", "never tested" and "never mind" describe, where "never push" forbids. */
 const DESCRIBES = String.raw`(?:mind|\w{2,30}(?<![su])s|(?!embed)\w{2,30}(?<!e)ed)\b`;
@@ -15,3 +17,9 @@ const SHOUTED = /\b(NEVER|DO NOT)\b/;
 
 /** Whether plain text is an order not to do something. "These flags do not exist" is none. */
 export const isProhibition = (text: string) => PROHIBITION.test(text) || SHOUTED.test(text);
+
+const FORBIDDING_LABEL =
+  /^\P{L}{0,8}(?:(?:(?:you |we )?(?:must |should )?never|(?:what )?not to do|do not|don['’]ts?|(?:must|should) not|avoid|forbidden|prohibited|禁止|严禁)(?: do(?: this| these)?)?\P{L}{0,8}$|(?:\p{L}{1,20} )?(?:anti-?patterns?|red flags?)\b|(?:bad|wrong|incorrect|vulnerable|malicious)(?: (?:code|example|pattern)s?)?(?!\s?[\p{L}-]))|^\P{L}{0,8}[❌🚫⛔✗]/iu;
+
+/** Whether a heading, a lead-in or a comment forbids all that stands under it, as "Never:" and "Bad example" do. */
+export const forbidsWhatFollows = (label: string) => FORBIDDING_LABEL.test(label);

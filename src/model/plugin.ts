@@ -62,28 +62,39 @@ export interface PluginFile {
   kind: PluginFileKind;
 }
 
-export interface PluginHook {
+/** A hook or server as one file has it. `value` is whole, so it may hold keys, and no output copies it. */
+export interface HandlerDefinition extends ManifestPlace {
+  format?: PluginFormat;
+  value: unknown;
+}
+
+interface Declared {
+  location: LibraryPath;
+  line: number;
+  /** One for each agent that it is declared for. A hook's takes in the keys of its group, such as `matcher`. */
+  definitions: HandlerDefinition[];
+}
+
+export interface PluginHook extends Declared {
   /** Such as `PreToolUse`. */
   event: string;
   matcher?: string;
   /** Such as `command`, `prompt`, `agent` or `http`. */
   type: string;
-  /** The command with its arguments, or the prompt or URL of the other types. */
+  /** The command with its arguments, the prompt or URL of the other types, or else the whole hook as JSON. */
   command: string;
-  location: LibraryPath;
-  line: number;
 }
 
-export interface PluginServer {
+export interface PluginServer extends Declared {
   /** A monitor is a command that runs in the background for the whole session. */
   kind: 'mcp' | 'lsp' | 'monitor';
   name: string;
-  /** With its arguments. A server has either this or a `url`. */
+  /** With its arguments. A server that works has either this or a `url`. */
   command?: string;
   url?: string;
-  location: LibraryPath;
-  line: number;
 }
+
+export type Handler = PluginHook | PluginServer;
 
 export interface Plugin {
   name: string;
@@ -116,6 +127,8 @@ export interface Plugin {
   files: PluginFile[];
   hooks: PluginHook[];
   servers: PluginServer[];
+  /** The keys of its entries and manifests whose effect is not known, each with the hash of its value. */
+  unknownKeys: { key: string; location: LibraryPath; digest: string }[];
 }
 
 export function pluginsOf(skill: Skill, { plugins }: { plugins: Plugin[] }): Plugin[] {

@@ -96,7 +96,7 @@ describe('what a skill may do', () => {
     };
     expect(await changes(before, after)).toEqual([
       '!hook-added | PreToolUse Bash: ./check.sh',
-      '!hook-added | Stop: "odd"',
+      '!hook-added | Stop: odd',
       '!command-added | id',
       '!command-added | whoami',
       '!restriction-removed | disallowed-tools: Write',

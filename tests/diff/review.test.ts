@@ -136,7 +136,7 @@ describe('plugins', () => {
     [
       'plugins/ops/.mcp.json',
       '{ "mcpServers": { "db": { "command": "db-server", "env": { "A": "b" } } } }',
-      ['!server-changed | .mcp.json'],
+      ['!server-changed | db: db-server'],
     ],
     ['plugins/ops/agents/helper.md', 'Help.', ['part-added | agents/helper.md']],
     [

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
 import type { Fact } from '../../model/facts.ts';
+import { digestOf } from '../../model/hashes.ts';
 import type { LibraryPath } from '../../model/paths.ts';
 import type { PluginPart as Key } from '../../model/agent-row.ts';
 import { PLUGIN_FORMATS, type PluginFormat } from '../../model/agents.ts';
-import type { PluginHook, PluginServer } from '../../model/plugin.ts';
-import { withoutCredentials } from '../../pins/credentials.ts';
+import type { Plugin, PluginHook, PluginServer } from '../../model/plugin.ts';
 import type { DeclaredPlugin } from './declared.ts';
+import { hooksIn, serversIn, withoutRepeats } from './handlers.ts';
 import type { JsonReader } from './json-reader.ts';
-import { ManifestFile } from './manifest-file.ts';
+import { ManifestFile, resolveIn, type Description } from './manifest-file.ts';
 
 /** The files that an agent reads though no manifest names them. Without a format, every agent does. */
 const DEFAULT_FILES: [Key, string, PluginFormat[]?][] = [
@@ -23,9 +24,13 @@ const DEFAULT_FILES: [Key, string, PluginFormat[]?][] = [
 ];
 const SERVER_KINDS = { mcpServers: 'mcp', lspServers: 'lsp', monitors: 'monitor' } as const;
 
-export interface Automation {
-  hooks: PluginHook[];
-  servers: PluginServer[];
+const BUNDLE = /^https?:\/\/|\.(mcpb|dxt)$/;
+/** The keys that only describe or place a plugin, and those that are read here. */
+const KNOWN_KEYS =
+  /^(\$schema|name|displayName|description|version|author|homepage|repository|license|keywords|tags|category|logo|interface|source|strict|hooks|mcpServers|lspServers|(experimental\.)?monitors)$/;
+const PATH_KEYS = /^(skills|agents|commands|outputStyles)$/;
+
+export interface Automation extends Pick<Plugin, 'hooks' | 'servers' | 'unknownKeys'> {
   /** The files that declare them. */
   kinds: Map<LibraryPath, 'hook' | 'server'>;
 }
@@ -37,16 +42,17 @@ export async function readAutomation(
   read: JsonReader,
   facts: Fact[],
 ): Promise<Automation> {
-  const automation: Automation = { hooks: [], servers: [], kinds: new Map() };
-  function add(key: Key, node: JsonNode | undefined, location: LibraryPath): void {
+  const [hooks, servers]: [PluginHook[][], PluginServer[][]] = [[], []];
+  const kinds: Automation['kinds'] = new Map();
+  function add(key: Key, node: JsonNode | undefined, { location, format }: ManifestFile): void {
     const inner = node?.members?.get(key) ?? node;
-    if (key === 'hooks') automation.hooks = automation.hooks.concat(hooksIn(inner, location));
-    else automation.servers = automation.servers.concat(serversIn(inner, SERVER_KINDS[key], location));
+    if (key === 'hooks') hooks.push(hooksIn(inner, { location, format }));
+    else servers.push(serversIn(inner, SERVER_KINDS[key], { location, format }));
   }
   async function addFile(key: Key, location: LibraryPath, format: PluginFormat | undefined): Promise<void> {
-    if (!format || automation.kinds.has(location) || !isReadable(location)) return;
-    automation.kinds.set(location, key === 'hooks' ? 'hook' : 'server');
-    if (!location.endsWith('.json')) return;
+    if (!format || kinds.has(location) || !isReadable(location)) return;
+    kinds.set(location, key === 'hooks' ? 'hook' : 'server');
+    if (BUNDLE.test(location)) return;
     const file = new ManifestFile(location, format, await read(location), facts);
     const { top } = file;
     const hasHooks = top?.members?.get('hooks')?.members ?? top?.members?.get('modules');
@@ -54,7 +60,7 @@ export async function readAutomation(
       const missing = !top.members?.has('hooks');
       file.report(top, { kind: 'plugin-field', key, shape: 'object', missing });
     }
-    add(key, top, location);
+    add(key, top, file);
   }
 
   const formats = descriptions.map(({ file }) => file.format);
@@ -67,47 +73,38 @@ export async function readAutomation(
   }
   for (const { key, file, location, inline } of components) {
     if (key !== 'hooks' && key !== 'mcpServers' && key !== 'lspServers') continue;
-    if (inline) add(key, inline, file.location);
+    if (inline) add(key, inline, file);
     else await addFile(key, location, file.format);
   }
-  return automation;
+  for (const { node, file } of descriptions) {
+    const bundles = oneOrMany(node?.members?.get('mcpServers')).filter((item) =>
+      BUNDLE.test(textOf(item) ?? ''),
+    );
+    for (const bundle of bundles) add('mcpServers', bundle, file);
+    for (const holder of [node, node?.members?.get('experimental')]) {
+      const monitors = holder?.members?.get('monitors');
+      const path = textOf(monitors);
+      if (path) await addFile('monitors', resolveIn(root, path) ?? '', file.format);
+      else add('monitors', monitors, file);
+    }
+  }
+  const unknownKeys = descriptions.flatMap(unknownKeysOf);
+  return { hooks: withoutRepeats(hooks.flat()), servers: withoutRepeats(servers.flat()), unknownKeys, kinds };
 }
 
-/** Claude Code groups an event's hooks by matcher. Cursor and Copilot list them directly. */
-function hooksIn(events: JsonNode | undefined, location: LibraryPath): PluginHook[] {
-  return [...(events?.members ?? [])].flatMap(([event, groups]) =>
-    oneOrMany(groups).flatMap((group) =>
-      oneOrMany(group.members?.get('hooks') ?? group).flatMap((hook) =>
-        ['command', 'bash', 'powershell', 'prompt', 'url', 'tool'].flatMap((key) => {
-          const [command, node] = [commandOf(hook, key), hook.members?.get(key)];
-          if (command === undefined || !node) return [];
-          const [matcher, type = 'command'] = [textOf(group, 'matcher'), textOf(hook, 'type')];
-          return [{ event, matcher, type, command, location, line: node.position.line }];
-        }),
-      ),
-    ),
-  );
+const isPaths = (node: JsonNode) => oneOrMany(node).every(({ value }) => typeof value === 'string');
+
+function unknownKeysOf({ node, file: { location } }: Description): Plugin['unknownKeys'] {
+  return [...(node?.members ?? [])]
+    .flatMap(([key, value]): (readonly [string, JsonNode])[] => {
+      const isGroup = (key === 'experimental' || key === 'extensions') && value.members;
+      return isGroup ? [...isGroup].map(([inner, part]) => [`${key}.${inner}`, part]) : [[key, value]];
+    })
+    .filter(([key, value]) => {
+      if (key.startsWith('extensions.')) return ![...(value.members?.values() ?? [value])].every(listsFiles);
+      return !KNOWN_KEYS.test(key) && !(PATH_KEYS.test(key) && isPaths(value));
+    })
+    .map(([key, { value }]) => ({ key, location, digest: digestOf(JSON.stringify(value)) }));
 }
 
-function serversIn(
-  servers: JsonNode | undefined,
-  kind: PluginServer['kind'],
-  location: LibraryPath,
-): PluginServer[] {
-  const named = servers?.items?.map((item) => [textOf(item, 'name') ?? kind, item] as const);
-  return (named ?? [...(servers?.members ?? [])]).flatMap(([name, server]) => {
-    const node = server.members?.get('command') ?? server.members?.get('url');
-    const [command, url] = [commandOf(server, 'command'), commandOf(server, 'url')];
-    return node ? [{ kind, name, command, url, location, line: node.position.line }] : [];
-  });
-}
-
-function commandOf(node: JsonNode, key: string): string | undefined {
-  const text = textOf(node, key);
-  if (text === undefined || key !== 'command')
-    return text && (key === 'url' ? withoutCredentials(text) : text);
-  const words = oneOrMany(node.members?.get('args')).map(({ value }) =>
-    typeof value === 'string' && /^\S+$/.test(value) ? value : JSON.stringify(value),
-  );
-  return [text, ...words].join(' ');
-}
+const listsFiles = ({ items }: JsonNode) => items?.every((item) => textOf(item)?.startsWith('./'));

@@ -5,7 +5,10 @@ import type { Description } from './manifest-file.ts';
 
 const PLACING_KEYS = new Set(['$schema', 'source', 'strict', 'skills', 'extensions']);
 
-type Described = Omit<Plugin, 'slug' | 'skills' | 'skillFolders' | 'files' | 'hooks' | 'servers'>;
+type Described = Omit<
+  Plugin,
+  'slug' | 'skills' | 'skillFolders' | 'files' | 'hooks' | 'servers' | 'unknownKeys'
+>;
 
 /** What a plugin's entries and manifests say of it. The entry words it for readers; the manifest decides the version. */
 export function describePlugin({ name, root, remote, descriptions }: DeclaredPlugin): Described {

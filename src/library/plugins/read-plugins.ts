@@ -56,7 +56,7 @@ export async function readPlugins(
       return !isNeverPublished(real) && !unread.has(real);
     });
     const readable = new Set(locations);
-    const { hooks, servers, kinds } = await readAutomation(declared, (at) => readable.has(at), read, facts);
+    const { kinds, ...automation } = await readAutomation(declared, (at) => readable.has(at), read, facts);
     function fileAt(location: LibraryPath): Omit<PluginFile, 'kind'>[] {
       const { size = 0, executable = false, realPath } = source.files.get(location) ?? {};
       if (skillFiles.has(location)) return [];
@@ -84,8 +84,7 @@ export async function readPlugins(
       skills: [...folders.keys()].sort((left, right) => (order.get(left) ?? 0) - (order.get(right) ?? 0)),
       skillFolders: Object.fromEntries(Array.from(folders, ([skill, folder]) => [skill.path, folder])),
       files: files.map((file) => ({ ...file, kind: kinds.get(file.location) ?? kindOf(file, components) })),
-      hooks,
-      servers,
+      ...automation,
     });
   }
   // Plugins that share a folder find the same faults in it.
