@@ -17,7 +17,12 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
+    globalSetup: ['tests/support/global-setup.ts'],
     setupFiles: ['tests/support/setup.ts'],
+    // Loading src/ again for each file took longer than most files' tests. So no test may leave state behind.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     // Node loads the compiled package itself, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
     // The default keeps one core free, which on a two-core runner is half of them.
@@ -26,6 +31,7 @@ export default defineConfig({
     // Most tests start real processes, which a busy two-core runner slows a lot.
     testTimeout: 180_000,
     hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
     projects: [
       {
         extends: true,

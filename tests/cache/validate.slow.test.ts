@@ -57,7 +57,8 @@ test('a remembered report is not given for other flags', async () => {
 
 test('validate keeps what build stored, adds nothing when run again, and with --no-cache writes nothing', async () => {
   const [library, home] = [makeFolder(files), makeFolder()];
-  const command = (...args) => skillsite(library, [...args, '--preset', 'spec'], { XDG_CACHE_HOME: home });
+  const env = { XDG_CACHE_HOME: home, NODE_COMPILE_CACHE: undefined };
+  const command = (...args) => skillsite(library, [...args, '--preset', 'spec'], env);
   await command('validate', '--no-cache');
   expect(readdirSync(home)).toEqual([]);
 
@@ -74,7 +75,7 @@ test('validate keeps what build stored, adds nothing when run again, and with --
 
 test('a relative XDG_CACHE_HOME puts nothing in the library', async () => {
   const [library, HOME] = [makeFolder(files), makeFolder()];
-  await skillsite(library, ['validate'], { XDG_CACHE_HOME: 'cache', HOME });
+  await skillsite(library, ['validate'], { XDG_CACHE_HOME: 'cache', HOME, NODE_COMPILE_CACHE: undefined });
   expect(readdirSync(library)).toEqual(['skills']);
   expect(storedIn(join(HOME, '.cache'))).not.toEqual([]);
 });

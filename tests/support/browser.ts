@@ -25,6 +25,7 @@ export function useBrowser() {
 
   return async (url, options = {}) => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    context.setDefaultTimeout(PATIENTLY.timeout);
     const requests = [];
     await context.route('**/*', (route) => {
       const address = route.request().url();
@@ -45,4 +46,4 @@ export function useBrowser() {
 }
 
 /** For `expect.poll`: a busy runner can take seconds over one step. */
-export const PATIENTLY = { timeout: 30_000 };
+export const PATIENTLY = { timeout: 60_000 };

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 
 /** Gives this process its own temporary folder and cache, and none of the user's git or CI settings. Returns the clean-up. */
 export function isolate() {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'skillsite-test-')));
+  const outer = tmpdir();
+  const scratch = realpathSync(mkdtempSync(join(outer, 'skillsite-test-')));
   for (const name of Object.keys(process.env)) {
     if (/^(GITHUB_|GIT_|FORCE_COLOR$)/.test(name)) Reflect.deleteProperty(process.env, name);
   }
@@ -21,5 +22,8 @@ export function isolate() {
     DISABLE_TELEMETRY: '1',
     ASTRO_TELEMETRY_DISABLED: '1',
   });
-  return () => rmSync(scratch, { recursive: true, force: true });
+  return () => {
+    process.env.TMPDIR = outer;
+    rmSync(scratch, { recursive: true, force: true });
+  };
 }
