@@ -11,19 +11,21 @@ const UNDER_BASE = ['--base', '/org/repo/'];
 
 test('an edit, a new skill and a deletion show in an open page, and search follows', async () => {
   const { library, url } = await startDev({ ...skill('first'), ...skill('second') }, UNDER_BASE);
-  const page = await open(`${url}skills/first/`);
+  const first = await open(`${url}skills/first/`);
   writeFiles(library, skill('first', { intro: 'A zeppelin arrives.' }));
-  await page.getByText('A zeppelin arrives.').waitFor();
+  await first.getByText('A zeppelin arrives.').waitFor();
 
-  await page.goto(url);
+  // One save can reload a page twice, which would cut short a visit from that page to another.
+  const page = await open(url);
   writeFiles(library, skill('third'));
   await page.getByRole('link', { name: 'third' }).waitFor();
   rmSync(join(library, 'skills/second'), { recursive: true });
-  await page.getByRole('link', { name: 'second' }).waitFor({ state: 'detached' });
+  // The link is also missing while the page reloads, so this waits for a whole page without it.
+  await page.locator('body:has(footer) .rows:not(:has-text("second"))').waitFor();
   expect((await fetch(`${url}skills/second/`)).status).toBe(404);
 
-  await page.goto(`${url}?q=zeppelin`);
-  await page.getByRole('group', { name: 'In the text' }).getByText('zeppelin').waitFor();
+  const found = await open(`${url}?q=zeppelin`);
+  await found.getByRole('group', { name: 'In the text' }).getByText('zeppelin').waitFor();
   expect(readdirSync(library)).toEqual(['skills']);
 });
 

@@ -89,10 +89,9 @@ test('a build killed at any moment leaves a whole site, and the next clears up',
   const { library, out, good } = await builtLibrary(manySkills('First.'));
   const next = (await builtLibrary(manySkills('Second.'))).good;
   const endings = [];
-  for (const [delay, signal] of await fc.sample(
-    fc.tuple(fc.nat(300), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT')),
-    { numRuns: 8 },
-  )) {
+  const kills = fc.tuple(fc.nat(300), fc.constantFrom('SIGKILL', 'SIGKILL', 'SIGINT'));
+  // A fast build outruns a late kill, so one comes at once.
+  for (const [delay, signal] of await fc.sample(kills, { numRuns: 8, examples: [[0, 'SIGKILL']] })) {
     // A build with nothing to do writes nothing, so each one gets the text that the site does not have.
     writeFiles(library, manySkills(asText(out) === good ? 'Second.' : 'First.'));
     const watcher = watch(library);
