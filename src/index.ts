@@ -1,13 +1,11 @@
-import { loadLibrary as loadFromSource } from './library/load-library.ts';
-import { withGuideFacts } from './site/guides/guide-facts.ts';
-import { withWords, type WordedLibrary } from './validate/worded-library.ts';
+import { loadLibrary as load } from './library/load-library.ts';
+import type { Library } from './model/library.ts';
 
 export { skillsite, skillsite as default, type SkillsiteOptions } from './astro/integration.ts';
 export { validate, type ValidateOptions } from './validate/validate.ts';
 export type { Diagnostic } from './model/diagnostic.ts';
-export type { WordedLibrary as Library, WordedSkill as Skill } from './validate/worded-library.ts';
+export type { Skill } from './model/skill.ts';
+export type { Library };
 
 /** Reads the library in a folder and merges its base layer. Runs none of its code and uses no network. */
-export async function loadLibrary(folder = '.'): Promise<WordedLibrary> {
-  return withWords(await withGuideFacts(await loadFromSource(folder)));
-}
+export const loadLibrary: (folder?: string) => Promise<Library> = load;

@@ -11,7 +11,6 @@ import { warningWords } from '../publish/warning-messages.ts';
 import { followSite, type FollowedSite } from '../serve/follow-site.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
 import { readGitFacts } from '../site/git-facts.ts';
-import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { terminalReport } from '../validate/reporters/terminal.ts';
@@ -85,7 +84,7 @@ export class ProjectLibrary {
       readGitFacts(options.library),
       loadLibrary(options.library, { cache }),
     ]);
-    const checked = check(await withGuideFacts(library), options);
+    const checked = check(library, options);
     this.#report(checked, []);
     const { errors } = countOf(checked.diagnostics);
     if (errors > 0 && this.#purpose.findings === 'refuse') {

@@ -9,7 +9,6 @@ import { hostLimitWarnings } from '../publish/warnings.ts';
 import { Addresses } from '../publish/addresses.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
 import { readGitFacts, type GitFacts } from '../site/git-facts.ts';
-import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { checkReplaceable, realOutput } from './output-folder.ts';
@@ -77,7 +76,7 @@ async function prepare(options: BuildOptions): Promise<Prepared> {
 }
 
 async function buildFrom(options: BuildOptions, { out, cache, git, source }: Prepared): Promise<Build> {
-  const checked = check(await withGuideFacts(await loadLibrary(source, { cache })), options);
+  const checked = check(await loadLibrary(source, { cache }), options);
   const write: Build['write'] = async ({ onProgress } = {}) => {
     const table = new RouteTable(await openSite(checked, options, git, cache));
     const { addresses, library } = table.site;

@@ -8,7 +8,6 @@ import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { plural } from '../model/text.ts';
-import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { diagnosticOf } from '../validate/diagnostic.ts';
 import { reachOf } from '../validate/file-reach.ts';
 import { applyFixes } from '../validate/fix.ts';
@@ -61,7 +60,7 @@ export async function checkSelection(selection: Selection, options: CheckFlags) 
   const standard = { preset: options.preset, targets: options.target, inlineConfig: options.inlineConfig };
   const checkAll = async (): Promise<Checked> => ({
     skills: selected ?? library.skills,
-    findings: findingsIn(await withGuideFacts(library), {
+    findings: findingsIn(library, {
       ...standard,
       skills: selected,
       files: options.staged ? strays : files,
@@ -119,7 +118,6 @@ async function checkChange(
   const change = await validateSince(library, before, {
     ...standard,
     cache: openCache(folder, { enabled: cache }),
-    withFacts: withGuideFacts,
   });
   if (since !== undefined) return change;
   // A version is raised once on a branch, not in each of its commits.

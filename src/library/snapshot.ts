@@ -18,7 +18,7 @@ import { documentReader } from './read/document-reader.ts';
 import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
 import { readBase, touchesBase } from './read/read-base.ts';
 import { readConfig } from './read/read-config.ts';
-import { readReadme } from './read/read-readme.ts';
+import { readPages } from './read/read-pages.ts';
 import { readRetired } from './read/read-retired.ts';
 
 export interface OpenOptions {
@@ -76,10 +76,11 @@ export async function takeSnapshot(
   if (isEmpty && !allowEmpty) throw noSkills(source, layout);
 
   const placement = placementFacts(layout, graph, source, config);
+  const hasConfigFile = source.files.has(CONFIG_FILE);
   const library: Library = {
     name: source.name,
     config,
-    hasConfigFile: source.files.has(CONFIG_FILE),
+    hasConfigFile,
     roots: layout.roots.map(({ root }) => root),
     skills: graph.skills,
     plugins,
@@ -87,7 +88,11 @@ export async function takeSnapshot(
     upstream: base.sources,
     ...(await readRetired(source, config)),
     approvalsFile: source.files.has(APPROVALS_FILE) ? await source.read(APPROVALS_FILE) : undefined,
-    readme: config.readme ? await readReadme(source, reading.readDocument) : undefined,
+    ...(await readPages(
+      source,
+      { config, hasConfigFile, locations: layout.locations },
+      reading.readDocument,
+    )),
     facts: [...base.facts, ...graph.facts, ...placement, ...manifestFacts, ...pluginFacts],
     locations: layout.locations,
     realPathOf: realPathsIn(source),

@@ -7,7 +7,6 @@ import type { Library } from '../model/library.ts';
 import type { AbsolutePath, LibraryPath } from '../model/paths.ts';
 import { decodeUtf8 } from '../model/utf8.ts';
 import { watchLibrary } from '../serve/watch.ts';
-import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { findingsIn, type Standard } from '../validate/validate.ts';
 
 export type Check = { library: Library; findings: Finding[] } | { library?: undefined; error: unknown };
@@ -66,7 +65,7 @@ export class EditedLibrary {
     this.#isQueued = false;
     try {
       const library = await this.#read();
-      return this.#report({ library, findings: findingsIn(await withGuideFacts(library), this.#options) });
+      return this.#report({ library, findings: findingsIn(library, this.#options) });
     } catch (error) {
       return this.#report({ error });
     }

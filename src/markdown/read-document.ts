@@ -1,4 +1,5 @@
 import type { MarkdownDocument } from '../model/document.ts';
+import { limits } from '../model/limits.ts';
 import { decodeUtf8 } from '../model/utf8.ts';
 import { noFrontmatter, readFrontmatter } from './frontmatter.ts';
 import { outlineOf } from './outline.ts';
@@ -18,6 +19,8 @@ export function readDocument(bytes: Uint8Array): MarkdownDocument {
 
 /** The text and its frontmatter, with the body not parsed. */
 export function readHead(bytes: Uint8Array): MarkdownDocument {
+  if (bytes.length > limits.markdownBytes)
+    return unreadDocument({ kind: 'limit-exceeded', limit: 'markdownBytes', offset: 0 });
   const text = decodeUtf8(bytes)?.replace(/\r\n?/g, '\n');
   // UTF-16 with no byte order mark decodes, but with a NUL beside each letter.
   if (text === undefined || text.slice(0, 2).includes('\0')) {

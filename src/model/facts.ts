@@ -11,7 +11,7 @@ export function refTo({ name, path, layer }: SkillRef): SkillRef {
 
 /** Something that only reading the files can show. It has no words: a rule judges and words it. */
 export type Fact = { location: string; position?: Position; skill?: SkillRef } & (
-  LayoutFact | GuideFact | PinFact | (PluginFault & { format: PluginFormat })
+  LayoutFact | PinFact | (PluginFault & { format: PluginFormat })
 );
 
 export type SkipReason =
@@ -41,9 +41,6 @@ export type PluginFault =
   | { kind: 'plugin-repeated'; name: string; firstLine: number }
   | { kind: 'plugin-conflict'; plugin: string; manifest: string }
   | { kind: 'plugin-omitted'; plugin: string; root: string; marketplace: string };
-
-/** A link of a guide that leads to no file and no address. `target` is the file that it would name. */
-type GuideFact = { kind: 'guide-link'; isImage: boolean; value: string; target: string };
 
 /** `link` is also anything else that is no plain file. */
 export type DriftKind = 'edited' | 'mode' | 'missing' | 'added' | 'link';

@@ -27,6 +27,8 @@ export interface Library {
   approvalsFile?: Uint8Array;
   /** The README at the top, read only when the config asks for its list of skills to be checked. */
   readme?: MarkdownFile;
+  /** The Markdown and MDX files in `guides/`, private or not. `guidesOf` gives those of a site. */
+  guides: MarkdownFile[];
   facts: Fact[];
   /** The location of every file that is not ignored, in a skill or not. */
   locations: ReadonlySet<LibraryPath>;

@@ -1,6 +1,6 @@
-/** From the library's top, with `/`; `.` is the top. New code calls it a `location`. */
+/** From the library's top, with `/`; `.` is the top. A variable that holds one is called a `location`. */
 export type LibraryPath = string;
-/** From a skill's folder, with `/`. New code calls it a `path`. */
+/** From a skill's folder, with `/`. A variable that holds one is called a `path`. */
 export type SkillPath = string;
 /** On this machine's disk, with its own separator. */
 export type AbsolutePath = string;

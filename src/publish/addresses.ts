@@ -18,6 +18,7 @@ export const BASE_LAYER_ADDRESS = 'base-layer/';
 /** The same list as the home page's, for a site whose home page is an Astro project's own. */
 export const CATALOG_ADDRESS = 'catalog/';
 export const WHOLE_CATALOG_ADDRESS = 'catalog/all/';
+export const SKILLS_PER_PAGE = 60;
 export const NOT_FOUND_PATH = '404.html';
 export const SEARCH_ADDRESS = 'search/';
 export const SEARCH_INDEX_PATH = 'search-index.json';

@@ -1,8 +1,6 @@
-import type { DocumentProblem } from '../model/document.ts';
 import type { Finding } from '../model/finding.ts';
 import { count, wordsFrom, type MessageOf, type MessageTable, type Words } from '../model/messages.ts';
 import { formatBytes } from '../model/text.ts';
-import { problemWords } from '../validate/problem-words.ts';
 
 type Size = Record<'bytes' | 'most', number>;
 
@@ -57,10 +55,10 @@ const messages = {
     'A guide lies directly in guides/, so these are left out',
     'Move them up, or list them under "exclude" in the config.',
   ),
-  'unparsed-guide': ({ location, ...problem }: DocumentProblem & { location: string }) => {
-    const { message, hint } = problemWords(problem);
-    return { message: `${location}: ${message}`, hint };
-  },
+  'unparsed-guide': ({ location, message, hint }: Record<'location' | 'message' | 'hint', string>) => ({
+    message: `${location}: ${message}`,
+    hint,
+  }),
   'many-files': ({ files, most }: Record<'files' | 'most', number>) => ({
     message: `The site has ${count(files, 'file')}, and Cloudflare Pages takes ${count(most)} on its free plan.`,
     hint: 'Use a paid plan or another host, or leave skills out with "exclude".',

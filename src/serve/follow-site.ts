@@ -5,7 +5,6 @@ import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
 import { readGitFacts } from '../site/git-facts.ts';
-import { withGuideFacts } from '../site/guides/guide-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { followLibrary } from './follow-library.ts';
@@ -41,7 +40,7 @@ export async function followSite(options: SiteOptions, events: LiveEvents) {
   }
 
   async function read(library: Library): Promise<Reading> {
-    const checked = check(await withGuideFacts(library), options);
+    const checked = check(library, options);
     const table = new RouteTable(await openSite(checked, options, git, cache));
     function report(): void {
       const warnings = table.warnings();

@@ -18,8 +18,6 @@ import { findingsIn, isAbout, type Standard } from './validate.ts';
 
 interface SinceOptions extends Standard {
   cache?: ContentCache;
-  /** Adds to both libraries what the loader cannot know. */
-  withFacts?(library: Library): Promise<Library>;
 }
 
 /**
@@ -29,7 +27,7 @@ interface SinceOptions extends Standard {
 export async function validateSince(
   library: Library,
   commit: FileSource,
-  { cache, withFacts = async (loaded) => loaded, ...options }: SinceOptions,
+  { cache, ...options }: SinceOptions,
 ): Promise<{ skills: Skill[]; findings: Finding[] }> {
   const before = await libraryBefore(library, commit, cache);
   const byPath = new Map(before.skills.map((skill) => [skill.path, skill]));
@@ -46,11 +44,11 @@ export async function validateSince(
   for (const name of namesIn(library)) removed.delete(name);
 
   const isInChanged = isAbout([...changed]);
-  const wasThere = baselineMatcher(findingsIn(await withFacts(before), options));
+  const wasThere = baselineMatcher(findingsIn(before, options));
   const successors = successorsOf(removed, before, library);
   const change = { edited, removed, successors, editedPlugins: editedPlugins(library, before, edited) };
   const editedAgain = await driftedFurther(library, before);
-  const findings = withoutEchoes(findingsIn(await withFacts(library), { ...options, change }))
+  const findings = withoutEchoes(findingsIn(library, { ...options, change }))
     .map((finding) => ({ ...finding, isNew: !wasThere(finding) || editedAgain.has(finding.location) }))
     .filter((finding) => finding.isNew || isInChanged(finding));
   const named = new Set(findings.map(({ skill }) => skill?.name));

@@ -5,7 +5,8 @@ import { memorySource } from '../../src/files/memory-source.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
 import { problemWords } from '../../src/validate/problem-words.ts';
-import { withWords } from '../../src/validate/worded-library.ts';
+import { notices } from '../../src/validate/notices.ts';
+import { rules } from '../../src/validate/rule-list.ts';
 import { commandPath, run } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
 import { skill, skillText } from '../support/skills.ts';
@@ -14,7 +15,7 @@ import { load, loadOne, noticesIn } from './load.ts';
 const [KiB, MiB] = [1024, 1024 * 1024];
 const numbered = (count, entry) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => entry(index)));
-const messagesIn = (library) => withWords(library).notices.map(({ message }) => message);
+const messagesIn = (library) => notices(library.facts, rules).map(({ message }) => message);
 
 describe('a Markdown file', () => {
   test.each([

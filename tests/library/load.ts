@@ -1,6 +1,7 @@
 import { memorySource } from '../../src/files/memory-source.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { withWords } from '../../src/validate/worded-library.ts';
+import { notices } from '../../src/validate/notices.ts';
+import { rules } from '../../src/validate/rule-list.ts';
 
 /** Loads `{ path: text | bytes }` from memory. */
 export function load(files, config) {
@@ -17,4 +18,5 @@ export const loadOne = async (text, config) => (await load({ 'skills/a/SKILL.md'
 
 export const namesIn = (library) => library.skills.map(({ name }) => name);
 export const pathsIn = (skill) => skill.files.map(({ path }) => path);
-export const noticesIn = (library) => withWords(library).notices.map(({ rule, file }) => `${rule} ${file}`);
+export const noticesIn = (library) =>
+  notices(library.facts, rules).map(({ rule, file }) => `${rule} ${file}`);

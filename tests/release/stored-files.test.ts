@@ -1,10 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { skillsite } from '../support/command.ts';
+import { packageJson, packageRoot, skillsite } from '../support/command.ts';
 import { readFiles, writeFiles } from '../support/folders.ts';
 import { storedLibrary } from './stored.ts';
-import { importPackage } from './surfaces/exports.ts';
 
 const read = (library, path) => readFileSync(join(library, path), 'utf8');
 
@@ -16,7 +15,7 @@ async function passes(library, line) {
 
 test('every key of the config is read, and takes effect', async () => {
   const folder = storedLibrary();
-  const { loadLibrary, validate } = await importPackage();
+  const { loadLibrary, validate } = await import(join(packageRoot, packageJson.exports['.'].default));
   const library = await loadLibrary(folder);
   expect(library.config).toMatchObject(JSON.parse(read(folder, 'skillsite.config.json')));
   expect(library.skills.map(({ name }) => name).join(' ')).toBe(

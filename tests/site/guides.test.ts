@@ -1,6 +1,11 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { loadLibrary } from '../../src/library/load-library.ts';
+import { publishedLibrary } from '../../src/library/published/published-library.ts';
+import { linkablePaths } from '../../src/publish/linkable-paths.ts';
+import { manySkills } from '../release/sample-library.ts';
+import { storedLibrary } from '../release/stored.ts';
 import { commitAll, skillsite } from '../support/command.ts';
-import { makeFolder, symlink, writeFiles } from '../support/folders.ts';
+import { makeFolder, readFiles, symlink, writeFiles } from '../support/folders.ts';
 import {
   attribute,
   buildSite,
@@ -70,6 +75,15 @@ test('validate reports the others as warnings, and runs no MDX to do so', async 
     expected.map((value) => ['guide-link-broken', 'guides/broken.md', 3, expect.stringContaining(value)]),
   );
   expect(status).toBe(0);
+});
+
+test('the addresses that validate accepts are those that a build writes', async () => {
+  const library = storedLibrary({ ...manySkills, '.claude-plugin/plugin.json': '{ "name": "kit" }' });
+  const { out } = await buildSite(library, ['--site', 'https://example.com', '--mdx']);
+  const accepted = linkablePaths(publishedLibrary(await loadLibrary(library)));
+  const written = Object.keys(readFiles(out));
+  expect(written.filter((path) => path.endsWith('index.html') && !accepted.has(path))).toEqual([]);
+  expect([...accepted].filter((path) => !written.includes(path))).toEqual([]);
 });
 
 test("a guide keeps its name's letter case, its components' styles and its real file", () => {

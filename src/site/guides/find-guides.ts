@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import type { ContentCache } from '../../cache/content-cache.ts';
+import { guideLocations, guidesOf, isMdx } from '../../library/guides.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Addresses } from '../../publish/addresses.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { siteWarning, warnOf } from '../../publish/warning-messages.ts';
+import { problemWords } from '../../validate/problem-words.ts';
 import { documentFromHtml } from './from-html.ts';
-import { guideFiles, guideSlugs, isMdx, readGuide } from './guide-files.ts';
 import { BUILT_IN_GUIDES, type Guide } from './guide.ts';
 
 /** The library's own guides, then the built-in ones that none of them replaces. */
@@ -15,7 +16,7 @@ export async function findGuides(
   addresses: Addresses,
   { cache, mdx }: { cache: ContentCache; mdx?: boolean },
 ): Promise<{ guides: Guide[]; warnings: Finding[] }> {
-  const { found, nested } = guideFiles(library);
+  const { found, nested } = guideLocations(library);
   const withCode = found.filter(isMdx);
   const compiledGuides =
     mdx && withCode.length > 0
@@ -24,8 +25,7 @@ export async function findGuides(
 
   const guides: Guide[] = [];
   const warnings: Finding[] = [];
-  for (const [location, slug] of guideSlugs(found.filter((location) => mdx || !isMdx(location)))) {
-    const document = await readGuide(library, location);
+  for (const { location, slug, document } of guidesOf(library, mdx ?? false)) {
     const compiled = compiledGuides?.get(location);
     const [stated, description] = await headOf(document);
     const heading = compiled ? documentFromHtml(compiled.html).title?.text : openingHeading(document);
@@ -33,7 +33,12 @@ export async function findGuides(
     guides.push({ slug, title, description, location, document, compiled });
     const { problem } = document;
     if (problem)
-      warnings.push(siteWarning({ messageId: 'unparsed-guide', values: { location, ...problem } }, location));
+      warnings.push(
+        siteWarning(
+          { messageId: 'unparsed-guide', values: { location, ...problemWords(problem) } },
+          location,
+        ),
+      );
   }
   warnings.push(...warnOf('mdx-guide', mdx ? [] : withCode), ...warnOf('nested-guide', nested));
   const builtIn = BUILT_IN_GUIDES.filter(({ slug }) => !guides.some((guide) => guide.slug === slug));

@@ -5,7 +5,7 @@ import { destinationsOf, type Destinations } from '../documents/destinations.ts'
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 import { publicAddress } from '../public-files.ts';
 import type { Site } from '../site.ts';
-import { linksToFiles, linkToAddress } from './guide-links.ts';
+import { linksToFiles, linkToAddress } from '../../library/link/guide-links.ts';
 
 /** A Markdown file that belongs to no skill, and the address of the page that shows it. */
 export interface ShownFile {

@@ -1,9 +1,9 @@
 import { pathMatcher } from '../../library/path-matcher.ts';
+import { readDocument } from '../../markdown/read-document.ts';
 import type { Planned } from '../../publish/recipe.ts';
 import { renderDocument, type RenderedDocument } from '../documents/render-document.ts';
 import { guideBody, guideStylePath } from '../guides/guide-body.ts';
 import { guideDestinations } from '../guides/guide-destinations.ts';
-import { readGuide } from '../guides/guide-files.ts';
 import { INDEX_GUIDE } from '../guides/guide.ts';
 import type { Site } from '../site.ts';
 
@@ -22,7 +22,7 @@ export async function introductionOf(
   }
   const location = [...library.locations].find((each) => /^readme\.(md|markdown)$/i.test(each));
   if (!location || pathMatcher(library.config.exclude)(location)) return {};
-  const document = await readGuide(library, location);
+  const document = readDocument(await library.read(location));
   const destinations = await guideDestinations(site, { location, document, address: '' }, README_IMAGE_BYTES);
   return { introduction: renderDocument(document, destinations, 'folded', site.transform) };
 }

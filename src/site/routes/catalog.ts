@@ -2,6 +2,7 @@ import {
   CATALOG_ADDRESS,
   catalogAddress,
   collectionAddress,
+  SKILLS_PER_PAGE,
   WHOLE_CATALOG_ADDRESS,
 } from '../../publish/addresses.ts';
 import { isInstallable } from '../../publish/installable.ts';
@@ -45,7 +46,6 @@ export interface CatalogPage extends Page {
   asPlugin?: Commands;
 }
 
-const SKILLS_PER_PAGE = 60;
 const PLUGINS_PER_CATEGORY = 3;
 
 export const catalogRoutes: RouteKind<Site> = {

@@ -1,3 +1,9 @@
+import { guidesOf } from '../../library/guides.ts';
+import { linksToFiles, linkToAddress } from '../../library/link/guide-links.ts';
+import { publishedLibrary } from '../../library/published/published-library.ts';
+import { once } from '../../model/lazy.ts';
+import { guideAddress } from '../../publish/addresses.ts';
+import { linkablePaths } from '../../publish/linkable-paths.ts';
 import { withConfig } from '../example.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -17,10 +23,23 @@ export const guideLinkBroken = defineRule({
     missing: ({ kind, value }: Record<'kind' | 'value', string>) =>
       `The ${kind} to ${quoted(value)} leads to no file and no page.`,
   },
-  checkFact: (fact) =>
-    fact.kind === 'guide-link' && {
-      messageId: 'missing',
-      values: { kind: fact.isImage ? 'image' : 'link', value: fact.value },
-      concerns: [fact.target],
-    },
+  *checkLibrary({ library }) {
+    if (library.guides.length === 0) return;
+    const published = publishedLibrary(library);
+    const paths = once(() => linkablePaths(published));
+    for (const file of guidesOf(published)) {
+      for (const link of linksToFiles(published, file.location, file.document)) {
+        const { kind, value, target } = link;
+        if (target.kind !== 'missing') continue;
+        if (linkToAddress(value, guideAddress(file.slug), (path) => paths().has(path))) continue;
+        yield {
+          messageId: 'missing',
+          values: { kind, value },
+          file,
+          span: link,
+          concerns: [target.location],
+        };
+      }
+    }
+  },
 });

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { LocationIndex } from '../../library/link/location-index.ts';
+import { LocationIndex } from './location-index.ts';
 import type { MarkdownDocument, Reference } from '../../model/document.ts';
 import type { Library } from '../../model/library.ts';
 import type { Link, LinkTarget } from '../../model/skill.ts';
