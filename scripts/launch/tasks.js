@@ -1,4 +1,5 @@
 import { findChromium } from './chromium.js';
+import { findClaudeCode } from './claude-code.js';
 import { fromCondaForge } from './conda.js';
 import { findNode20 } from './node.js';
 import { findOnPath, putFirstOnPath, say, scriptOf, succeeds } from './programs.js';
@@ -26,6 +27,10 @@ function provideForTests() {
     fromCondaForge({ program: 'pre-commit', spec: 'pre-commit', folder: 'pre-commit' });
   if (preCommit) process.env.SKILLSITE_PRE_COMMIT = preCommit;
   else say('The hook tests need pre-commit. Install it, or micromamba so that it can be fetched.');
+
+  const claudeCode = findClaudeCode();
+  if (claudeCode) process.env.SKILLSITE_CLAUDE_CODE = claudeCode;
+  else say('The plugin tests need Claude Code, which npm did not install. Set SKILLSITE_CLAUDE_CODE to one.');
 
   const node20 = findNode20();
   if (node20) process.env.SKILLSITE_NODE_20 = node20;
