@@ -7,7 +7,7 @@ import type { UpstreamSource } from '../model/skill.ts';
 import { findDrift, lockedLocations } from './drift.ts';
 import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from './layout.ts';
 import { parseLock } from './lock.ts';
-import { describeSource, parseManifest, slugOf } from './manifest.ts';
+import { describeSource, parseManifest } from './manifest.ts';
 import { shownPatch } from './patch-text.ts';
 import { disagreements, driftFact } from './facts.ts';
 import { coverageOf, licenseFacts } from './licenses.ts';
@@ -62,7 +62,7 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
       layer.skills.push({ path, source, ...(patch && { patch: shownPatch(patch) }) });
     }
   }
-  for (const locked of lock.filter(({ slug }) => !pinned.some((entry) => slugOf(entry) === slug))) {
+  for (const locked of lock.filter(({ slug }) => !pinned.some((entry) => entry.slug === slug))) {
     layer.facts.push({ kind: 'no-longer-pinned', location: LOCK_FILE, slug: locked.slug });
     reported.push(sourceFolder(locked.slug));
   }

@@ -14,3 +14,15 @@ export function withoutCredentials(address: string): string {
   const fixed = address.replace(/^([^/]+\/\/[^/@:[]*):(?!\d+\/)[^/@]*\/.*@/s, '$1@');
   return withoutLogin(fixed).replace(/[?#].*/s, '');
 }
+
+export interface Address {
+  /** Safe to store and show. */
+  address: string;
+  /** As it was written, where that holds a login or a query. Only a fetch reads it. */
+  signedAddress?: string;
+}
+
+export function readAddress(written: string): Address {
+  const address = withoutCredentials(written);
+  return address === written ? { address } : { address, signedAddress: written };
+}

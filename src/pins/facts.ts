@@ -2,11 +2,11 @@ import type { Fact } from '../model/facts.ts';
 import type { Drift } from './drift.ts';
 import { MANIFEST_FILE, patchFile, skillFolder } from './layout.ts';
 import { strandedSkills, type LockedSource } from './lock.ts';
-import { describeSource, shortPin, type PinnedSource } from './manifest.ts';
+import { shortPin, type PinnedSource } from './manifest.ts';
 
 /** Where the manifest asks for something other than what the lock records. */
 export function* disagreements(source: PinnedSource, locked: LockedSource): Iterable<Fact> {
-  const { name, slug, origin, pin, skills } = describeSource(source);
+  const { name, slug, address: origin, pin, skills } = source;
   const at = { location: MANIFEST_FILE, source: name };
   const about = (skill: string) => ({ ...at, name: skill, folder: skillFolder(slug, skill) });
   const lockedPin = shortPin(locked.pin);

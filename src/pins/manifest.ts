@@ -4,7 +4,7 @@ import { isSafePath } from '../files/safe-path.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import { closest, slugify } from '../model/text.ts';
-import { withoutCredentials } from './credentials.ts';
+import { readAddress, withoutCredentials } from './credentials.ts';
 import { MANIFEST_FILE } from './layout.ts';
 
 const text = z.string().trim().min(1, 'expected some text');
@@ -31,7 +31,9 @@ const folderInSource = text
   );
 
 const sourceFields = z.looseObject({
-  name: text.refine((name) => slugOf({ name }) !== '', 'expected a name with a letter or digit in it'),
+  name: text
+    .transform(withoutCredentials)
+    .refine((name) => slugify(name) !== '', 'expected a name with a letter or digit in it'),
   repo: gitArgument.optional(),
   ref: lowerCase.refine(isCommit, 'expected a full commit; a branch or tag goes in "track"').optional(),
   track: gitArgument.optional(),
@@ -48,13 +50,14 @@ const source = sourceFields.transform((fields, context) => {
   const { name, repo, ref, track, url, digest, path, license, skills } = fields;
   const shared = {
     name,
+    slug: slugify(name),
     path,
     license,
     skills: [...new Set(skills)],
     ...(fields.plugins && { plugins: fields.plugins }),
   };
-  if (repo && ref && !url) return { ...shared, kind: 'git' as const, address: repo, pin: ref, track };
-  if (url && digest && !repo) return { ...shared, kind: 'url' as const, address: url, pin: digest };
+  if (repo && ref && !url) return { ...shared, kind: 'git' as const, ...readAddress(repo), pin: ref, track };
+  if (url && digest && !repo) return { ...shared, kind: 'url' as const, ...readAddress(url), pin: digest };
 
   const missing = url ? 'digest' : repo ? 'ref' : 'repo';
   const typed = closest(missing, Object.keys(fields));
@@ -67,7 +70,7 @@ const source = sourceFields.transform((fields, context) => {
 });
 
 const manifestSchema = z.looseObject({ sources: z.array(source) }).transform(({ sources }, context) => {
-  const slugs = sources.map(slugOf);
+  const slugs = sources.map(({ slug }) => slug);
   for (const [index, slug] of slugs.entries()) {
     if (slugs.indexOf(slug) === index) continue;
     const message = `another source already has the folder "${slug}"; give this one a different name`;
@@ -76,7 +79,7 @@ const manifestSchema = z.looseObject({ sources: z.array(source) }).transform(({ 
   return sources;
 });
 
-/** One entry of `upstream.json`. Its `address` may hold credentials: show `describeSource` instead. */
+/** One entry of `upstream.json`. */
 export type PinnedSource = z.output<typeof source>;
 
 export function parseManifest(bytes: Uint8Array): PinnedSource[] {
@@ -90,15 +93,11 @@ export function parseFolder(path: string): string {
   throw new SkillsiteError(`"${path}" is not a folder inside the source.`, 'Give one such as "skills".');
 }
 
-export function slugOf({ name }: { name: string }): string {
-  return slugify(withoutCredentials(name));
-}
-
 export function describeSource(source: PinnedSource): UpstreamSource {
   return {
-    name: withoutCredentials(source.name),
-    slug: slugOf(source),
-    origin: withoutCredentials(source.address),
+    name: source.name,
+    slug: source.slug,
+    origin: source.address,
     pin: source.pin,
     ...(source.kind === 'git' && source.track && { track: source.track }),
     license: source.license,

@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import { requireRefName } from '../../git/fork-point.ts';
-import { isLocalPath, requireSourceAddress, storedAddress } from '../../sources/fetch/address.ts';
+import { isLocalPath, storedAddress } from '../../sources/fetch/address.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { DEFAULT_AGENTS } from '../agents.ts';
 import { INSTALL_FILE, takesAll, type Choice } from '../files/choices.ts';
 import { asLocked, planChoice, type PlannedSource, type Task } from '../plan/plan-choice.ts';
 import { commandFor, lockedFor, requireInstalled, type Project } from '../project.ts';
 import { findChoice, type Request } from './request.ts';
+import { readPasted } from '../../sources/pin/pasted-page.ts';
 
 /** Plans to add to one source's choice or update it; with no source, to restore or update them all. */
 export async function planInstall(
@@ -17,8 +18,15 @@ export async function planInstall(
   request: Request,
 ): Promise<PlannedSource[]> {
   if (request.ref !== undefined) requireRefName(request.ref);
-  if (request.source !== undefined)
-    return [await planChoice(fetcher, taskFor(fetcher, project, request, request.source))];
+  if (request.source !== undefined) {
+    const { address, ref, path } = await readPasted(fetcher, { address: request.source, ref: request.ref });
+    if (path !== undefined)
+      throw new SkillsiteError(
+        `That is the page of the folder ${path}.`,
+        `Run \`${commandFor(project)} ${withoutCredentials(address)} <skills> --ref ${ref}\`.`,
+      );
+    return [await planChoice(fetcher, taskFor(fetcher, project, { ...request, ref }, address))];
+  }
 
   requireInstalled(project);
   const isForOne = request.ref !== undefined || request.collections.length + request.plugins.length > 0;
@@ -38,7 +46,6 @@ export async function planInstall(
 function taskFor({ tell }: Fetcher, project: Project, request: Request, given: string): Task {
   const typed =
     !isLocalPath(given) && existsSync(given) && !given.includes('/') ? `./${given}` : given.trim();
-  requireSourceAddress(typed, (repo, ref) => `${commandFor(project)} ${repo} --ref ${ref}`);
   const address = storedAddress(project.root, typed);
   const source = withoutCredentials(address);
   const { skills, collections, plugins, agents, withLinks, ref, update } = request;

@@ -1,14 +1,14 @@
 import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
-import { withoutCredentials } from '../../pins/credentials.ts';
+import { readAddress, withoutCredentials } from '../../pins/credentials.ts';
 import { withScratchFetcher, type FetchOptions } from '../../sources/fetch/fetcher.ts';
 import { movementOf, type Movement } from '../../sources/pin/movement.ts';
 import type { Scope } from '../agents.ts';
 import { INSTALL_FILE, type Choice } from '../files/choices.ts';
 import { INSTALL_LOCK } from '../files/install-lock.ts';
-import { latestOffer } from '../../sources/choose/open-offer.ts';
 import { commandFor, lockedFor, readProject, remediesOf, requireInstalled } from '../project.ts';
 import { findChoice } from './request.ts';
+import { latestOffer } from '../../sources/choose/open-offer.ts';
 
 /** Asks each source, or only the typed one, whether it has moved since it was locked. */
 export async function outdated(
@@ -37,8 +37,12 @@ export async function outdated(
           );
         const { kind, pin } = locked;
         const address = typed !== undefined && withoutCredentials(typed) !== typed ? typed : choice.source;
-        if (kind === 'git')
-          return { choice, ...(await movementOf(fetcher, { kind, address, pin, track: choice.ref })) };
+        if (kind !== 'url')
+          return {
+            choice,
+            ...(await movementOf(fetcher, { ...readAddress(address), kind, pin, track: choice.ref })),
+          };
+        // A site is pinned by the index of its whole library.
         const latest = (await latestOffer(fetcher, address, { kind })).pin;
         return { choice, pin, latest, moved: latest !== pin, newerTags: null };
       },

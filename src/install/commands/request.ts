@@ -1,7 +1,5 @@
-import { resolve } from 'node:path';
-import { expandShorthand } from '../../model/repository-address.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { isLocalPath } from '../../sources/fetch/address.ts';
+import { isSameAddress } from '../../sources/fetch/address.ts';
 import type { Agent } from '../../model/agents.ts';
 import type { Choice } from '../files/choices.ts';
 import type { Project } from '../project.ts';
@@ -20,9 +18,5 @@ export interface Request {
 
 /** The recorded choice for a typed address, however it is spelt. */
 export function findChoice({ choices, root }: Project, typed: string): Choice | undefined {
-  const bare = (address: string, from: string) =>
-    isLocalPath(address)
-      ? resolve(from, address)
-      : withoutCredentials(expandShorthand(address)).replace(/(\.git)?\/?$/, '');
-  return choices.find(({ source }) => bare(source, root) === bare(typed, '.'));
+  return choices.find(({ source }) => isSameAddress([source, root], [withoutCredentials(typed), '.']));
 }

@@ -1,8 +1,9 @@
 import { followRetired } from '../../model/retired.ts';
-import { describeRetirement, successorOf } from '../../sources/choose/retired-names.ts';
+import { fateOf } from '../../sources/choose/retired-names.ts';
 import { takesAll, type Choice } from '../files/choices.ts';
 import type { Offer } from '../../sources/choose/offer.ts';
-import { selectSkills, skillsCalled, type Asking } from './select.ts';
+import { selectSkills, type Asking } from './select.ts';
+import { skillFinder } from '../../sources/choose/names.ts';
 
 export interface Followed {
   /** Undefined when every skill that it named is retired. */
@@ -15,27 +16,27 @@ export interface Followed {
 
 /** The choice with successors in place of retired names, both those that it lists and those that are `installed`. */
 export function followChoice(offer: Offer, before: Choice, installed: string[], asking: Asking): Followed {
-  const names = new Set(offer.skills.map(({ name }) => name));
-  const follow = (name: string) => followRetired(offer.retired, name, (each) => names.has(each));
+  const skillsCalled = skillFinder(offer.skills);
+  const source = { retired: offer.retired, isSkill: (name: string) => skillsCalled(name).length > 0 };
   const [successors, news] = [new Map<string, string | undefined>(), new Set<string>()];
 
   function renamed(typed: string): string[] {
     const name = typed.slice(typed.lastIndexOf(':') + 1);
-    const succession = follow(name);
-    if (!succession) return [typed];
-    const successor = successorOf(name, succession, asking.remove);
-    news.add(describeRetirement(name, succession));
+    const fate = fateOf(name, source, asking.remove);
+    if (!fate) return [typed];
+    const { successor } = fate;
+    news.add(fate.news);
     successors.set(name, successor);
     if (successor === undefined) return [];
     const qualified = typed.slice(0, -name.length) + successor;
-    return [skillsCalled(offer, qualified).length > 0 ? qualified : successor];
+    return [skillsCalled(qualified).length > 0 ? qualified : successor];
   }
 
   const skills = before.skills.flatMap(renamed);
   const wanted = installed.flatMap(renamed);
   // What was left out stays out under its new name, unless that skill also stands for one that is wanted.
   const except = before.except.map((name) => {
-    const succession = follow(name);
+    const succession = followRetired(source.retired, name, source.isSkill);
     return succession?.kind === 'replaced' && !wanted.includes(succession.successor)
       ? succession.successor
       : name;

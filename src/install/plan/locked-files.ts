@@ -7,7 +7,7 @@ import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
 import { offerAt } from '../../sources/choose/open-offer.ts';
 import { filesAt } from '../on-disk.ts';
 import type { Project } from '../project.ts';
-import { readsAtOnce } from './plan-choice.ts';
+import { readsAtOnce } from '../../sources/fetch/download.ts';
 
 /**
  * These skills exactly as the lock records them: from an agent's folder that has a sound copy, or else from the

@@ -2,12 +2,12 @@ import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Files } from '../../model/memory-files.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
-import { DOWNLOADS_AT_ONCE } from '../../sources/fetch/download.ts';
+import { readsAtOnce } from '../../sources/fetch/download.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { trackOf } from '../../sources/pin/pin-source.ts';
 import { isSameChoice, type Choice } from '../files/choices.ts';
 import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
-import { latestOffer, offerAt, type Kind } from '../../sources/choose/open-offer.ts';
+import { latestOffer, offerAt } from '../../sources/choose/open-offer.ts';
 import { followChoice } from './follow-choice.ts';
 import { selectSkills } from './select.ts';
 
@@ -33,8 +33,6 @@ export interface PlannedSource {
   successors: Map<string, string | undefined>;
   news: string[];
 }
-
-export const readsAtOnce = (kind: Kind) => (kind === 'url' ? DOWNLOADS_AT_ONCE : 128);
 
 /** Works out which skills a choice stands for. A choice that the lock already answers needs no source. */
 export async function planChoice(fetcher: Fetcher, task: Task): Promise<PlannedSource> {

@@ -1,7 +1,7 @@
 import { SkillsiteError } from '../../model/errors.ts';
-import { closest } from '../../model/text.ts';
 import { takesAll, type Choice } from '../files/choices.ts';
 import type { Offer, OfferedSkill } from '../../sources/choose/offer.ts';
+import { choicesHint, skillFinder, spellingsOf } from '../../sources/choose/names.ts';
 
 /** For messages: the command that drops a skill, and the choice that is already recorded. */
 export interface Asking {
@@ -9,16 +9,9 @@ export interface Asking {
   recorded?: Choice;
 }
 
-const spellingsOf = ({ name, plugins }: OfferedSkill) => [
-  name,
-  ...plugins.map((plugin) => `${plugin}:${name}`),
-];
-
-export const skillsCalled = ({ skills }: Offer, typed: string) =>
-  skills.filter((skill) => spellingsOf(skill).includes(typed));
-
 /** The skills that a choice takes from an offer. */
 export function selectSkills(offer: Offer, choice: Choice, { remove, recorded }: Asking): OfferedSkill[] {
+  const skillsCalled = skillFinder(offer.skills);
   const plugins = new Set(offer.skills.flatMap((skill) => skill.plugins));
   const ofPlugin = (name: string) => offer.skills.filter((skill) => skill.plugins.includes(name));
 
@@ -31,16 +24,12 @@ export function selectSkills(offer: Offer, choice: Choice, { remove, recorded }:
     return choice[key].flatMap((name) => {
       const found = find(name);
       if (found) return found;
-      const meant = closest(name, known);
-      const listed = `It has ${known.slice(0, 20).join(', ') || 'none'}${known.length > 20 ? ' and more' : ''}.`;
       const flag = key === 'skills' ? '' : ` --${what}`;
       const drop = recorded?.[key].includes(name) ? ` To drop it, run \`${remove}${flag} ${name}\`.` : '';
       const isSet = key === 'skills' && (plugins.has(name) || offer.collections.has(name));
       const advice = isSet
         ? `For that set of skills, give --${plugins.has(name) ? 'plugin' : 'collection'} ${name}.`
-        : meant
-          ? `Did you mean "${meant}"?`
-          : listed;
+        : choicesHint(name, known);
       throw new SkillsiteError(`${choice.source} publishes no ${what} "${name}".`, advice + drop);
     });
   }
@@ -48,7 +37,7 @@ export function selectSkills(offer: Offer, choice: Choice, { remove, recorded }:
   const named = pick(
     'skills',
     offer.skills.map(({ name }) => name),
-    (name) => orNone(skillsCalled(offer, name)),
+    (name) => orNone(skillsCalled(name)),
   );
   const inSets = [
     ...pick(

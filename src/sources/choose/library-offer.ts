@@ -15,11 +15,26 @@ import { upstreamMismatch } from '../../validate/rules/upstream-mismatch.ts';
 import { readSkillFiles } from '../fetch/read-skill-files.ts';
 import { indentedList } from '../store/local-edits.ts';
 import type { Offer, OfferedSkill } from './offer.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import { MANIFEST_FILE } from '../../pins/layout.ts';
+import { sourceLibrary } from '../fetch/source-library.ts';
+import { subtrees } from '../fetch/tree-snapshot.ts';
 
-/** The merged and published library in a commit, an archive or a folder. */
-export async function libraryOffer(tree: FileSource, pin: string): Promise<Offer> {
-  const whole = await loadLibrary(tree, { lazy: true });
+/** The merged and published library in a commit, an archive or a folder, or its skills under `path`. */
+export async function libraryOffer(tree: FileSource, pin: string, path?: string): Promise<Offer> {
+  const isLibrary =
+    path !== undefined &&
+    path !== '.' &&
+    [CONFIG_FILE, MANIFEST_FILE].some((name) => tree.files.has(`${path}/${name}`));
+  if (isLibrary) return libraryOffer(subtrees(tree, [path])(path), pin);
+  const whole = await (path === undefined ? loadLibrary(tree, { lazy: true }) : sourceLibrary(tree, path));
   const library = publishedLibrary(whole);
+  const skills = library.skills.filter((skill) => isWithin(path ?? '.', skill.path));
+  if (path !== undefined && skills.length === 0)
+    throw new SkillsiteError(
+      `${tree.label} publishes no skills under ${path}.`,
+      'Check the folder, and the branch or tag.',
+    );
   const unread = whole.facts.filter(({ kind }) => kind === 'over-limit' || kind === 'read-failed');
 
   async function read(skill: Skill) {
@@ -41,7 +56,7 @@ export async function libraryOffer(tree: FileSource, pin: string): Promise<Offer
 
   const offered = new Map<Skill, OfferedSkill>();
   const offersOf = (skills: Skill[]) => skills.flatMap((skill) => offered.get(skill) ?? []);
-  for (const skill of library.skills) {
+  for (const skill of skills) {
     const { name, plugins } = skill;
     offered.set(skill, {
       name,
@@ -69,7 +84,9 @@ function warningsOf({ facts, upstream, retiredFileFault }: Library): string[] {
   const mismatches = notices(facts, [upstreamMismatch]).map(({ message }) => message);
   return [
     ...absent,
-    ...(mismatches.length > 0 ? [`Its base layer does not match its pins:${indentedList(mismatches)}`] : []),
+    ...(mismatches.length > 0
+      ? [`What it has vendored does not match its pins:${indentedList(mismatches)}`]
+      : []),
     ...(retiredFileFault ? [`Its renames may be missed. ${retiredFileFault}`] : []),
   ];
 }

@@ -6,9 +6,9 @@ import type { Offer, OfferedSkill } from './offer.ts';
 /** The skills of a discovery index, with their collections, plugins and links where skillsite built the site. */
 export async function siteOffer(index: Snapshot): Promise<Offer> {
   const { contents, snapshot = index } = (await index.libraryIndex?.()) ?? {};
-  const artifacts = await snapshot.skillsUnder(undefined);
+  const artifacts = new Map((await snapshot.skillsUnder(undefined)).map((skill) => [skill.name, skill]));
   const reader = (id: string) => async () => {
-    const [artifact] = artifacts.get(id) ?? [];
+    const artifact = artifacts.get(id);
     if (artifact) return readSkillFiles(await artifact.open(), `"${id}"`);
     throw new SkillsiteError(`The site offers "${id}" in a form that is not known.`, 'Upgrade skillsite.');
   };

@@ -5,31 +5,16 @@ import { withoutCredentials } from '../../pins/credentials.ts';
 
 export const isLocalPath = (address: string) => /^\.\.?([/\\]|$)/.test(address) || isAbsolute(address);
 
-const ARCHIVE = /\.(tar\.gz|tgz|zip)$/i;
+export const ARCHIVE = /\.(tar\.gz|tgz|zip)$/i;
 
-/** A page of a repository on GitHub, as copied from the browser. */
-const GITHUB_PAGE =
-  /^https:\/\/github\.com\/(?<repo>[\w.-]+\/[\w.-]+)\/(?:tree|blob)\/(?<ref>[\w.-]+)(?:\/(?<path>[\w./-]*?))??(?:\/SKILL\.md|\/)?(?:[?#].*)?$/;
-
-const vendorCommand = (repo?: string, ref?: string, path?: string) =>
-  `skillsite vendor add ${repo} --ref ${ref}${path ? ` --path ${path}` : ''}`;
-
-/** Stops at what people often give for a source but is none, before a fetch fails with a less useful message. */
-export function requireSourceAddress(address: string, commandFor = vendorCommand): void {
-  const page = GITHUB_PAGE.exec(address)?.groups;
-  // With ?raw=true, the page of an archive leads to the archive.
-  if (page && !ARCHIVE.test(page.path ?? '')) {
-    throw new SkillsiteError(
-      `${withoutCredentials(address)} is a page of a repository, not its address.`,
-      `Run \`${commandFor(page.repo, page.ref, page.path)}\`.`,
-    );
-  }
-  if (isLocalPath(address) && ARCHIVE.test(address)) {
-    throw new SkillsiteError(
-      `${address} is a local archive, and only a repository or a bundle can be local.`,
-      "Give the archive's URL, or unpack it into a git repository.",
-    );
-  }
+/** Whether two addresses, each read from its own folder, are spellings of one source. */
+export function isSameAddress(
+  [left, leftRoot]: [string, string],
+  [right, rightRoot]: [string, string],
+): boolean {
+  const bare = (address: string, root: string) =>
+    isLocalPath(address) ? resolve(root, address) : expandShorthand(address).replace(/(\.git)?\/?$/, '');
+  return bare(left, leftRoot) === bare(right, rightRoot);
 }
 
 /** What git is given for a `repo`. A relative path is read from the library. */
@@ -58,7 +43,7 @@ export function namesFile(url: URL): boolean {
 
 /** `owner/name` for a hosted repository, the file's name for an archive or a local one, and the place of a site. */
 export function defaultName(address: string, kind: 'git' | 'url'): string {
-  const bare = withoutCredentials(address).replace(/(\/?\.git|\.bundle)?\/?$/, '');
+  const bare = address.replace(/(\/?\.git|\.bundle)?\/?$/, '');
   if (isLocalPath(bare) || bare.startsWith('file:')) return basename(resolve(bare));
   if (kind === 'git')
     return bare

@@ -10,6 +10,8 @@ import type { FetchOptions } from './fetcher.ts';
 
 export const DOWNLOADS_AT_ONCE = 8;
 
+export const readsAtOnce = (kind: string) => (kind === 'url' ? DOWNLOADS_AT_ONCE : 128);
+
 export class NotFoundError extends SkillsiteError {}
 
 /** Some hosts, such as S3, give this answer for a file that they do not have. */

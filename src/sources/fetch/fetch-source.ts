@@ -1,31 +1,33 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { archiveSource } from '../../files/archive-source.ts';
 import { commitSource } from '../../files/commit-source.ts';
 import { requireRefName } from '../../git/fork-point.ts';
 import { fetchCommit, resolveRef, type Remote } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import { withoutCredentials } from '../../pins/credentials.ts';
-import { isCommit, shortPin, type PinnedSource } from '../../pins/manifest.ts';
-import { defaultName, gitUrl, namesFile, webAddress } from './address.ts';
-import { downloaderFor, isJson, isPage, NotFoundError, type Download, type Downloader } from './download.ts';
-import { indexSnapshot, wrongDigest } from './index-snapshot.ts';
 import { digestOf } from '../../model/hashes.ts';
+import type { Address } from '../../pins/credentials.ts';
+import { isCommit, shortPin } from '../../pins/manifest.ts';
+import { defaultName, gitUrl, isLocalPath, namesFile, webAddress } from './address.ts';
+import { downloaderFor, isJson, isPage, NotFoundError, type Download, type Downloader } from './download.ts';
+import type { Fetcher } from './fetcher.ts';
+import { INDEX_PATHS, indexSnapshot, wrongDigest } from './index-snapshot.ts';
 import type { Snapshot } from './snapshot.ts';
 import { treeSnapshot } from './tree-snapshot.ts';
-import type { Fetcher } from './fetcher.ts';
 
-type Place = Pick<PinnedSource, 'kind' | 'address'>;
+export interface Place extends Address {
+  /** `url` is an archive or a site, and `folder` is a local one that is no repository. */
+  kind: 'git' | 'url' | 'folder';
+}
 
-export const INDEX_PATHS = ['.well-known/agent-skills/index.json', '.well-known/skills/index.json'];
+export type PinnedPlace = Place & { pin: string };
 
 export function movedOn(
   { remedies }: Fetcher,
-  { address }: Place,
-  expected: string,
+  { address, pin }: PinnedPlace,
   actual: string,
 ): SkillsiteError {
   const hint = `It has changed since it was pinned. Review the change with \`${remedies.review}\`.`;
-  return wrongDigest(withoutCredentials(address), expected, actual, hint);
+  return wrongDigest(address, pin, actual, hint);
 }
 
 /** The pin of what the source offers now, at `ref` or by default. */
@@ -35,40 +37,42 @@ export async function latestPin(fetcher: Fetcher, place: Place, ref?: string): P
     return ref && isCommit(ref) ? ref.toLowerCase() : resolveRef(remoteOf(fetcher, place), ref);
   if (ref)
     throw new SkillsiteError(
-      `${withoutCredentials(place.address)} is not a git repository, so it has no refs.`,
+      `${place.address} is not ${place.kind === 'url' ? 'a' : 'the top of a'} git repository, so it has no refs.`,
       'Leave out --ref.',
     );
-  const snapshot = await downloadSnapshot(fetcher, { kind: place.kind, address: place.address });
+  const snapshot = await currentSnapshot(fetcher, place);
   fetcher.snapshots.set(keyOf({ ...place, pin: snapshot.pin }), snapshot);
   return snapshot.pin;
 }
 
 /**
- * The source at its pin. An index changes whenever any skill on its site does, so its snapshot
- * may have another pin: the caller then takes only what the lock vouches for.
+ * The source at its pin. A folder keeps no old versions, and an index changes whenever any skill on its site does, so
+ * their snapshots may have another pin: the caller then takes only what the lock vouches for.
  */
-export async function snapshotAt(fetcher: Fetcher, source: Place & { pin: string }): Promise<Snapshot> {
+export async function snapshotAt(fetcher: Fetcher, source: PinnedPlace): Promise<Snapshot> {
   const snapshot =
     fetchedSnapshot(fetcher, source) ??
-    (await (source.kind === 'git' ? commitSnapshot : downloadSnapshot)(fetcher, source));
+    (await (source.kind === 'git'
+      ? commitSnapshot(fetcher, source)
+      : currentSnapshot(fetcher, source, source.pin)));
   fetcher.snapshots.set(keyOf(source), snapshot);
   return snapshot;
 }
 
 /** The source at its pin, if this run has fetched it. */
-export function fetchedSnapshot(
-  { snapshots }: Fetcher,
-  source: Place & { pin: string },
-): Snapshot | undefined {
+export function fetchedSnapshot({ snapshots }: Fetcher, source: PinnedPlace): Snapshot | undefined {
   return snapshots.get(keyOf(source));
 }
 
-const keyOf = ({ address, pin }: Place & { pin: string }) => `${address} ${pin}`;
+const keyOf = ({ address, pin }: PinnedPlace) => `${address} ${pin}`;
 
-export function remoteOf({ root, scratch, offline, timeout }: Fetcher, { address }: Place): Remote {
+export function remoteOf(
+  { root, scratch, offline, timeout }: Fetcher,
+  { address, signedAddress }: Address,
+): Remote {
   return {
-    url: gitUrl(address, root),
-    label: withoutCredentials(address),
+    url: gitUrl(signedAddress ?? address, root),
+    label: address,
     library: root,
     scratch,
     offline,
@@ -76,30 +80,39 @@ export function remoteOf({ root, scratch, offline, timeout }: Fetcher, { address
   };
 }
 
-async function commitSnapshot(fetcher: Fetcher, source: Place & { pin: string }): Promise<Snapshot> {
-  const remote = remoteOf(fetcher, source);
-  fetcher.tell(`Fetching ${remote.label} at ${shortPin(source.pin)}`);
-  const tree = await commitSource(await fetchCommit(remote, source.pin), source.pin);
-  const name = basename(defaultName(source.address, 'git'));
-  return { ...treeSnapshot({ ...tree, name }, source.pin), close: tree.close };
+async function commitSnapshot(fetcher: Fetcher, source: PinnedPlace): Promise<Snapshot> {
+  const { address, pin } = source;
+  fetcher.tell(`Fetching ${address} at ${shortPin(pin)}`);
+  const tree = await commitSource(await fetchCommit(remoteOf(fetcher, source), pin), pin);
+  const name = basename(defaultName(address, 'git'));
+  return { ...treeSnapshot({ ...tree, name, label: address }, pin), close: tree.close };
 }
 
-async function downloadSnapshot(fetcher: Fetcher, source: Place & { pin?: string }): Promise<Snapshot> {
-  const url = webAddress(source.address);
-  const label = withoutCredentials(source.address);
-  fetcher.tell(`Fetching ${label}`);
+/** An archive must have the `expected` pin, since nothing else vouches for it. */
+async function currentSnapshot(fetcher: Fetcher, place: Place, expected?: string): Promise<Snapshot> {
+  const { kind, address, signedAddress = address } = place;
+  if (kind === 'folder') {
+    if (!isLocalPath(address))
+      throw new SkillsiteError(
+        `${address} is locked as a folder, but is no local path.`,
+        'Restore the lock from git.',
+      );
+    return (await import('./folder-snapshot.ts')).folderSnapshot(resolve(fetcher.root, address));
+  }
+  const url = webAddress(signedAddress);
+  fetcher.tell(`Fetching ${address}`);
   const download = downloaderFor(url, fetcher);
-  const file = await (namesFile(url) ? download(url) : discover(url, download));
+  const file = await (namesFile(url) ? download(url) : discover(address, url, download));
   if (isJson(file)) return indexSnapshot(file, download);
 
   const pin = digestOf(file.bytes);
-  if (source.pin && pin !== source.pin) throw movedOn(fetcher, source, source.pin, pin);
-  const tree = await archiveSource(label, file.bytes);
-  return treeSnapshot({ ...tree, name: tree.name || defaultName(source.address, 'url') }, pin);
+  if (expected && pin !== expected) throw movedOn(fetcher, { ...place, pin: expected }, pin);
+  const tree = await archiveSource(address, file.bytes);
+  return treeSnapshot({ ...tree, name: tree.name || defaultName(address, 'url') }, pin);
 }
 
 /** A site's index, newest version first, or else whatever file is at the address itself. */
-async function discover(url: URL, download: Downloader): Promise<Download> {
+async function discover(address: string, url: URL, download: Downloader): Promise<Download> {
   const folder = url.pathname.replace(/\/?$/, '/');
   const paths = /\/\.well-known\/[^/]+\/$/.test(folder) ? ['index.json'] : INDEX_PATHS;
   const candidates = paths.map((path) => Object.assign(new URL(url), { pathname: folder + path }));
@@ -111,7 +124,7 @@ async function discover(url: URL, download: Downloader): Promise<Download> {
     if (file && !isPage(file)) return file;
   }
   throw new NotFoundError(
-    `${withoutCredentials(url.href)} has no skills index: looked for ${paths.join(' and ')}.`,
+    `${address} has no skills index: looked for ${paths.join(' and ')}.`,
     'Check the address.',
   );
 }

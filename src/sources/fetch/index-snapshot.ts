@@ -23,7 +23,7 @@ import {
   type Downloader,
 } from './download.ts';
 import { LIBRARY_INDEX_NAME, libraryIndexSchema } from './library-index.ts';
-import type { OfferedSkill, Snapshot } from './snapshot.ts';
+import type { SourceSkill, Snapshot } from './snapshot.ts';
 
 const SCHEMA_0_2 = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json';
 
@@ -41,6 +41,8 @@ const fileListsSchema = z.object({
     }),
   ),
 });
+
+export const INDEX_PATHS = ['.well-known/agent-skills/index.json', '.well-known/skills/index.json'];
 
 export function wrongDigest(label: string, expected: string, actual: string, hint: string): SkillsiteError {
   return new SkillsiteError(
@@ -84,7 +86,8 @@ export async function indexSnapshot(index: Download, download: Downloader): Prom
     }),
   );
   return {
-    ...snapshotOf(digestOf(index.bytes), skills),
+    pin: digestOf(index.bytes),
+    skillsUnder: async () => skills,
     libraryIndex: once(() => libraryIndexBeside(index, download)),
   };
 }
@@ -123,18 +126,10 @@ async function fileListsSnapshot(
   }
   const hashes = await pMap(wanted, fetchFile, { concurrency: DOWNLOADS_AT_ONCE });
   const pin = digestOf([sha256(index.bytes), ...hashes].map((hash) => `${hash}\n`).join(''));
-  return snapshotOf(
-    pin,
-    contents.map(({ name, files }) => offer(name, async () => memorySource(name, files))),
-  );
+  const offered = contents.map(({ name, files }) => offer(name, async () => memorySource(name, files)));
+  return { pin, skillsUnder: async () => offered };
 }
 
-function offer(name: string, open: () => Promise<FileSource>): OfferedSkill {
-  let tree: Promise<FileSource> | undefined;
-  return { from: name, listed: true, open: () => (tree ??= open()) };
-}
-
-function snapshotOf(pin: string, skills: OfferedSkill[]): Snapshot {
-  const byName = new Map(skills.map((skill) => [skill.from, [skill]]));
-  return { pin, skillsUnder: async () => byName, licensesFor: async () => new Map() };
+function offer(name: string, open: () => Promise<FileSource>): SourceSkill {
+  return { name, from: name, plugins: [], listed: true, open: once(open) };
 }

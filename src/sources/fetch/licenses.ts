@@ -8,9 +8,10 @@ import { vendoredLicenseName } from '../../pins/licenses.ts';
 import { isSkillFolderName } from '../../pins/manifest.ts';
 
 /** The licence and notice files of the top, and of each folder above one of `paths`. */
-export async function readLicenses(tree: FileSource, paths: string[]): Promise<Files> {
+export async function readLicenses(tree: FileSource | undefined, paths: string[]): Promise<Files> {
   const folders = new Set(['.', ...paths.flatMap(ancestorsOf)]);
   const licenses: Files = new Map();
+  if (!tree) return licenses;
   for (const [path, { size }] of tree.files) {
     const { dir, base } = posix.parse(path);
     if (!folders.has(dir || '.') || size > limits.fileBytes || !isSkillFolderName(base)) continue;

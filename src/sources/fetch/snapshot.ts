@@ -1,28 +1,31 @@
 import type { FileSource } from '../../files/file-source.ts';
-import type { Files } from '../../model/memory-files.ts';
+import type { Library } from '../../model/library.ts';
+import type { LockedSkill } from '../../pins/lock.ts';
 import type { LibraryIndex } from './library-index.ts';
 
-/** What a source offers at one pin. */
+/** What a source holds at one pin. */
 export interface Snapshot {
   pin: string;
-  /** All the files of a commit or an archive. */
+  /** All the files of a commit, an archive or a folder. A site has none. */
   tree?: FileSource;
+  /** That tree as a library, with `path` as its root. */
+  library?(path?: string): Promise<Library>;
   /** What a site that skillsite built says of its library, and the skills that it lists there. */
   libraryIndex?(): Promise<{ contents: LibraryIndex; snapshot: Snapshot } | undefined>;
-  /** By name. More than one place means that the name is ambiguous. */
-  skillsUnder(path: string | undefined): Promise<Map<string, OfferedSkill[]>>;
-  /** The licence files that cover the skills at these paths. */
-  licensesFor(paths: string[]): Promise<Files>;
-  /** A Markdown file as a skill, whatever the finder says of it. */
-  fileAsSkill?(from: string): OfferedSkill | undefined;
+  /** Several may share a name. */
+  skillsUnder(path: string | undefined): Promise<SourceSkill[]>;
   close?(): Promise<void>;
 }
 
-export interface OfferedSkill {
-  /** Where the source keeps it. */
-  from: string;
+export interface SourceSkill {
+  /** The name of its folder, or else one that can be. */
+  name: string;
   /** The `name` in its frontmatter, by which it is also known. */
   declaredName?: string;
+  /** Where the source keeps it. */
+  from: string;
+  plugins: string[];
+  pluginLicense?: LockedSkill['pluginLicense'];
   /** False for one that comes only when asked for by name. */
   listed: boolean;
   /** The source keeps it private. */

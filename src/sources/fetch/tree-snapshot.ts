@@ -1,69 +1,102 @@
 import { posix } from 'node:path';
 import type { FileEntry, FileSource } from '../../files/file-source.ts';
-import { ancestorsOf, isWithin, pathFrom } from '../../model/paths.ts';
+import { overlaySource } from '../../files/overlay-source.ts';
+import { findSkills } from '../../library/discover/find-skills.ts';
+import { internalMarkOf } from '../../library/read/internal-mark.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import { remembered } from '../../model/lazy.ts';
+import type { Library } from '../../model/library.ts';
+import { ancestorsOf, isWithin, pathFrom, shortPathFrom } from '../../model/paths.ts';
 import { compareText, slugify } from '../../model/text.ts';
+import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { isSkillFolderName } from '../../pins/manifest.ts';
-import { readLicenses } from './licenses.ts';
-import type { OfferedSkill, Snapshot } from './snapshot.ts';
-import { skillsOfSource } from './source-skills.ts';
+import type { Snapshot, SourceSkill } from './snapshot.ts';
+import { sourceLibrary } from './source-library.ts';
 
-/** A commit or an unpacked archive. */
+/** A commit, an unpacked archive or a folder. */
 export function treeSnapshot(tree: FileSource, pin: string): Snapshot {
-  const byPath = new Map<string | undefined, Promise<Map<string, OfferedSkill[]>>>();
-  return {
-    pin,
-    tree,
-    skillsUnder(path) {
-      const offered = byPath.get(path) ?? offerSkills(tree, path);
-      byPath.set(path, offered);
-      return offered;
-    },
-    licensesFor: (paths) => readLicenses(tree, paths),
-    fileAsSkill: (from) =>
-      tree.files.has(from)
-        ? { from, listed: false, open: async () => asOneFileSkill(tree, from) }
-        : undefined,
-  };
+  const library = remembered((path?: string) => ownLibrary(withoutPackages(tree), path));
+  const skillsUnder = remembered(async (path: string | undefined) =>
+    skillsIn(tree, await library(path), path),
+  );
+  return { pin, tree, library, skillsUnder };
 }
 
-async function offerSkills(tree: FileSource, path: string | undefined): Promise<Map<string, OfferedSkill[]>> {
-  const skills = (await skillsOfSource(tree, path)).sort(
-    (left, right) =>
-      left.location.length - right.location.length || compareText(left.location, right.location),
-  );
-  const subtreeAt = subtrees(
-    tree,
-    skills.map(({ location }) => location),
-  );
+function withoutPackages(tree: FileSource): FileSource {
+  return { ...tree, files: new Map([...tree.files].filter(([path]) => !/(^|\/)node_modules\//.test(path))) };
+}
 
-  const offered = new Map<string, OfferedSkill[]>();
-  for (const skill of skills) {
-    const { location: from, oneFile, folderName, document, listed, internal } = skill;
-    const declared = document.frontmatter.fields.get('name')?.value;
-    const declaredName = typeof declared === 'string' ? declared : undefined;
-    const name =
-      from !== '.' && isSkillFolderName(folderName) ? folderName : slugify(declaredName ?? folderName);
-    const open = async () => (oneFile ? asOneFileSkill(tree, from) : subtreeAt(from));
-    if (name)
-      offered.set(name, [...(offered.get(name) ?? []), { from, declaredName, listed, internal, open }]);
-  }
-  return offered;
+/** What a source has vendored is not its own. A config that we cannot read, such as a later version's, must keep nobody from the skills. */
+function ownLibrary(tree: FileSource, path?: string): Promise<Library> {
+  const without = (...files: string[]) =>
+    sourceLibrary(overlaySource(tree, new Set([MANIFEST_FILE, LOCK_FILE, ...files]), new Map()), path);
+  return without().catch((error: unknown) => {
+    if (error instanceof SkillsiteError) return without(CONFIG_FILE);
+    throw error;
+  });
+}
+
+/** Every skill under `path`, nearest first. Those that `skillsite list` shows are listed, and a nested one comes with its parent. */
+async function skillsIn(tree: FileSource, library: Library, path?: string): Promise<SourceSkill[]> {
+  const roots = path === undefined ? [undefined, ...(library.config.roots ? library.roots : [])] : [path];
+  const inRoots = await Promise.all(roots.map((root) => findSkills(withoutPackages(tree), root)));
+  const found = new Map(inRoots.flat().map((skill) => [skill.location, skill]));
+  const shown = new Set(library.skills.map((skill) => skill.path));
+  const isShown = (from: string) => shown.has(from) || isWithin(UPSTREAM_FOLDER, path ?? '.');
+  const subtreeAt = subtrees(tree, [...found.keys()]);
+
+  return [...found.values()]
+    .sort(
+      (left, right) =>
+        left.location.length - right.location.length || compareText(left.location, right.location),
+    )
+    .flatMap(({ location: from, oneFile, folderName, document, parent }) => {
+      const declared = document.frontmatter.fields.get('name')?.value;
+      const declaredName = typeof declared === 'string' ? declared : undefined;
+      const name =
+        from !== '.' && isSkillFolderName(folderName) ? folderName : slugify(declaredName ?? folderName);
+      const internal = internalMarkOf(document) !== undefined;
+      const plugins = library.plugins.filter(({ skillFolders }) =>
+        Object.values(skillFolders).includes(from),
+      );
+      // A plugin that only borrows a skill does not license it.
+      const { root, license } =
+        plugins.findLast(({ root, license }) => license && root && isWithin(root, from)) ?? {};
+      const skill: SourceSkill = {
+        name,
+        declaredName,
+        from,
+        plugins: plugins.map((plugin) => plugin.name),
+        pluginLicense: root && license ? { folder: root, name: license } : undefined,
+        internal,
+        listed: !internal && parent === undefined && isShown(from),
+        open: async () => (oneFile ? asOneFileSkill(tree, from) : subtreeAt(from)),
+      };
+      return name ? [skill] : [];
+    });
 }
 
 /** Gives any of `folders` as a tree of its own, after one pass over the files for all of them. */
-function subtrees(tree: FileSource, folders: string[]): (folder: string) => FileSource {
+export function subtrees(tree: FileSource, folders: string[]): (folder: string) => FileSource {
   const contents = new Map(folders.map((folder) => [folder, new Map<string, FileEntry>()]));
   for (const [path, entry] of tree.files)
-    for (const folder of ancestorsOf(path)) contents.get(folder)?.set(pathFrom(folder, path), entry);
+    for (const folder of ancestorsOf(path))
+      contents.get(folder)?.set(pathFrom(folder, path), {
+        ...entry,
+        realPath: entry.realPath && shortPathFrom(folder, entry.realPath),
+      });
   return (folder) => ({
     ...tree,
     files: contents.get(folder) ?? new Map(),
-    skipped: tree.skipped.filter(({ path }) => isWithin(folder, path)),
+    skipped: tree.skipped
+      .filter(({ path }) => isWithin(folder, path))
+      .map((entry) => ({ ...entry, path: pathFrom(folder, entry.path) })),
     read: (path) => tree.read(posix.join(folder, path)),
   });
 }
 
-function asOneFileSkill(tree: FileSource, file: string): FileSource {
+export function asOneFileSkill(tree: FileSource, file: string): FileSource {
   const entry = tree.files.get(file);
   return {
     ...tree,

@@ -1,6 +1,6 @@
 import { listRefs, resolveRef } from '../../git/remote.ts';
 import { shortPin } from '../../pins/manifest.ts';
-import { latestPin, remoteOf } from '../fetch/fetch-source.ts';
+import { latestPin, remoteOf, type PinnedPlace } from '../fetch/fetch-source.ts';
 import type { Fetcher } from '../fetch/fetcher.ts';
 import { newerTags } from './newer-tags.ts';
 
@@ -14,13 +14,13 @@ export interface Movement {
   newerTags: string[] | null;
 }
 
-/** Asks a repository for its refs, or downloads an index or archive. */
+/** Asks a repository for its refs, or reads any other source again. */
 export async function movementOf(
   fetcher: Fetcher,
-  source: { kind: 'git' | 'url'; address: string; pin: string; track?: string },
+  source: PinnedPlace & { track?: string },
 ): Promise<Movement> {
   const { pin, track } = source;
-  if (source.kind === 'url') {
+  if (source.kind !== 'git') {
     const latest = await latestPin(fetcher, source);
     return { pin, latest, moved: latest !== pin, newerTags: null };
   }

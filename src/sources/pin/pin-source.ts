@@ -1,17 +1,9 @@
-import { resolve } from 'node:path';
 import { isHash, UnreadableRemoteError } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { PinnedSource } from '../../pins/manifest.ts';
-import { defaultName, isLocalPath, namesFile, webAddress } from '../fetch/address.ts';
+import type { Address } from '../../pins/credentials.ts';
+import { namesFile, webAddress } from '../fetch/address.ts';
 import { latestPin } from '../fetch/fetch-source.ts';
 import type { Fetcher } from '../fetch/fetcher.ts';
-
-export interface SourceRequest {
-  address: string;
-  ref?: string;
-  path?: string;
-  name?: string;
-}
 
 /** The branch or tag to follow: none where `ref` is the commit itself, in full or short. */
 export function trackOf(ref: string | undefined, pin: string): string | undefined {
@@ -21,21 +13,14 @@ export function trackOf(ref: string | undefined, pin: string): string | undefine
 /** Finds out whether the address is a repository, an archive or a site, and pins what it offers now. */
 export async function pinSource(
   fetcher: Fetcher,
-  { address, ref, path, name }: SourceRequest,
-): Promise<PinnedSource> {
-  async function pinAs(kind: 'git' | 'url'): Promise<PinnedSource> {
-    const shared = {
-      name: name ?? defaultName(isLocalPath(address) ? resolve(fetcher.root, address) : address, kind),
-      address,
-      path,
-      license: undefined,
-      skills: [],
-      pin: await latestPin(fetcher, { kind, address }, ref),
-    };
-    return kind === 'git' ? { ...shared, kind, track: trackOf(ref, shared.pin) } : { ...shared, kind };
+  address: Address,
+  ref?: string,
+): Promise<Address & { kind: 'git' | 'url'; pin: string }> {
+  async function pinAs(kind: 'git' | 'url') {
+    return { ...address, kind, pin: await latestPin(fetcher, { ...address, kind }, ref) };
   }
-  if (!/^https?:\/\//i.test(address)) return pinAs('git');
-  const url = webAddress(address);
+  if (!/^https?:\/\//i.test(address.address)) return pinAs('git');
+  const url = webAddress(address.signedAddress ?? address.address);
   if (namesFile(url) || url.pathname.includes('/.well-known/')) return pinAs('url');
   return pinAs('git').catch((gitFault: unknown) => {
     if (!(gitFault instanceof UnreadableRemoteError) || ref || /\.git\/?$/.test(url.pathname)) throw gitFault;

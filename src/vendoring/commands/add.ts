@@ -3,11 +3,10 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { isWithin } from '../../model/paths.ts';
 import { withoutLogin } from '../../pins/credentials.ts';
 import { MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
-import { describeSource, parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
+import { parseManifest, type PinnedSource } from '../../pins/manifest.ts';
 import { countSkills } from '../count-skills.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
-import { licenseName } from '../../sources/fetch/licenses.ts';
-import type { SourceRequest } from '../../sources/pin/pin-source.ts';
+import { licenseName, readLicenses } from '../../sources/fetch/licenses.ts';
 import { manifestEntry } from '../manifest-entry.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
@@ -18,8 +17,9 @@ import { absentUnits, emptyPlan, replaceSource } from '../plan/plan.ts';
 import { withChanges } from '../../sources/store/changes.ts';
 import { editManifest } from '../../sources/store/edit-manifest.ts';
 import type { Workspace } from '../workspace.ts';
-import { sourceToAdd } from './source-to-add.ts';
+import { sourceToAdd, type SourceRequest } from './source-to-add.ts';
 import { pluginsAfter, typedSkills } from './typed-skills.ts';
+import { readPasted } from '../../sources/pin/pasted-page.ts';
 
 export interface AddRequest extends SourceRequest {
   /** Empty for all that the source offers. */
@@ -33,7 +33,7 @@ export async function add(
   request: AddRequest,
 ): Promise<{ source: PinnedSource; added: string[]; count: number }> {
   const typed = typedSkills(request.skills);
-  const pinned = await sourceToAdd(workspace, request);
+  const pinned = await sourceToAdd(workspace, { ...request, ...(await readPasted(workspace, request)) });
   const index = workspace.sources.indexOf(pinned);
   const names = typed.names.length > 0 ? typed.names : await everySkill(workspace, pinned);
   const added = new Set(names);
@@ -47,27 +47,28 @@ export async function add(
     plugins: pluginsAfter(pinned, added, typed.plugins),
   };
   // Whoever names a skill whose whole folder is gone wants it back.
-  const restored = absentUnits(workspace, slugOf(source), typed.names);
+  const restored = absentUnits(workspace, source.slug, typed.names);
   const plan = emptyPlan(workspace, (unit) => restored.has(unit));
   const locked = await planSource(workspace, plan, source);
   replaceSource(plan, locked.slug, locked);
   if (index === -1 && !locked.skills.some(({ from }) => isWithin(UPSTREAM_FOLDER, from))) {
     // The name stands for the whole source, so a licence in a folder below the top cannot give it.
-    source.license ??= licenseName(await (await snapshotAt(workspace, source)).licensesFor([]));
+    source.license ??= licenseName(await readLicenses((await snapshotAt(workspace, source)).tree, []));
   }
   const manifest = manifestWith(workspace, source, index);
   // What is written must be readable again.
   parseManifest(Buffer.from(manifest));
   await applyPlan(workspace, plan, manifest);
 
-  if (index === -1 && withoutLogin(source.address) !== source.address)
+  if (index === -1 && source.signedAddress && withoutLogin(source.signedAddress) !== source.signedAddress)
     workspace.tell(
       `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, ${source.kind === 'git' ? "give it to git's credential helper" : 'write it into "url" there, if all who can read that file may have it'}.`,
     );
   if (request.skills.length === 0) await warnOfLeftOut(workspace, source);
   const places = locked.skills.flatMap(({ name, from }) => (added.has(name) ? from : []));
-  const tree = places.length > 0 ? (await snapshotAt(workspace, source)).tree : undefined;
-  for (const warning of await outsideWarnings(tree, places)) workspace.tell(warning);
+  const library =
+    places.length > 0 ? await (await snapshotAt(workspace, source)).library?.(source.path) : undefined;
+  for (const warning of await outsideWarnings(library, places)) workspace.tell(warning);
   await adviseAfterFetch(workspace, source, locked, withChanges(workspace.library, plan.changes));
   return {
     source,
@@ -93,17 +94,12 @@ function manifestWith({ manifest, sources }: Workspace, source: PinnedSource, in
 
 async function everySkill(workspace: Workspace, source: PinnedSource): Promise<string[]> {
   const offered = await (await snapshotAt(workspace, source)).skillsUnder(source.path);
-  const names = [...offered]
-    .filter(([, places]) => places.some(({ listed }) => listed))
-    .map(([name]) => name);
+  const names = [...new Set(offered.filter(({ listed }) => listed).map(({ name }) => name))];
   if (names.length > 0) return names.sort();
-  if ([...offered.values()].flat().some(({ internal }) => internal))
-    throw new SkillsiteError(
-      `${describeSource(source).origin} has only internal skills.`,
-      'Name those that you want.',
-    );
+  if (offered.some(({ internal }) => internal))
+    throw new SkillsiteError(`${source.address} has only internal skills.`, 'Name those that you want.');
   throw new SkillsiteError(
-    `${describeSource(source).origin} has no skills${source.path ? ` under ${source.path}` : ''}.`,
+    `${source.address} has no skills${source.path ? ` under ${source.path}` : ''}.`,
     'A skill is a folder with a SKILL.md. Check the address, --ref and --path.',
   );
 }
@@ -114,7 +110,7 @@ function requireUnclaimed({ sources }: Workspace, names: Set<string>): void {
     const name = source.skills.find((skill) => names.has(skill));
     if (name === undefined) continue;
     throw new SkillsiteError(
-      `"${name}" is already vendored from ${describeSource(source).name}.`,
+      `"${name}" is already vendored from ${source.name}.`,
       `Name the skills to add without it, or first run \`skillsite vendor remove ${name}\`.`,
     );
   }

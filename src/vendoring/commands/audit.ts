@@ -3,12 +3,13 @@ import type { Fact } from '../../model/facts.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { LOCK_FILE, patchFile } from '../../pins/layout.ts';
 import type { LockedSkill } from '../../pins/lock.ts';
-import { describeSource, shortPin, type PinnedSource } from '../../pins/manifest.ts';
+import { shortPin, type PinnedSource } from '../../pins/manifest.ts';
 import { fetchSkills } from '../../sources/choose/fetch-skills.ts';
 import { movedOn, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { lockedPatch, patchedFiles } from '../patch/patches.ts';
 import { lockedAtPin, takenFrom } from '../plan/original-skills.ts';
 import type { Workspace } from '../workspace.ts';
+import { readLicenses } from '../../sources/fetch/licenses.ts';
 
 /** Checks the lock itself against the sources: whoever can edit a vendored file can also edit its hash. */
 export async function auditLock(workspace: Workspace): Promise<Fact[]> {
@@ -31,7 +32,7 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fac
   const notAsGiven = (name?: string): Fact => ({
     kind: 'lock-unlike-source',
     location: LOCK_FILE,
-    source: describeSource(source).name,
+    source: source.name,
     pin: shortPin(source.pin),
     name,
   });
@@ -41,7 +42,7 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fac
     const original: Files = fetched.get(skill.name)?.files ?? new Map();
     if (!identical(skill.files, fingerprints(original))) {
       // A site keeps no old versions, so after it has changed nothing can be said of the lock.
-      if (snapshot.pin !== source.pin) throw movedOn(workspace, source, source.pin, snapshot.pin);
+      if (snapshot.pin !== source.pin) throw movedOn(workspace, source, snapshot.pin);
       faults.push(notAsGiven(skill.name));
     } else if (!(await patchAgrees(workspace, slug, skill, original))) {
       faults.push({
@@ -53,7 +54,12 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fac
     }
   }
   // Licences of skills that were removed since may remain, so only those that the source gives are compared.
-  const licenses = fingerprints(await snapshot.licensesFor([...fetched.values()].map(({ from }) => from)));
+  const licenses = fingerprints(
+    await readLicenses(
+      snapshot.tree,
+      [...fetched.values()].map(({ from }) => from),
+    ),
+  );
   if (
     !identical(
       licenses,

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { SkillsiteError } from '../../model/errors.ts';
 import { MANIFEST_FILE } from '../../pins/layout.ts';
-import { describeSource, parseManifest } from '../../pins/manifest.ts';
+import { parseManifest } from '../../pins/manifest.ts';
 import { withScratchFetcher, type FetchOptions } from '../../sources/fetch/fetcher.ts';
 import { isOutdated, movementOf, type Movement } from '../../sources/pin/movement.ts';
 import { readIfPresent } from '../../sources/store/on-disk.ts';
@@ -21,7 +21,7 @@ export async function outdated(root: string, options: FetchOptions): Promise<Sou
     pMap(
       parseManifest(manifest),
       async (source): Promise<SourceStanding> => {
-        const { name, slug, origin, pin } = describeSource(source);
+        const { name, slug, address: origin, pin } = source;
         const about = { name, slug, origin, track: (source.kind === 'git' && source.track) || null };
         try {
           const movement = await movementOf(fetcher, source);

@@ -1,5 +1,5 @@
 import { patchFile, skillFolder } from '../../pins/layout.ts';
-import { slugOf, type PinnedSource } from '../../pins/manifest.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
 import { warnOfSiblings } from '../plan/advice.ts';
 import { removeFromManifest } from '../../sources/store/edit-manifest.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
@@ -20,7 +20,7 @@ export async function remove(workspace: Workspace, targets: string[]): Promise<s
       throw notPinned(
         'skill or source',
         target,
-        sources.flatMap((known) => [slugOf(known), ...known.skills]),
+        sources.flatMap((known) => [known.slug, ...known.skills]),
       );
     going.set(source, new Set([...(going.get(source) ?? []), ...(skill ? [skill.name] : source.skills)]));
   }
@@ -30,7 +30,7 @@ export async function remove(workspace: Workspace, targets: string[]): Promise<s
   for (const [index, source] of [...sources.entries()].reverse()) {
     const names = going.get(source);
     if (!names) continue;
-    const slug = slugOf(source);
+    const slug = source.slug;
     const locked = workspace.lock.find((entry) => entry.slug === slug);
     const stays = source.skills.some((name) => !names.has(name));
     replaceSource(
@@ -48,7 +48,7 @@ export async function remove(workspace: Workspace, targets: string[]): Promise<s
   }
   await applyPlan(workspace, plan, manifest);
   for (const [source, names] of going) {
-    const locked = plan.lock.find(({ slug }) => slug === slugOf(source));
+    const locked = plan.lock.find(({ slug }) => slug === source.slug);
     if (locked) await warnOfSiblings(workspace, withChanges(workspace.library, plan.changes), locked, names);
   }
   return [...going.values()].flatMap((names) => [...names]);

@@ -1,35 +1,44 @@
+import { resolve } from 'node:path';
 import { SkillsiteError } from '../../model/errors.ts';
-import { expandShorthand } from '../../model/repository-address.ts';
-import { withoutCredentials } from '../../pins/credentials.ts';
-import { describeSource, parseFolder, shortPin, slugOf, type PinnedSource } from '../../pins/manifest.ts';
-import { requireSourceAddress, storedAddress } from '../../sources/fetch/address.ts';
+import { slugify } from '../../model/text.ts';
+import { readAddress, withoutCredentials } from '../../pins/credentials.ts';
+import { shortPin, type PinnedSource } from '../../pins/manifest.ts';
+import { defaultName, isLocalPath, isSameAddress, storedAddress } from '../../sources/fetch/address.ts';
 import { latestPin } from '../../sources/fetch/fetch-source.ts';
-import { pinSource, type SourceRequest } from '../../sources/pin/pin-source.ts';
+import type { TypedSource } from '../../sources/pin/pasted-page.ts';
+import { pinSource, trackOf } from '../../sources/pin/pin-source.ts';
 import type { Workspace } from '../workspace.ts';
 
+export interface SourceRequest extends TypedSource {
+  name?: string;
+}
+
 /** The manifest's own entry for the source, or else a newly pinned one with no skills. */
-export async function sourceToAdd(workspace: Workspace, typed: SourceRequest): Promise<PinnedSource> {
-  requireSourceAddress(typed.address);
-  const address = storedAddress(workspace.root, typed.address);
-  const request = { ...typed, address, path: typed.path === undefined ? undefined : parseFolder(typed.path) };
-  const existing = workspace.sources.find((source) => isSameSource(source, address, request.name));
+export async function sourceToAdd(workspace: Workspace, request: SourceRequest): Promise<PinnedSource> {
+  const { root, sources } = workspace;
+  const place = readAddress(storedAddress(root, request.address));
+  const { address } = place;
+  const typedName = request.name && withoutCredentials(request.name);
+  const isHere = (source: PinnedSource) => isSameAddress([source.address, root], [address, root]);
+  const existing = sources.find((source) =>
+    typedName === undefined
+      ? isHere(source) || source.name === address
+      : isHere(source) && source.slug === slugify(typedName),
+  );
   if (existing) {
     await requireSamePin(workspace, existing, request);
     return existing;
   }
-  const source = await pinSource(workspace, request);
-  const slug = slugOf(source);
-  if (slug !== '' && !workspace.sources.some((other) => slugOf(other) === slug)) return source;
-  throw new SkillsiteError(
-    `The name "${withoutCredentials(source.name)}" ${slug ? 'is taken by another source' : 'has no letter or digit'}.`,
-    'Choose one with --name.',
-  );
-}
-
-function isSameSource(source: PinnedSource, address: string, name: string | undefined): boolean {
-  const bare = (text: string) => withoutCredentials(expandShorthand(text)).replace(/(\.git)?\/?$/, '');
-  if (name === undefined) return bare(source.address) === bare(address) || source.name === address;
-  return bare(source.address) === bare(address) && slugOf(source) === slugOf({ name });
+  const { kind, pin } = await pinSource(workspace, place, request.ref);
+  const name = typedName ?? defaultName(isLocalPath(address) ? resolve(root, address) : address, kind);
+  const slug = slugify(name);
+  if (slug === '' || sources.some((other) => other.slug === slug))
+    throw new SkillsiteError(
+      `The name "${name}" ${slug ? 'is taken by another source' : 'has no letter or digit'}.`,
+      'Choose one with --name.',
+    );
+  const source = { ...place, name, slug, pin, path: request.path, license: undefined, skills: [] };
+  return kind === 'git' ? { ...source, kind, track: trackOf(request.ref, pin) } : { ...source, kind };
 }
 
 async function requireSamePin(
@@ -37,7 +46,7 @@ async function requireSamePin(
   source: PinnedSource,
   { ref, path }: SourceRequest,
 ): Promise<void> {
-  const { name, slug } = describeSource(source);
+  const { name, slug } = source;
   if (path !== undefined && path !== source.path) {
     throw new SkillsiteError(
       `The source "${name}" takes its skills from ${source.path ?? 'the whole repository'}.`,

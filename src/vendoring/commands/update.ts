@@ -4,7 +4,7 @@ import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Retirement } from '../../model/retired.ts';
-import { parseManifest, slugOf, type PinnedSource } from '../../pins/manifest.ts';
+import { parseManifest, type PinnedSource } from '../../pins/manifest.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { followRenames } from '../plan/follow-renames.ts';
 import { movementOf } from '../../sources/pin/movement.ts';
@@ -40,7 +40,7 @@ export async function update(
   if (ref !== undefined && chosen.length > 1) {
     throw new SkillsiteError(
       '--ref is for one source.',
-      `Name it, as in \`skillsite vendor update ${chosen.map(slugOf)[0]} --ref ${ref}\`.`,
+      `Name it, as in \`skillsite vendor update ${chosen.map(({ slug }) => slug)[0]} --ref ${ref}\`.`,
     );
   }
 
@@ -73,7 +73,7 @@ export async function update(
     }
     // A download keeps no old versions, so `sync` can no longer bring back a missing skill, and sends the user here.
     if (source.kind === 'url' && source.pin !== pinned.pin)
-      for (const unit of absentUnits(workspace, slugOf(source), source.skills)) restored.add(unit);
+      for (const unit of absentUnits(workspace, source.slug, source.skills)) restored.add(unit);
     const locked = await planSource(workspace, plan, source, renames?.formerNames);
     replaceSource(plan, locked.slug, locked);
     planned.push({ source, locked });
@@ -103,8 +103,8 @@ async function tellOfTags(workspace: Workspace, source: PinnedSource, track: str
   const [newest] = (await movementOf(workspace, source)).newerTags ?? [];
   workspace.tell(
     newest
-      ? `${slugOf(source)} follows ${track}, and the newest tag is ${newest}. To follow that, give it as --ref.`
-      : `${slugOf(source)} follows ${track}, which has not moved. To follow another, give --ref.`,
+      ? `${source.slug} follows ${track}, and the newest tag is ${newest}. To follow that, give it as --ref.`
+      : `${source.slug} follows ${track}, which has not moved. To follow another, give --ref.`,
   );
 }
 
@@ -121,7 +121,12 @@ async function diffOf(library: FileSource, changes: Changes, retired: Retirement
 function choose(sources: PinnedSource[], names: string[]): PinnedSource[] {
   const named = names.map((name) => {
     const source = findSource(sources, name) ?? findSkill(sources, name)?.source;
-    if (!source) throw notPinned('source', name, sources.map(slugOf));
+    if (!source)
+      throw notPinned(
+        'source',
+        name,
+        sources.map(({ slug }) => slug),
+      );
     return source;
   });
   return sources.filter((source) => names.length === 0 || named.includes(source));

@@ -11,6 +11,7 @@ import { upstreamLicenseRestricted } from '../../validate/rules/upstream-license
 import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts';
 import { fetchedSnapshot } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
+import { skillFinder } from '../../sources/choose/names.ts';
 
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
 const REFERENCE = /(\.\.\/[^\s"'`<>()[\]]+)|\[\[([^\s[\]|#]+)|(?:`|\w:)(\w+-[\w-]+)/g;
@@ -86,6 +87,7 @@ export async function adviseAfterFetch(
   if (!snapshot) return;
   await warnOfLicenses(workspace, library, source, locked);
   const offered = await snapshot.skillsUnder(source.path);
+  const skillsCalled = skillFinder(offered);
   const taken = new Set(locked.skills.map(({ from }) => from));
   const comesAlong = ({ from }: { from: string }) =>
     [from, ...ancestorsOf(from)].some((place) => taken.has(place));
@@ -93,6 +95,6 @@ export async function adviseAfterFetch(
     workspace,
     library,
     locked,
-    [...offered].filter(([, places]) => !places.some(comesAlong)).map(([name]) => name),
+    offered.map(({ name }) => name).filter((name) => !skillsCalled(name).some(comesAlong)),
   );
 }

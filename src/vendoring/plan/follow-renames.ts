@@ -1,8 +1,9 @@
-import { followRetired, type Retirement } from '../../model/retired.ts';
+import type { Retirement } from '../../model/retired.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
-import { describeRetirement, retiredIn, successorOf } from '../../sources/choose/retired-names.ts';
+import { fateOf } from '../../sources/choose/retired-names.ts';
 import type { Workspace } from '../workspace.ts';
+import { skillFinder } from '../../sources/choose/names.ts';
 
 export interface Renames {
   /** The source's skills, with successors in place of the retired ones. */
@@ -18,21 +19,21 @@ export async function followRenames(workspace: Workspace, source: PinnedSource):
   const unchanged = { skills: source.skills, formerNames: new Map<string, string>(), dropped: [] };
   if (source.skills.length === 0) return unchanged;
   const snapshot = await snapshotAt(workspace, source);
-  const offered = await snapshot.skillsUnder(source.path);
-  const declared = new Set([...offered.values()].flat().map(({ declaredName }) => declaredName));
-  const isSkill = (name: string) => offered.has(name) || declared.has(name);
+  const skillsCalled = skillFinder(await snapshot.skillsUnder(source.path));
+  const isSkill = (name: string) => skillsCalled(name).length > 0;
   const gone = source.skills.filter((name) => !isSkill(name));
   if (gone.length === 0) return unchanged;
 
-  const retired = await retiredIn(snapshot);
+  const { retired = [] } =
+    (await snapshot.library?.(source.path)) ?? (await snapshot.libraryIndex?.())?.contents ?? {};
   const taken = new Set(workspace.sources.flatMap(({ skills }) => skills));
   const [skills, formerNames] = [new Set(source.skills), new Map<string, string>()];
   const dropped: Retirement[] = [];
   for (const name of gone) {
-    const succession = followRetired(retired, name, isSkill);
-    if (!succession) continue;
-    const successor = successorOf(name, succession, workspace.remedies.remove);
-    workspace.tell(describeRetirement(name, succession));
+    const fate = fateOf(name, { retired, isSkill }, workspace.remedies.remove);
+    if (!fate) continue;
+    const { successor } = fate;
+    workspace.tell(fate.news);
     skills.delete(name);
     dropped.push({ name, replacedBy: successor });
     if (successor === undefined || taken.has(successor) || skills.has(successor)) continue;

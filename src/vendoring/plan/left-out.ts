@@ -1,7 +1,7 @@
 import { SkillsiteError } from '../../model/errors.ts';
 import { plural } from '../../model/text.ts';
 import { MANIFEST_FILE } from '../../pins/layout.ts';
-import { describeSource, parseManifest, type PinnedSource } from '../../pins/manifest.ts';
+import { parseManifest, type PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 import { indentedList } from '../../sources/store/local-edits.ts';
@@ -9,9 +9,9 @@ import { indentedList } from '../../sources/store/local-edits.ts';
 /** Names the skills that a library publishes, but that taking "all" of it passes over. */
 export async function warnOfLeftOut(workspace: Workspace, source: PinnedSource): Promise<void> {
   const snapshot = await snapshotAt(workspace, source);
-  const internal = [...(await snapshot.skillsUnder(source.path))]
-    .filter(([name, places]) => !source.skills.includes(name) && places.some((place) => place.internal))
-    .map(([name]) => name);
+  const internal = (await snapshot.skillsUnder(source.path))
+    .filter(({ name, internal }) => internal && !source.skills.includes(name))
+    .map(({ name }) => name);
   if (internal.length > 0)
     workspace.tell(`Left out ${plural(internal.length, 'internal skill')}. To take one, name it.`);
   await warnOfBaseLayer(workspace, source, internal);
@@ -33,7 +33,7 @@ async function warnOfBaseLayer(
 ): Promise<void> {
   const { tree } = await snapshotAt(workspace, source);
   if (source.path !== undefined || !tree?.files.has(MANIFEST_FILE)) return;
-  const { name, origin } = describeSource(source);
+  const { name, address: origin } = source;
   let layers: PinnedSource[];
   try {
     layers = parseManifest(await tree.read(MANIFEST_FILE));
@@ -47,7 +47,7 @@ async function warnOfBaseLayer(
   const lines = layers.flatMap((layer) =>
     layer.skills
       .filter((skill) => !taken.has(skill) && !internal.includes(skill))
-      .map((skill) => `${skill}, from ${describeSource(layer).origin}`),
+      .map((skill) => `${skill}, from ${layer.address}`),
   );
   if (lines.length === 0) return;
   workspace.tell(

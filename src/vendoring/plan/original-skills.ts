@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import type { LockedSource } from '../../pins/lock.ts';
-import { describeSource, slugOf, type PinnedSource } from '../../pins/manifest.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
 import { fetchSkills, type FetchedSkill, type TakenSkills } from '../../sources/choose/fetch-skills.ts';
 import { movedOn, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
@@ -9,7 +9,7 @@ import { localOriginal } from './local-copies.ts';
 
 /** The lock's entry for the source, if it is for this very pin. */
 export function lockedAtPin(lock: LockedSource[], source: PinnedSource): LockedSource | undefined {
-  const { slug, origin, pin } = describeSource(source);
+  const { slug, address: origin, pin } = source;
   return lock.find(
     (locked) =>
       locked.slug === slug && locked.origin === origin && locked.pin === pin && locked.path === source.path,
@@ -37,14 +37,14 @@ export async function originalSkills(
   for (const [name, skill] of await fetchSkills(workspace, source, wanted, takenFrom(workspace, source))) {
     const { pin } = await snapshotAt(workspace, source);
     if (pin !== source.pin && !identical(fingerprints(skill.files), lockedSkills.get(name)?.files ?? []))
-      throw movedOn(workspace, source, source.pin, pin);
+      throw movedOn(workspace, source, pin);
     skills.set(name, skill);
   }
   return skills;
 }
 
 export function takenFrom({ sources, lock }: Workspace, source: PinnedSource): TakenSkills {
-  const locked = lock.find(({ slug }) => slug === slugOf(source));
+  const locked = lock.find(({ slug }) => slug === source.slug);
   const places = new Map(locked?.skills.map(({ name, from }) => [name, from]));
   const listed = sources.find(({ name }) => name === source.name)?.skills ?? [];
   return new Map(listed.map((name) => [name, places.get(name)]));

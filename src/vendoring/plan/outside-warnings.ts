@@ -1,25 +1,12 @@
-import type { FileSource } from '../../files/file-source.ts';
-import { SkillsiteError } from '../../model/errors.ts';
 import { plural } from '../../model/text.ts';
+import type { Library } from '../../model/library.ts';
 
 const FILES_SHOWN = 3;
 
 /** A warning for each of the skills at these places in a source that needs a file which none of them brings along. */
-export async function outsideWarnings(tree: FileSource | undefined, places: string[]): Promise<string[]> {
-  if (!tree || places.length === 0) return [];
-  const [{ loadLibrary }, { neededOutside }] = await Promise.all([
-    import('../../library/load-library.ts'),
-    import('../../library/outside-files.ts'),
-  ]);
-  const library = await loadLibrary(tree, { lazy: true, allowEmpty: true }).catch((error: unknown) => {
-    if (error instanceof SkillsiteError) return undefined;
-    throw error;
-  });
-  if (!library)
-    return [
-      'warning: The source cannot be read as a library, so files that its skills need outside their folders were not looked for.',
-    ];
-
+export async function outsideWarnings(library: Library | undefined, places: string[]): Promise<string[]> {
+  if (!library) return [];
+  const { neededOutside } = await import('../../library/outside-files.ts');
   // Links between skills have a warning of their own.
   const inSkills = new Set(library.skills.flatMap(({ files }) => files.map(({ location }) => location)));
   return library.skills

@@ -3,13 +3,14 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, unitOf } from '../../pins/layout.ts';
 import { strandedSkills, type LockedFile, type LockedSkill, type LockedSource } from '../../pins/lock.ts';
-import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { localFiles } from './local-copies.ts';
 import { lockedAtPin, originalSkills } from './original-skills.ts';
 import { planSkill } from './plan-skill.ts';
 import type { Plan } from './plan.ts';
 import type { Workspace } from '../workspace.ts';
+import { readLicenses } from '../../sources/fetch/licenses.ts';
 
 /** Adds what the source needs to the plan, and gives its entry for the lock. Only a repair touches a skill that upstream has not changed. */
 export async function planSource(
@@ -18,7 +19,7 @@ export async function planSource(
   source: PinnedSource,
   formerNames?: ReadonlyMap<string, string>,
 ): Promise<LockedSource> {
-  const { slug, origin, pin } = describeSource(source);
+  const { slug, address: origin, pin } = source;
   const before = workspace.lock.find((locked) => locked.slug === slug);
   const atPin = lockedAtPin(workspace.lock, source);
   const samePin = atPin !== undefined && strandedSkills(atPin).length === 0;
@@ -70,7 +71,10 @@ export async function planSource(
 
   const licenses: Files =
     (sameCover && (await localFiles(workspace, folder, lockedLicenses))) ||
-    (await (await snapshotAt(workspace, source)).licensesFor(skills.map(({ from }) => from)));
+    (await readLicenses(
+      (await snapshotAt(workspace, source)).tree,
+      skills.map(({ from }) => from),
+    ));
   for (const [path, file] of licenses) {
     if (source.skills.includes(path))
       throw new SkillsiteError(

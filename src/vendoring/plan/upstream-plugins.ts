@@ -1,6 +1,5 @@
 import type { PluginDiff } from '../../diff/library-diff.ts';
 import { pluginChanges } from '../../diff/plugin-changes.ts';
-import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import type { LockedSource } from '../../pins/lock.ts';
@@ -19,14 +18,8 @@ export async function upstreamPluginChanges(
     Object.entries(skillFolders)
       .flat()
       .some((path) => folders.has(path));
-  async function libraryAt(pin: string) {
-    const { tree } = await snapshotAt(workspace, { ...pinned, pin });
-    const hasManifest =
-      tree && [...tree.files.keys()].some((path) => /(^|\/)(marketplace|plugin)\.json$/.test(path));
-    return tree && (hasManifest || pin === pinned.pin)
-      ? loadLibrary(tree, { allowEmpty: true, lazy: true })
-      : undefined;
-  }
+  const libraryAt = async (pin: string) =>
+    (await snapshotAt(workspace, { ...pinned, pin })).library?.(pinned.path);
 
   if (pinned.pin === locked.pin) return [];
   try {

@@ -6,20 +6,18 @@ import { realFolder } from '../../files/folder-source.ts';
 import { librarySource } from '../../library/open-library.ts';
 import { digestOf, sha256 } from '../../model/hashes.ts';
 import { limits } from '../../model/limits.ts';
-import { NotFoundError, type Downloader } from '../fetch/download.ts';
-import { INDEX_PATHS } from '../fetch/fetch-source.ts';
-import { indexSnapshot } from '../fetch/index-snapshot.ts';
-import { libraryOffer } from './library-offer.ts';
-import type { Offer } from './offer.ts';
-import { siteOffer } from './site-offer.ts';
+import { NotFoundError, type Downloader } from './download.ts';
+import { INDEX_PATHS, indexSnapshot } from './index-snapshot.ts';
+import type { Snapshot } from './snapshot.ts';
+import { treeSnapshot } from './tree-snapshot.ts';
 
 /** A library or a built site in a folder that is no repository. Its pin is a digest of its files as they are now. */
-export async function folderOffer(folder: string): Promise<Offer> {
+export async function folderSnapshot(folder: string): Promise<Snapshot> {
   const root = realFolder(folder);
   const index = INDEX_PATHS.map((path) => join(root, path)).find(existsSync);
   if (index) {
     const download = readerWithin(root);
-    return siteOffer(await indexSnapshot(await download(pathToFileURL(index)), download));
+    return indexSnapshot(await download(pathToFileURL(index)), download);
   }
   const tree = await librarySource(folder);
   const lines = await pMap(
@@ -28,7 +26,7 @@ export async function folderOffer(folder: string): Promise<Offer> {
       JSON.stringify([path, executable, size > limits.fileBytes ? size : sha256(await tree.read(path))]),
     { concurrency: 16 },
   );
-  return libraryOffer(tree, digestOf(lines.join('\n')));
+  return treeSnapshot(tree, digestOf(lines.join('\n')));
 }
 
 /** An index may point anywhere, and only the files of its own site are read. */

@@ -1,0 +1,39 @@
+import { closest } from '../../model/text.ts';
+
+interface Named {
+  name: string;
+  plugins: string[];
+}
+
+/** What a skill of a source may be called: its name, and `plugin:name`. */
+export const spellingsOf = ({ name, plugins }: Named) => [
+  name,
+  ...plugins.map((plugin) => `${plugin}:${name}`),
+];
+
+/** Returns a function that gives the skills which a typed name fits. A folder's name comes before a declared one. */
+export function skillFinder<Skill extends Named & { declaredName?: string }>(
+  skills: Skill[],
+): (typed: string) => Skill[] {
+  function indexBy(nameOf: (skill: Skill) => string): Map<string, Skill[]> {
+    const index = new Map<string, Skill[]>();
+    for (const skill of skills)
+      for (const key of spellingsOf({ name: nameOf(skill), plugins: skill.plugins }))
+        index.set(key, [...(index.get(key) ?? []), skill]);
+    return index;
+  }
+  const [byName, byDeclared] = [
+    indexBy(({ name }) => name),
+    indexBy(({ name, declaredName = name }) => declaredName),
+  ];
+  return (typed) => byName.get(typed) ?? byDeclared.get(typed) ?? [];
+}
+
+/** The hint for a name that is none of the `known` ones. */
+export function choicesHint(typed: string, known: string[]): string {
+  const names = [...new Set(known)].sort();
+  const meant = closest(typed, names);
+  return meant
+    ? `Did you mean "${meant}"?`
+    : `It has ${names.slice(0, 20).join(', ') || 'none'}${names.length > 20 ? ' and more' : ''}.`;
+}
