@@ -1,3 +1,8 @@
+import type { Tracking } from '../model/skill.ts';
+
+/** Marks a folder as a site that we built: no source of skills, and safe to replace. */
+export const SITE_MARKER = 'skillsite-build.json';
+
 export interface FileEntry {
   size: number;
   executable: boolean;
@@ -5,6 +10,8 @@ export interface FileEntry {
   realPath?: string;
   /** git ignores it, and it is listed only because it lies where nothing may be passed over. */
   ignored?: boolean;
+  /** Unset for a file that git tracks, and in a commit or an archive. */
+  tracking?: Tracking;
   /** Set in a source that can change. It stays the same only while the bytes do. */
   revision?: number;
 }

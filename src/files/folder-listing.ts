@@ -1,12 +1,10 @@
-import { lstatSync, readdirSync, readlinkSync, type Dirent } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, type Dirent } from 'node:fs';
 import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import type { IsIgnored } from '../git/ignored.ts';
+import type { TrackingOf } from '../git/tracked.ts';
 import { limits } from '../model/limits.ts';
 import { ancestorsOf, isWithin, type AbsolutePath } from '../model/paths.ts';
-import { nextRevision, type FileEntry, type SkippedEntry } from './file-source.ts';
-
-/** Marks a folder as a site that we built: never read as a library, and safe to replace. */
-export const SITE_MARKER = 'skillsite-build.json';
+import { nextRevision, SITE_MARKER, type FileEntry, type SkippedEntry } from './file-source.ts';
 
 /** What a walk of a folder found, with links not followed yet. */
 export interface Listing {
@@ -22,6 +20,7 @@ export interface ListingRules {
   /** Under these, nothing is passed over in silence. */
   keepIgnored: string[];
   isIgnored: IsIgnored;
+  trackingOf: TrackingOf;
   /** Set where the disk's own bits mean nothing. */
   executables?: Set<string>;
 }
@@ -35,13 +34,14 @@ export function listFolder(listing: Listing, rules: ListingRules, folder: string
   const prefix = folder === '.' ? '' : `${folder}/`;
   const entries = readdirSync(join(rules.root, folder), { withFileTypes: true });
   const isKept = (path: string) => rules.keepIgnored.some((kept) => isWithin(kept, path));
-  const holds = (name: string) => entries.some((entry) => entry.name === name);
-  if (prefix && !isKept(folder) && holds(SITE_MARKER) && !holds('SKILL.md')) return;
+  const isTracked = (path: string) => rules.trackingOf(path, true) === 'tracked';
+  // Packages and built sites are large, and reach nobody unless git tracks them.
+  if (!isKept(folder) && isSite(rules.root, folder, entries) && !isTracked(folder)) return;
   listing.folders.set(folder, { isEmpty: entries.length === 0 });
   for (const entry of entries) {
     if (only && !only.has(entry.name)) continue;
     const path = prefix + entry.name;
-    if (entry.name === '.git' || entry.name === 'node_modules') {
+    if (entry.name === '.git' || (entry.name === 'node_modules' && (isKept(path) || !isTracked(path)))) {
       if (isKept(path)) listing.skipped.set(path, 'unreadable');
       continue;
     }
@@ -52,6 +52,12 @@ export function listFolder(listing: Listing, rules: ListingRules, folder: string
       listing.skipped.set(path, 'unreadable');
     }
   }
+}
+
+/** A marker cannot hide a skill, or a part of one. Only a library that is one skill has its site inside it. */
+function isSite(root: AbsolutePath, folder: string, entries: Dirent[]): boolean {
+  if (folder === '.' || !entries.some(({ name }) => name === SITE_MARKER)) return false;
+  return ![folder, ...ancestorsOf(folder).slice(0, -1)].some((at) => existsSync(join(root, at, 'SKILL.md')));
 }
 
 function listEntry(listing: Listing, rules: ListingRules, entry: Dirent, path: string): void {
@@ -72,7 +78,9 @@ function listEntry(listing: Listing, rules: ListingRules, entry: Dirent, path: s
 export function describeFile(
   path: string,
   { size, mode }: { size: number; mode: number },
-  { executables }: ListingRules,
+  { executables, trackingOf }: ListingRules,
 ): FileEntry {
-  return { size, executable: executables?.has(path) ?? (mode & 0o100) !== 0, revision: nextRevision() };
+  const executable = executables?.has(path) ?? (mode & 0o100) !== 0;
+  const tracking = trackingOf(path, false);
+  return { size, executable, revision: nextRevision(), ...(tracking !== 'tracked' && { tracking }) };
 }

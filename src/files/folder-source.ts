@@ -2,15 +2,16 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { executablesInGit } from '../git/file-modes.ts';
 import { ignoredIn } from '../git/ignored.ts';
+import { trackingIn } from '../git/tracked.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { AbsolutePath } from '../model/paths.ts';
+import { ancestorsOf, type AbsolutePath } from '../model/paths.ts';
 import { compareText } from '../model/text.ts';
 import type { FileSource } from './file-source.ts';
 import { emptyListing, listFolder, type ListingRules } from './folder-listing.ts';
 import { relist, type ListedFolder } from './relist.ts';
 import { treeSource } from './tree-source.ts';
 
-export { SITE_MARKER } from './folder-listing.ts';
+export { SITE_MARKER } from './file-source.ts';
 
 export interface FolderSource extends FileSource {
   /** With no link left in it. */
@@ -27,8 +28,12 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
   const root = realFolder(folder);
 
   async function readRules(): Promise<ListingRules> {
-    const [isIgnored, executables] = await Promise.all([ignoredIn(root), executablesInGit(root)]);
-    return { root, keepIgnored, isIgnored, executables };
+    const [isIgnored, trackingOf, executables] = await Promise.all([
+      ignoredIn(root),
+      trackingIn(root),
+      executablesInGit(root),
+    ]);
+    return { root, keepIgnored, isIgnored, trackingOf, executables };
   }
 
   function sourceOf(listed: ListedFolder): FolderSource {
@@ -45,6 +50,13 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
       modeless: listed.rules.executables !== undefined,
       read: async (path) => readFileSync(join(root, path)),
     });
+    // A link that git does not track vouches for nothing, wherever it leads.
+    const untracked = new Set(
+      [...links.keys()].filter((link) => listed.rules.trackingOf(link, false) === 'untracked'),
+    );
+    for (const [path, file] of untracked.size > 0 ? source.files : [])
+      if (file.realPath && [path, ...ancestorsOf(path)].some((at) => untracked.has(at)))
+        file.tracking = 'untracked';
     async function updated(changed: string[]): Promise<FolderSource> {
       const withTargets = changed.flatMap((path) => [path, source.files.get(path)?.realPath ?? path]);
       return sourceOf(await relist(listed, new Set(withTargets), readRules));

@@ -1,14 +1,8 @@
 import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
 import { ancestorsOf } from '../model/paths.ts';
-import {
-  describeFile,
-  emptyListing,
-  listFolder,
-  SITE_MARKER,
-  type Listing,
-  type ListingRules,
-} from './folder-listing.ts';
+import { SITE_MARKER } from './file-source.ts';
+import { describeFile, emptyListing, listFolder, type Listing, type ListingRules } from './folder-listing.ts';
 
 /** Each of these decides whether, or by which rules, the rest of its folder is listed. */
 const SHAPES_ITS_FOLDER = new Set([SITE_MARKER, 'SKILL.md', '.git']);
@@ -33,7 +27,10 @@ export async function relist(
     const [known, stats] = [saved.get(path), statOf(before.rules, path)];
     if (isRuleFile(path)) moved.push('.');
     else if (known && stats?.isFile())
-      saved.set(path, { ...known, ...describeFile(path, stats, before.rules) });
+      saved.set(path, {
+        ...describeFile(path, stats, before.rules),
+        ...(known.ignored && { ignored: true }),
+      });
     else if (stats || !leftNoTrace(path, before)) moved.push(path);
   }
   if (moved.length === 0) return { ...before, listing: { ...before.listing, files: saved } };

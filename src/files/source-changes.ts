@@ -17,7 +17,11 @@ export function changesBetween(before: FileSource, after: FileSource): SourceCha
     isDeepStrictEqual([before.skipped, before.emptyFolders], [after.skipped, after.emptyFolders]);
   for (const [path, now] of after.files) {
     const then = before.files.get(path);
-    const isInPlace = then !== undefined && then.realPath === now.realPath && then.ignored === now.ignored;
+    const isInPlace =
+      then !== undefined &&
+      then.realPath === now.realPath &&
+      then.ignored === now.ignored &&
+      then.tracking === now.tracking;
     if (!isInPlace || then.revision !== now.revision || then.executable !== now.executable) paths.add(path);
     isSameTree &&= isInPlace;
   }

@@ -10,11 +10,12 @@ export type { IsIgnored };
  * git refuses a checkout that another user owns, as in most CI containers, because its settings could
  * name programs to run. A listing runs none: we turn off hooks and the monitor, and allow it no transport.
  */
+export const ANY_OWNER = ['-c', 'safe.directory=*'];
 const LIST_IGNORED = [
-  ...['-c', 'safe.directory=*', 'ls-files', '-z'],
+  ...[...ANY_OWNER, 'ls-files', '-z'],
   ...['--others', '--ignored', '--exclude-standard', '--directory'],
 ];
-const NO_TRANSPORT = { GIT_ALLOW_PROTOCOL: '' };
+export const NO_TRANSPORT = { GIT_ALLOW_PROTOCOL: '' };
 
 /** What git ignores under `root`. Outside a repository, what its `.gitignore` files would have it ignore. */
 export async function ignoredIn(root: string): Promise<IsIgnored> {

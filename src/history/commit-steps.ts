@@ -2,7 +2,7 @@ import { diffSkill } from '../diff/diff-libraries.ts';
 import type { SkillDiff } from '../diff/library-diff.ts';
 import { pairSkills } from '../diff/pair-skills.ts';
 import type { Commit, StoredFile } from '../git/commit-log.ts';
-import { pathMatcher } from '../library/path-matcher.ts';
+import { excludeMatcher } from '../library/path-matcher.ts';
 import { publishedLibrary } from '../library/published/published-library.ts';
 import { CONFIG_FILE, type Config } from '../model/config.ts';
 import type { Library } from '../model/library.ts';
@@ -74,7 +74,7 @@ export async function commitSteps(commit: Commit, tree: PastTree, context: Conte
     const diff = isShown && (await diffSkill(shown, was.library, is.library));
     steps.push({ before: sideOf(pair.before, shown.before), after: sideOf(pair.after, shown.after), diff });
   }
-  const isExcluded = pathMatcher(exclude);
+  const isExcluded = excludeMatcher(exclude);
   const touchesPrivate = commit.files.some(({ path, before, after }) => {
     if (isNeverPublished(path) || isExcluded(path)) return true;
     const isInSkill = [path, ...ancestorsOf(path)].some((place) => places.has(place));

@@ -3,7 +3,7 @@ import type { Library } from '../model/library.ts';
 import type { MarkdownFile } from '../model/skill.ts';
 import { toValidName } from '../model/skill-name.ts';
 import { slugDispenser } from '../model/text.ts';
-import { pathMatcher } from './path-matcher.ts';
+import { excludeMatcher } from './path-matcher.ts';
 
 export const BUILT_IN_GUIDE_SLUGS = ['how-skills-work', 'installing', 'three-tiers'] as const;
 
@@ -15,7 +15,7 @@ export function guideLocations({
   hasConfigFile,
   locations,
 }: Pick<Library, 'config' | 'hasConfigFile' | 'locations'>) {
-  const isExcluded = pathMatcher(config.exclude);
+  const isExcluded = excludeMatcher(config.exclude);
   const written = hasConfigFile
     ? [...locations].filter((location) => /^guides\/.+\.mdx?$/i.test(location) && !isExcluded(location))
     : [];

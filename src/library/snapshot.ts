@@ -8,6 +8,7 @@ import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
 import type { BaseLayer } from '../pins/base-layer.ts';
+import { isInstallerLock } from './discover/installed.ts';
 import { layoutOf, type Layout } from './discover/layout.ts';
 import { placementFacts } from './discover/placement-facts.ts';
 import { linkSkills, type Graph } from './link/graph.ts';
@@ -61,7 +62,10 @@ export async function takeSnapshot(
   const json: JsonTrees = new Map([...(before?.json ?? [])].filter(([location]) => !changed.has(location)));
   const readJson = jsonReader(source, json);
   const isSameLayout =
-    isSameTree && config === before?.library.config && base === before.base && ![...changed].some(isManifest);
+    isSameTree &&
+    config === before?.library.config &&
+    base === before.base &&
+    ![...changed].some((location) => isManifest(location) || isInstallerLock(location));
   const layout = isSameLayout ? before.layout : await layoutOf(source, config, base, readJson);
   const reading = { source, skeleton: config.skeleton, readDocument: documentReader(cache, lazy) };
   const parsed = await parseSkills(layout, reading, before && { parsed: before.parsed, changed });

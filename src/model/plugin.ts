@@ -1,7 +1,7 @@
 import type { PluginFormat } from './agents.ts';
 import type { LibraryPath } from './paths.ts';
 import type { Position } from './position.ts';
-import type { Skill } from './skill.ts';
+import type { Skill, Tracking } from './skill.ts';
 
 export interface ManifestPlace {
   location: LibraryPath;
@@ -58,6 +58,8 @@ export interface PluginFile {
   /** As for a skill's file, but Markdown has a `text` too, and is not parsed. */
   digest?: string;
   text?: string;
+  /** Unset for a file that git tracks. */
+  tracking?: Tracking;
   /** `hook` is a file that declares hooks or lies in `hooks/`, and `server` is one that declares servers. */
   kind: PluginFileKind;
 }
@@ -123,8 +125,10 @@ export interface Plugin {
   skills: Skill[];
   /** From each skill's `path` to where this plugin has it, which differs for an identical copy. */
   skillFolders: Record<LibraryPath, LibraryPath>;
-  /** Every publishable file in its folder that belongs to no skill and no inner plugin, sorted by path. */
+  /** The files that its authors wrote in its folder, and that belong to no skill and no inner plugin, sorted by path. */
   files: PluginFile[];
+  /** As for a skill: these, and all else that an install delivers there. */
+  received: PluginFile[];
   hooks: PluginHook[];
   servers: PluginServer[];
   /** The keys of its entries and manifests whose effect is not known, each with the hash of its value. */

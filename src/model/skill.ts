@@ -5,6 +5,9 @@ import type { Span } from './position.ts';
 
 export type Layer = 'base' | 'library';
 
+/** Why git does not vouch for a file on disk. */
+export type Tracking = 'untracked' | 'no-git';
+
 export interface SkillFile {
   /** Within the skill. The skill's own file is always `SKILL.md` here, whatever its name on disk. */
   path: SkillPath;
@@ -113,8 +116,13 @@ export interface Skill {
 
   /** The SKILL.md. */
   entry: MarkdownFile;
-  /** Every publishable file, sorted by path: the entry too, but not those of nested skills. */
+  /** The files that its author wrote for it, sorted by path: the entry too, but not those of nested skills. */
   files: SkillFile[];
+  /**
+   * All that an install from the repository delivers, sorted by path, which is what is inspected, approved and
+   * compared. It adds packages, built sites, excluded files and private ones, none of which is parsed.
+   */
+  received: SkillFile[];
   sections: Section[];
   /** The `Not this skill:` paragraph, with a list that follows it. */
   boundary?: Span;

@@ -13,6 +13,8 @@ export interface SkillPlace {
   parent?: LibraryPath;
   /** The entry included, but not the files of nested skills. */
   files: LibraryPath[];
+  /** What else an install delivers in its folder. Only a library's layout sets it. */
+  extras?: LibraryPath[];
 }
 
 const RESOURCE_FOLDERS = new Set(['references', 'assets', 'scripts', 'examples', 'templates']);

@@ -4,8 +4,11 @@ import { readDocument, readHead, unreadDocument } from '../../markdown/read-docu
 import type { MarkdownDocument } from '../../model/document.ts';
 import { limits } from '../../model/limits.ts';
 import { isWithin, type LibraryPath } from '../../model/paths.ts';
+import { jsonReader } from '../plugins/json-reader.ts';
 import { folderNameOf, isSkill, nameOf } from './identify.ts';
 import { findPlaces, type SkillPlace } from './discovery.ts';
+import { installedAmong } from './installed.ts';
+import { generatedAmong } from './received.ts';
 
 export interface FoundSkill extends SkillPlace {
   /** The declared name where it is valid, and otherwise the nearest valid name to the folder's. */
@@ -20,7 +23,10 @@ export interface FoundSkill extends SkillPlace {
  * then one-file skills. With no root, those of the whole source. No config is read.
  */
 export async function findSkills(source: FileSource, root?: LibraryPath): Promise<FoundSkill[]> {
-  const locations = [...source.files.keys()].filter((location) => isWithin(root ?? '.', location));
+  const all = [...source.files.keys()];
+  const [isGenerated, isInstalled] = [generatedAmong(all), await installedAmong(source, jsonReader(source))];
+  const isOwn = (location: LibraryPath) => !isGenerated(location) && !isInstalled(location);
+  const locations = all.filter((location) => isWithin(root ?? '.', location) && isOwn(location));
   const places = findPlaces(locations, root ?? (source.name === 'skills' ? '.' : undefined));
   async function identify(place: SkillPlace): Promise<FoundSkill[]> {
     const isTooLarge = (source.files.get(place.entry)?.size ?? 0) > limits.markdownBytes;

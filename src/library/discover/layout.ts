@@ -8,10 +8,12 @@ import { ancestorsOf, isWithin, type LibraryPath } from '../../model/paths.ts';
 import { formatCount } from '../../model/text.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
-import { pathMatcher } from '../path-matcher.ts';
+import { excludeMatcher } from '../path-matcher.ts';
 import { readDeclared, type Declared } from '../plugins/declared.ts';
 import type { JsonReader } from '../plugins/json-reader.ts';
 import { findPlaces, findSkillFolders, isSkillFile, type SkillPlace } from './discovery.ts';
+import { installedAmong } from './installed.ts';
+import { generatedAmong, isReceived } from './received.ts';
 
 export interface RootLayout {
   root: LibraryPath;
@@ -27,8 +29,10 @@ export interface Layout {
   /** Lowest layer first. */
   roots: RootLayout[];
   declared: Declared;
-  /** From each plugin's folder to the files in it, its skills' included, but not those of an inner plugin. */
+  /** From each plugin's folder to all that is received in it, its skills' files included, but not an inner plugin's. */
   pluginFiles: Map<LibraryPath, LibraryPath[]>;
+  /** The files that the library's authors wrote for it: not excluded, private, installed or generated. */
+  authored: ReadonlySet<LibraryPath>;
   /** The folders of the skills that lie in no root but that a manifest names. They count to the first root. */
   adopted: ReadonlySet<LibraryPath>;
   /** Each other SKILL.md that lies in no root. */
@@ -43,9 +47,12 @@ export async function layoutOf(
   base: BaseLayer,
   read: JsonReader,
 ): Promise<Layout> {
-  const isExcluded = pathMatcher(config.exclude);
-  const isOwn = (location: LibraryPath) => !isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location);
   const locations = [...source.files.keys()].filter((location) => !isIgnoredExtra(location, source, base));
+  const [isExcluded, isInstalled] = [excludeMatcher(config.exclude), await installedAmong(source, read)];
+  const isGenerated = generatedAmong(locations);
+  const counts = (location: LibraryPath) =>
+    !isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location) && !isInstalled(location);
+  const isOwn = (location: LibraryPath) => counts(location) && !isGenerated(location);
   const own = locations.filter(isOwn);
   const rootFolders = rootsOf(config, own);
   const rootOf = (location: LibraryPath) => rootFolders.findLast((root) => isWithin(root, location));
@@ -57,7 +64,9 @@ export async function layoutOf(
       root !== '.' || source.name === 'skills' || config.roots ? root : undefined,
     );
     const owned = new Set(places.flatMap(({ oneFile, files }) => (oneFile ? [] : files)));
-    const empty = (source.emptyFolders ?? []).filter((folder) => isOwn(folder) && rootOf(folder) === root);
+    const empty = (source.emptyFolders ?? []).filter(
+      (folder) => isOwn(`${folder}/`) && rootOf(folder) === root,
+    );
     const leftOver = [
       ...inRoot.filter((location) => !owned.has(location)),
       ...empty.map((folder) => `${folder}/`),
@@ -66,7 +75,7 @@ export async function layoutOf(
   });
   const declared = await readDeclared(
     source,
-    own.filter((location) => !isNeverPublished(location)),
+    locations.filter((location) => counts(location) && !isNeverPublished(location)),
     read,
   );
   const named = new Set(declared.plugins.flatMap(({ skillFolders }) => skillFolders));
@@ -83,26 +92,47 @@ export async function layoutOf(
     const message = `The library has more than ${formatCount(limits.skills)} skills, which is the limit.`;
     throw new SkillsiteError(message, `Narrow it with "roots" or "exclude" in ${CONFIG_FILE}.`);
   }
+  const places = [basePlaces, ...roots.map(({ places }) => places)].flat();
+  // A link to `.env` would publish it under another name.
+  const isPrivate = (location: LibraryPath) => isNeverPublished(source.files.get(location)?.realPath ?? '');
+  for (const place of places) place.files = place.files.filter((at) => at === place.entry || !isPrivate(at));
+  const received = locations.filter((location) => isReceived(location, source));
+  const unowned = handOutExtras(places, received);
+  // A site in a root may only be posing as one, to keep skills from review.
+  const posing = unowned.filter((at) => counts(at) && isGenerated(at) && (rootOf(at) ?? '.') !== '.');
   return {
     locations: new Set(locations),
     basePlaces,
     roots,
     declared,
-    pluginFiles: filesByPlugin(own, declared),
+    pluginFiles: filesByPlugin(received, declared),
+    authored: new Set(own.filter((location) => !isNeverPublished(location) && !isPrivate(location))),
     adopted: new Set(adopted.map(({ location }) => location)),
-    strays: outside.filter((location) => isSkillFile(location) && !isNamed(location)),
+    strays: [...outside.filter((location) => !isNamed(location)), ...posing].filter(isSkillFile),
     skipped: source.skipped.filter(
-      ({ path }) => isOwn(path) && (rootOf(path) !== undefined || isNamed(path)),
+      ({ path }) => counts(path) && (rootOf(path) !== undefined || isNamed(path)),
     ),
   };
 }
 
-function filesByPlugin(own: LibraryPath[], { plugins }: Declared): Layout['pluginFiles'] {
+/** Gives each skill the rest of what is `received` in its folder, and returns what lies in no skill's. */
+function handOutExtras(places: SkillPlace[], received: LibraryPath[]): LibraryPath[] {
+  const folders = new Map(places.flatMap((place) => (place.oneFile ? [] : [[place.location, place]])));
+  const owned = new Set([...folders.values()].flatMap(({ files }) => files));
+  return received.filter((location) => {
+    if (owned.has(location)) return false;
+    const place = folders.get(ancestorsOf(location).find((folder) => folders.has(folder)) ?? '');
+    if (place) (place.extras ??= []).push(location);
+    return !place;
+  });
+}
+
+function filesByPlugin(received: LibraryPath[], { plugins }: Declared): Layout['pluginFiles'] {
   const files = new Map(
     plugins.flatMap(({ root }) => (root === undefined ? [] : [[root, [] as LibraryPath[]]])),
   );
   if (files.size === 0) return files;
-  for (const location of own.filter((location) => !isNeverPublished(location))) {
+  for (const location of received) {
     files.get(ancestorsOf(location).find((folder) => files.has(folder)) ?? '')?.push(location);
   }
   return files;

@@ -42,7 +42,7 @@ export async function mergeLayers(
         compareText(a.path, b.path),
     );
     for (const skill of ordered) {
-      const realFiles = skill.files.map(({ location, realPath }) => realPath ?? location).join('\0');
+      const realFiles = skill.received.map(({ location, realPath }) => realPath ?? location).join('\0');
       const namesakes = byName.get(skill.name) ?? [];
       const [first] = namesakes;
       let original = byRealFiles.get(realFiles);
@@ -97,9 +97,9 @@ export async function mergeLayers(
 /** Returns a function whose result is the same for skills of the same name, paths and bytes. */
 function identifier(source: FileSource): (skill: Skill) => Promise<string> {
   const known = new Map<Skill, Promise<string>>();
-  async function identify({ name, files }: Skill): Promise<string> {
+  async function identify({ name, received }: Skill): Promise<string> {
     const hash = createHash('sha256').update(name);
-    const parts = files.map(async ({ path, location, size, digest }) => {
+    const parts = received.map(async ({ path, location, size, digest }) => {
       if (digest) return [`\0${path}\0`, digest];
       // A file that cannot be read is like no other.
       const bytes = size > limits.fileBytes ? location : await source.read(location).catch(() => location);

@@ -1,6 +1,7 @@
 import { defineLazily } from '../../model/lazy.ts';
 import type { LibraryPath } from '../../model/paths.ts';
 import type { MarkdownFile, Skill } from '../../model/skill.ts';
+import { compareText } from '../../model/text.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import { groupOf, type SkillPlace } from '../discover/discovery.ts';
 import { isSkill } from '../discover/identify.ts';
@@ -48,6 +49,8 @@ type Placing = Pick<Skill, 'layer' | 'group' | 'vendored'>;
 function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
   const { place, metadata, folderName, outline } = parsed;
   const entry: MarkdownFile = { ...parsed.entry, links: [] };
+  const files = parsed.files.map((file) => (file === parsed.entry ? entry : { ...file, links: [] }));
+  const extras = parsed.extras.map((file) => ({ ...file, links: [] }));
   const skill: Skill = {
     ...metadata,
     slug: metadata.name,
@@ -57,7 +60,8 @@ function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
     ...placing,
     plugins: [],
     entry,
-    files: parsed.files.map((file) => (file === parsed.entry ? entry : { ...file, links: [] })),
+    files,
+    received: extras.length > 0 ? [...files, ...extras].sort((a, b) => compareText(a.path, b.path)) : files,
     sections: lazy ? [] : outline().sections,
     boundary: lazy ? undefined : outline().boundary,
     parent: undefined,

@@ -34,8 +34,8 @@ function isSameSkill(old: Skill, skill: Skill): boolean {
     (old.vendored === skill.vendored || isDeepStrictEqual(old.vendored, skill.vendored)) &&
     everyPair(old.overrides, skill.overrides, (left, right) => left.path === right.path) &&
     everyPair(
-      old.files,
-      skill.files,
+      old.received,
+      skill.received,
       (left, right) => isSameFile(left, right) && everyPair(left.links, right.links, isSameLink),
     )
   );

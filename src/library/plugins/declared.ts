@@ -4,6 +4,7 @@ import { textOf } from '../../files/json-tree.ts';
 import type { Fact } from '../../model/facts.ts';
 import { ancestorsOf, type LibraryPath } from '../../model/paths.ts';
 import type { Marketplace, RemoteSource } from '../../model/plugin.ts';
+import { generatedAmong } from '../discover/received.ts';
 import {
   borrowedFiles,
   componentsOf,
@@ -66,12 +67,13 @@ export async function readDeclared(
   const roots = new Set(listed);
   const candidates = [...new Set([...manifests].flatMap((location) => folderOfManifest(location) ?? []))];
   const manifestsAt = new Map<LibraryPath, Description[]>();
+  const isGenerated = generatedAmong(own);
   for (const root of candidates.sort((left, right) => ancestorsOf(left).length - ancestorsOf(right).length)) {
     // A manifest inside a skill or another plugin is an example or a test.
     const isInner = ancestorsOf(root).some(
       (above) => tree.isSkill(above) || (above !== '.' && roots.has(above)),
     );
-    if (isInner && !listed.has(root)) continue;
+    if ((isInner || isGenerated(`${root}/plugin.json`)) && !listed.has(root)) continue;
     const found: Description[] = [];
     for (const [path, format] of MANIFEST_FILES) {
       const location = posix.join(root, path);

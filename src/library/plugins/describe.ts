@@ -7,7 +7,7 @@ const PLACING_KEYS = new Set(['$schema', 'source', 'strict', 'skills', 'extensio
 
 type Described = Omit<
   Plugin,
-  'slug' | 'skills' | 'skillFolders' | 'files' | 'hooks' | 'servers' | 'unknownKeys'
+  'slug' | 'skills' | 'skillFolders' | 'files' | 'received' | 'hooks' | 'servers' | 'unknownKeys'
 >;
 
 /** What a plugin's entries and manifests say of it. The entry words it for readers; the manifest decides the version. */

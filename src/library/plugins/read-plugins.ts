@@ -1,18 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
-import type { FileSource } from '../../files/file-source.ts';
-import { readHead } from '../../markdown/read-document.ts';
 import type { Fact } from '../../model/facts.ts';
 import { limits } from '../../model/limits.ts';
-import { isNeverPublished } from '../../model/never-published.ts';
 import { pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
 import { compareText, slugDispenser, slugify } from '../../model/text.ts';
-import { findSkillFolders } from '../discover/discovery.ts';
-import type { Layout } from '../discover/layout.ts';
 import type { Graph } from '../link/graph.ts';
 import { readContent, type FileContent } from '../read/file-content.ts';
-import { readMetadata } from '../read/metadata.ts';
 import { readAutomation } from './automation.ts';
 import { describePlugin } from './describe.ts';
 import { kindOf } from './file-kinds.ts';
@@ -31,13 +25,12 @@ export async function readPlugins(
   if (layout.declared.plugins.length === 0) return { plugins, facts };
   const skillsAt = skillsByFolder(graph.layers.flat());
   const skillFiles = new Set(
-    graph.layers.flat().flatMap(({ files }) => files.map(({ location }) => location)),
+    graph.layers.flat().flatMap(({ received }) => received.map(({ location }) => location)),
   );
-  const unread = await filesOfInternalStrays(layout, source);
   const order = new Map(graph.skills.map((skill, index) => [skill, index]));
   const uniqueSlug = slugDispenser();
   const contents = new Map<LibraryPath, FileContent>();
-  for (const { location, digest, text } of before?.plugins.flatMap(({ files }) => files) ?? [])
+  for (const { location, digest, text } of before?.plugins.flatMap(({ received }) => received) ?? [])
     if (digest && !before?.changed.has(location))
       contents.set(location, { digest, ...(text !== undefined && { text }) });
   async function withContent(file: Omit<PluginFile, 'kind'>) {
@@ -51,16 +44,13 @@ export async function readPlugins(
     const inFolder = layout.pluginFiles.get(root ?? '') ?? [];
     const taken = new Set(borrowed?.size ? inFolder.map((location) => pathFrom(root ?? '.', location)) : []);
     const outside = [...(borrowed ?? [])].flatMap(([location, path]) => (taken.has(path) ? [] : location));
-    const locations = [...inFolder, ...outside].filter((location) => {
-      const real = source.files.get(location)?.realPath ?? location;
-      return !isNeverPublished(real) && !unread.has(real);
-    });
+    const locations = [...inFolder, ...outside];
     const readable = new Set(locations);
     const { kinds, ...automation } = await readAutomation(declared, (at) => readable.has(at), read, facts);
     function fileAt(location: LibraryPath): Omit<PluginFile, 'kind'>[] {
-      const { size = 0, executable = false, realPath } = source.files.get(location) ?? {};
+      const { size = 0, executable = false, realPath, tracking } = source.files.get(location) ?? {};
       if (skillFiles.has(location)) return [];
-      if (size > limits.fileBytes) {
+      if (size > limits.fileBytes && layout.authored.has(location)) {
         facts.push({ kind: 'over-limit', location, limit: 'fileBytes' });
         return [];
       }
@@ -70,12 +60,17 @@ export async function readPlugins(
         size,
         executable,
         ...(realPath && { realPath }),
+        ...(tracking && { tracking }),
       };
       return [file];
     }
 
     const files = await pMap(locations.flatMap(fileAt), withContent, { concurrency: 64 });
     files.sort((left, right) => compareText(left.path, right.path));
+    const received = files.map((file) => ({
+      ...file,
+      kind: kinds.get(file.location) ?? kindOf(file, components),
+    }));
     const placed = declared.skillFolders.flatMap(skillsAt);
     const folders = new Map(placed.map((skill) => [graph.standIns.get(skill) ?? skill, skill.path]));
     plugins.push({
@@ -83,7 +78,8 @@ export async function readPlugins(
       slug: uniqueSlug(slugify(declared.name).slice(0, 64) || 'plugin'),
       skills: [...folders.keys()].sort((left, right) => (order.get(left) ?? 0) - (order.get(right) ?? 0)),
       skillFolders: Object.fromEntries(Array.from(folders, ([skill, folder]) => [skill.path, folder])),
-      files: files.map((file) => ({ ...file, kind: kinds.get(file.location) ?? kindOf(file, components) })),
+      files: received.filter(({ location }) => layout.authored.has(location)),
+      received,
       ...automation,
     });
   }
@@ -91,19 +87,4 @@ export async function readPlugins(
   const isFirst = (fact: Fact, index: number) =>
     facts.findIndex((other) => isDeepStrictEqual(other, fact)) === index;
   return { plugins, facts: facts.filter(isFirst) };
-}
-
-/** A skill outside the roots is not loaded, but one that is marked internal must not pass as a plugin's files. */
-async function filesOfInternalStrays(
-  { strays, locations }: Layout,
-  source: FileSource,
-): Promise<Set<LibraryPath>> {
-  const internal = new Set<LibraryPath>();
-  for (const entry of strays) {
-    const isSmall = (source.files.get(entry)?.size ?? 0) <= limits.markdownBytes;
-    const bytes = isSmall ? await source.read(entry).catch(() => undefined) : undefined;
-    if (!bytes || readMetadata(readHead(bytes), 'skill').internal) internal.add(entry);
-  }
-  const places = internal.size === 0 ? [] : findSkillFolders([...locations]);
-  return new Set(places.filter(({ entry }) => internal.has(entry)).flatMap(({ files }) => files));
 }

@@ -21,13 +21,15 @@ export function narrowPlugins(
     isShown(file) && !OWN_RECORD.test(file.location) && !(hidesSkills && file.kind === 'manifest');
 
   return plugins.flatMap((plugin) => {
+    const files = plugin.files.filter(isKept);
     const narrowed = {
       ...plugin,
       skills: plugin.skills.flatMap(({ path }) => published.get(path) ?? []),
       skillFolders: Object.fromEntries(
         Object.entries(plugin.skillFolders).filter(([path]) => published.has(path)),
       ),
-      files: plugin.files.filter(isKept),
+      files,
+      received: files,
       hooks: plugin.hooks.filter(isShown),
       servers: plugin.servers.filter(isShown),
     };

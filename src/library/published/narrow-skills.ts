@@ -36,6 +36,7 @@ export function narrowSkills(
   for (const [skill, copy] of skillCopies) {
     copy.entry = fileCopies.get(skill.entry) as MarkdownFile;
     copy.files = skill.files.flatMap((file) => fileCopies.get(file) ?? []);
+    copy.received = copy.files;
     copy.parent = skill.parent && skillCopies.get(skill.parent);
     copy.children = copiesOf(skill.children);
     copy.overrides = copiesOf(skill.overrides);

@@ -4,7 +4,7 @@ import { isNeverPublished } from '../../model/never-published.ts';
 import { ancestorsOf } from '../../model/paths.ts';
 import type { Skill } from '../../model/skill.ts';
 import { isSkillFile } from '../discover/discovery.ts';
-import { pathMatcher } from '../path-matcher.ts';
+import { excludeMatcher } from '../path-matcher.ts';
 import { internalMarkOf, isUndecoded } from '../read/internal-mark.ts';
 
 type PathTest = (path: string) => boolean;
@@ -38,7 +38,7 @@ export function privacyOf(library: Library, skills: Skill[]): PathTest {
 /** Tells whether `exclude` leaves a file out of `public/`, or out of the place that a link to it lies in. */
 export function exclusionOf(library: Library, kept: Skill[]): PathTest {
   if (library.config.exclude.length === 0) return () => false;
-  const isExcluded = pathMatcher(library.config.exclude);
+  const isExcluded = excludeMatcher(library.config.exclude);
   // A skill that is linked into a root is wanted there, even if the folder that holds it is excluded.
   const linked = kept
     .filter(({ entry }) => entry.realPath !== undefined)

@@ -37,10 +37,12 @@ export function publishedLibrary(
     everySkill.filter((skill) => !keptSet.has(skill)).map(({ path }) => path),
   );
   const isLeftOut = exclusionOf(library, kept);
-  const isHidden = (location: string) => isPrivate(location) || isInDropped(location) || isLeftOut(location);
+  const extras = extrasOf([...everySkill, ...library.plugins]);
+  const isHidden = (location: string) =>
+    isPrivate(location) || isInDropped(location) || isLeftOut(location) || extras.has(location);
 
   const withheld = kept.flatMap(({ files }) => files.map(({ location }) => location)).filter(isHidden);
-  const isWhole = kept.length === everySkill.length && withheld.length === 0;
+  const isWhole = kept.length === everySkill.length && withheld.length === 0 && extras.size === 0;
   const narrowed = isWhole ? library : narrowSkills(library, kept, isHidden);
   let locations: Set<string> | undefined;
   const result: Omit<PublishedLibrary, typeof published> = {
@@ -63,6 +65,15 @@ export function publishedLibrary(
     },
   };
   return result as PublishedLibrary;
+}
+
+/** What is only received: no author wrote it for the public. */
+function extrasOf(owners: Record<'files' | 'received', { location: string }[]>[]): Set<string> {
+  const fuller = owners.filter(({ files, received }) => received.length > files.length);
+  const extras = new Set(fuller.flatMap(({ received }) => received.map(({ location }) => location)));
+  for (const { files } of extras.size > 0 ? owners : [])
+    for (const { location } of files) extras.delete(location);
+  return extras;
 }
 
 /** An entry must not give away the name of a skill that is left out. */

@@ -14,7 +14,7 @@ export async function readContent(
   { location, size }: Pick<SkillFile, 'location' | 'size'>,
 ): Promise<FileContent> {
   const isLarge = size > limits.textBytes;
-  if (isLarge && isMediaName(location)) return {};
+  if (size > limits.fileBytes || (isLarge && isMediaName(location))) return {};
   const bytes = await source.read(location).catch((error: unknown) => {
     if (codeOf(error) === undefined) throw error;
   });

@@ -6,7 +6,6 @@ import type { Fact } from '../../model/facts.ts';
 import { sha256 } from '../../model/hashes.ts';
 import { once } from '../../model/lazy.ts';
 import { limits } from '../../model/limits.ts';
-import { isNeverPublished } from '../../model/never-published.ts';
 import { pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
 import { compareText } from '../../model/text.ts';
@@ -27,6 +26,8 @@ export interface ParsedSkill {
   readonly entry: ParsedFile & { readonly document: MarkdownDocument };
   /** Sorted by path, the entry included. */
   readonly files: readonly ParsedFile[];
+  /** What else is received with it. */
+  readonly extras: readonly ParsedFile[];
   readonly facts: readonly Fact[];
   /** Needs the entry's body, which a lazy library has not parsed yet. */
   outline(): Pick<Skill, 'sections' | 'boundary'>;
@@ -46,7 +47,9 @@ export async function parseSkill(
   before?: ParsedSkill,
 ): Promise<ParsedSkill> {
   const facts: Fact[] = [];
-  const earlier = new Map(before?.files.map((file) => [file.location, file]));
+  const earlier = new Map(
+    [...(before?.files ?? []), ...(before?.extras ?? [])].map((file) => [file.location, file]),
+  );
   function describe(location: LibraryPath): ParsedFile {
     const { size = 0, executable = false, realPath } = source.files.get(location) ?? {};
     const path = location === place.entry ? 'SKILL.md' : pathFrom(place.location, location);
@@ -59,7 +62,7 @@ export async function parseSkill(
       return { ...file, document };
     }
     const known = earlier.get(location);
-    if (known?.digest && !isChanged(location))
+    if (known?.document && known.digest && !isChanged(location))
       return { ...file, digest: known.digest, document: known.document };
     const bytes = await source.read(location).catch((error: unknown) => {
       const code = codeOf(error);
@@ -71,23 +74,18 @@ export async function parseSkill(
     return {
       ...file,
       digest,
-      document: known?.digest === digest ? known.document : readDocument(bytes, digest),
+      document: (known?.digest === digest && known.document) || readDocument(bytes, digest),
     };
   }
   async function withContent(file: ParsedFile): Promise<ParsedFile> {
     const known = earlier.get(file.location);
-    return known?.digest && !isChanged(file.location)
+    return known?.digest && !known.document && !isChanged(file.location)
       ? { ...known, ...file }
       : { ...file, ...(await readContent(source, file)) };
   }
 
-  // A link to `.env` would publish it under another name.
-  const isPublishable = ({ realPath }: ParsedFile) => realPath === undefined || !isNeverPublished(realPath);
   const entryFile = describe(place.entry);
-  const others = place.files
-    .filter((file) => file !== place.entry)
-    .map(describe)
-    .filter(isPublishable);
+  const others = place.files.filter((file) => file !== place.entry).map(describe);
   const supporting = withinLimits(entryFile, others, facts);
   const [read = entryFile, ...rest] = await Promise.all([
     withDocument(entryFile),
@@ -105,6 +103,7 @@ export async function parseSkill(
     files: [entry, ...rest.filter((file) => file !== undefined)].sort((left, right) =>
       compareText(left.path, right.path),
     ),
+    extras: await Promise.all((place.extras ?? []).map(describe).map(withContent)),
     facts,
     outline: outlineOf(entry.document, sectionKindOf),
   };

@@ -33,7 +33,12 @@ export async function parseSkills(
   const stale: SkillPlace[] = [];
   for (const place of [basePlaces, ...roots.map(({ places }) => places)].flat()) {
     const known = before?.parsed.byLocation.get(place.location);
-    const isSame = known && isSameSkeleton && isSamePlace(known.place, place) && !place.files.some(isChanged);
+    const isSame =
+      known &&
+      isSameSkeleton &&
+      isSamePlace(known.place, place) &&
+      !place.files.some(isChanged) &&
+      !place.extras?.some(isChanged);
     if (isSame) byLocation.set(place.location, known);
     else stale.push(place);
   }
@@ -53,6 +58,7 @@ function isSamePlace(left: SkillPlace, right: SkillPlace): boolean {
   return (
     left === right ||
     (left.entry === right.entry &&
+      isDeepStrictEqual(left.extras, right.extras) &&
       left.files.length === right.files.length &&
       left.files.every((location, index) => location === right.files[index]))
   );

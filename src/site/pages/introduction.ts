@@ -1,4 +1,4 @@
-import { pathMatcher } from '../../library/path-matcher.ts';
+import { excludeMatcher } from '../../library/path-matcher.ts';
 import { readDocument } from '../../markdown/read-document.ts';
 import type { Planned } from '../../publish/recipe.ts';
 import { renderDocument, type RenderedDocument } from '../documents/render-document.ts';
@@ -21,7 +21,7 @@ export async function introductionOf(
     return { introduction: await guideBody(site, guide), styleHref: style && addresses.href(style) };
   }
   const location = [...library.locations].find((each) => /^readme\.(md|markdown)$/i.test(each));
-  if (!location || pathMatcher(library.config.exclude)(location)) return {};
+  if (!location || excludeMatcher(library.config.exclude)(location)) return {};
   const document = readDocument(await library.read(location));
   const destinations = await guideDestinations(site, { location, document, address: '' }, README_IMAGE_BYTES);
   return { introduction: renderDocument(document, destinations, 'folded', site.transform) };
