@@ -1,6 +1,6 @@
 import { isCounted, type Capability } from '../model/capability.ts';
 import { identityOf } from './compare.ts';
-import { maskSecrets, type Secret } from './secrets.ts';
+import { maskSecrets, type Secret } from '../model/secrets.ts';
 import type { Sighting } from './sighting.ts';
 
 export type Quoted = Omit<Capability, 'location'>;

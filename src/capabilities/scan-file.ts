@@ -9,7 +9,7 @@ import { quoteSightings, type Quoted } from './quotes.ts';
 import { Scanner } from './scanner.ts';
 import type { Language } from '../model/scripts.ts';
 import { approvesAnyCommand } from './tools.ts';
-import { findSecrets } from './secrets.ts';
+import { findSecrets } from '../model/secrets.ts';
 import type { Scan } from './sighting.ts';
 
 /** An agent acts on the frontmatter and inline commands of a `loaded` file, such as a SKILL.md. */

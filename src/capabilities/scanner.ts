@@ -1,5 +1,5 @@
 import { scanCode } from './code/scan-code.ts';
-import { isExampleHost } from './hosts.ts';
+import { isExampleHost } from '../model/example-hosts.ts';
 import { scanShell } from './shell/scan-shell.ts';
 import type { ContextAt, Scan, Sighting } from './sighting.ts';
 

@@ -1,5 +1,5 @@
 import { newCapabilities } from '../capabilities/compare.ts';
-import { maskSecrets } from '../capabilities/secrets.ts';
+import { maskSecrets } from '../model/secrets.ts';
 import { isSkillFile } from '../library/discover/discovery.ts';
 import type { Capability, Inspection } from '../model/capability.ts';
 import { REVIEW_KINDS, type Change, type ReviewedChange } from './library-diff.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ContentCache } from '../cache/content-cache.ts';
-import { maskSecrets } from '../capabilities/secrets.ts';
+import { maskSecrets } from '../model/secrets.ts';
 import type { SkillDiff } from '../diff/library-diff.ts';
 import type { Commit } from '../git/commit-log.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';

@@ -1,4 +1,4 @@
-import { maskSecrets } from '../capabilities/secrets.ts';
+import { maskSecrets } from '../model/secrets.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { refTo } from '../model/facts.ts';
 import type { Finding } from '../model/finding.ts';

@@ -1,4 +1,4 @@
-import { maskSecrets } from '../capabilities/secrets.ts';
+import { maskSecrets } from '../model/secrets.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import type { Position } from '../model/position.ts';
 

@@ -2,7 +2,7 @@ import { generateKeyPairSync, createHash } from 'node:crypto';
 import { lintSource } from '@secretlint/core';
 import { creator as preset, rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { expect, test } from 'vitest';
-import { findSecrets, maskSecrets } from '../../src/capabilities/secrets.ts';
+import { findSecrets, maskSecrets } from '../../src/model/secrets.ts';
 import { TOKEN } from './inspect.ts';
 
 const noise = (length, encoding = 'base64', drop = /[^A-Za-z0-9]/g) =>

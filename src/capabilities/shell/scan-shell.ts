@@ -1,5 +1,6 @@
 import { ENCODED_PAYLOAD } from '../hiding.ts';
-import { hostOf, isLoopback } from '../hosts.ts';
+import { isLoopback } from '../../model/example-hosts.ts';
+import { hostOf } from '../hosts.ts';
 import { isKeyVariable } from '../sensitive.ts';
 import type { ReadLanguage, Scan } from '../sighting.ts';
 import { callOf, fileNameOf, operandsOf, valueOf, valueToKeep, type Call } from './call.ts';

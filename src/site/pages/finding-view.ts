@@ -1,4 +1,4 @@
-import { maskSecrets } from '../../capabilities/secrets.ts';
+import { maskSecrets } from '../../model/secrets.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { remembered } from '../../model/lazy.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';

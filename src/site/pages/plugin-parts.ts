@@ -1,4 +1,4 @@
-import { maskSecrets } from '../../capabilities/secrets.ts';
+import { maskSecrets } from '../../model/secrets.ts';
 import { agentsAndCommandsOf } from '../../library/plugins/described-parts.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import { truncate } from '../../model/text.ts';

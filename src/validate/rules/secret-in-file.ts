@@ -1,4 +1,4 @@
-import { findSecrets } from '../../capabilities/secrets.ts';
+import { findSecrets } from '../../model/secrets.ts';
 import { count } from '../../model/messages.ts';
 import { positionAt } from '../../model/position.ts';
 import type { SkillFile } from '../../model/skill.ts';

@@ -1,5 +1,5 @@
-import type { Span } from '../model/position.ts';
-import { isExampleHost } from './hosts.ts';
+import type { Span } from './position.ts';
+import { isExampleHost } from './example-hosts.ts';
 import { KEY_FORMATS, PRIVATE_KEY, URL_PASSWORD } from './key-formats.ts';
 
 /** The span is the secret part: a key's fixed start lies before it. */
