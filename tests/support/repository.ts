@@ -16,5 +16,7 @@ export function copyRepository() {
     cpSync(join(repositoryRoot, path), join(copy, path));
   }
   commitAll(copy);
+  // The slowest step of compiling is then skipped here. An install from git starts without it.
+  cpSync(join(repositoryRoot, 'dist/theme'), join(copy, 'dist/theme'), { recursive: true });
   return writeFiles(copy, { node_modules: symlink(join(repositoryRoot, 'node_modules')) });
 }
