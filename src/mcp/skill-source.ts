@@ -13,7 +13,7 @@ import type { Skill } from '../model/skill.ts';
 import { formatBytes } from '../model/text.ts';
 import { bundledFiles, textOf } from '../library/published/bundle.ts';
 import { binaryTypeOf, certainTypeOf, textTypeOf } from '../site/media-types.ts';
-import { parseSkillUri, skillUri } from './skill-uri.ts';
+import { parseSkillUri, skillUri, uriFolderOf } from './skill-uri.ts';
 
 const PAGE_SIZE = 100;
 
@@ -31,7 +31,7 @@ export function skillSource(library: PublishedLibrary, warn: (message: string) =
   }
 
   function locate(uri: string): { skill: Skill; path: string } | undefined {
-    const parsed = parseSkillUri(uri);
+    const parsed = parseSkillUri(uri).find(({ slug }) => bySlug.has(slug));
     const skill = parsed && bySlug.get(parsed.slug);
     return skill && { skill, path: parsed.path };
   }
@@ -48,7 +48,7 @@ export function skillSource(library: PublishedLibrary, warn: (message: string) =
     }
     try {
       const contents = files.map(async (file) => [file.path, await library.read(file.location)] as const);
-      return await skillEntry(skill.slug, Object.fromEntries(await Promise.all(contents)));
+      return await skillEntry(uriFolderOf(skill), Object.fromEntries(await Promise.all(contents)));
     } catch (error) {
       const reason = error instanceof SkillCatalogError ? error.problems[0]?.message : messageOf(error);
       warnOnce(skill, `is left out of skills/list, though the tools still serve it: ${reason}.`);

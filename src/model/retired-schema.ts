@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { isValidName } from './skill-name.ts';
+import { isValidName, QUALIFIER_MARK } from './skill-name.ts';
 
 /** An old name becomes an address of the site, so it is held to the rule for names. */
 export const retiredName = z
   .string()
   .trim()
-  .refine(isValidName, 'expected a skill\'s name, such as "deploy"');
+  .refine(
+    (slug) => slug.split(QUALIFIER_MARK).every(isValidName),
+    'expected a skill\'s name, such as "deploy"',
+  );
 
 const orNone = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional());

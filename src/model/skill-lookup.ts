@@ -47,7 +47,7 @@ export function skillNamed(skills: readonly Skill[], typed: string, otherwise: s
 function namesakesOf(skills: readonly Skill[], typed: string): Skill[] {
   const slug = slugify(typed);
   const named = skills.filter(({ name }) => name === typed || name === slug);
-  return named.length > 0 ? named : skills.filter((skill) => skill.slug === slug);
+  return named.length > 0 ? named : skills.filter((skill) => skill.slug === typed);
 }
 
 function inPlugin(skills: readonly Skill[], named: Skill[], typed: string, name: string): Skill[] {

@@ -16,3 +16,8 @@ export function isValidName(name: string): boolean {
 export function toValidName(text: string): string {
   return slugify(Array.from(slugify(text)).slice(0, LONGEST_NAME).join('')) || 'skill';
 }
+
+/** Joins a shared name to its plugin or source, as in `mail--setup`. No name can hold it. */
+export const QUALIFIER_MARK = '--';
+
+export const unqualified = (slug: string) => slug.split(QUALIFIER_MARK).at(-1) ?? slug;

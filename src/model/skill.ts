@@ -81,7 +81,7 @@ export interface UpstreamSource {
 
 export interface Skill {
   name: string;
-  /** Unique in the library, and safe in a URL or a file name. The name, unless two skills share it. */
+  /** Unique in the library, and safe in a URL or a file name. The name, or `mail--setup` for one that is shared. */
   slug: string;
   /** Its folder within the library (`.` for the top), or the file of a one-file skill. */
   path: LibraryPath;

@@ -14,13 +14,12 @@ export function successionOf({ skills, retired }: Names, name: string): Successi
 
 const answersTo = ({ name, slug }: Skill, wanted: string) => name === wanted || slug === wanted;
 
-/** The skill that has a name now, or that took its place. */
+/** The skill that has a name now, or that took its place. Undefined if several have it. */
 export function skillNowNamed(library: Names, name: string): Skill | undefined {
   const succession = successionOf(library, name);
   const now = succession?.kind === 'replaced' ? succession.successor : name;
-  return (
-    library.skills.find(({ slug }) => slug === now) ?? library.skills.find((skill) => skill.name === now)
-  );
+  const [skill, another] = library.skills.filter((each) => answersTo(each, now));
+  return another ? undefined : skill;
 }
 
 /** As `skillNamed`, but an old name gives its successor. `notes` tell of that, and of a deprecation. */

@@ -94,8 +94,8 @@ export const fileZipPath = (pageAddress: string) => `${pageAddress}download.zip`
 export const archivePath = (skill: Skill) => `archives/${skill.slug}.zip`;
 
 /** Where the 0.1.0 index has a file of the skill. */
-export const legacyPath = (skill: Skill, file: { path: string }) =>
-  `.well-known/skills/${skill.slug}/${file.path}`;
+export const legacyPath = (indexName: string, file: { path: string }) =>
+  `.well-known/skills/${indexName}/${file.path}`;
 
 export const rawSkillPath = (skill: Slugged) => `${skillAddress(skill)}SKILL.md`;
 

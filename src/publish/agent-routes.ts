@@ -3,7 +3,7 @@ import type { Skill } from '../model/skill.ts';
 import * as paths from './addresses.ts';
 import { bundledFiles } from '../library/published/bundle.ts';
 import { catalogOf } from './catalog.ts';
-import { discoveryIndex, legacyIndex, legacyObstacle } from './discovery-index.ts';
+import { discoveryIndex, indexName, legacyIndex, legacyObstacle } from './discovery-index.ts';
 import { bytesAt } from './file-content.ts';
 import { isInstallable, linkedSkills } from './installable.ts';
 import { libraryIndex } from './library-index.ts';
@@ -41,7 +41,8 @@ export const agentRoutes = {
     if (linked.length > 0)
       routes.push(indexRoute(library, paths.withLinksAddress(skill), [skill, ...linked]));
     if (library.config.legacyIndex && isInLegacyIndex(skill)) {
-      for (const file of files) routes.push(copy(paths.legacyPath(skill, file), file.location));
+      for (const file of files)
+        routes.push(copy(paths.legacyPath(indexName(skill, library), file), file.location));
     }
     return routes;
   },
@@ -61,7 +62,7 @@ export const agentRoutes = {
       { path: '.nojekyll', plan: () => ready('') },
     ];
     if (library.config.legacyIndex) {
-      const plan = () => jsonFile(legacyIndex(skills.filter(isInLegacyIndex)));
+      const plan = () => jsonFile(legacyIndex(library, skills.filter(isInLegacyIndex)));
       routes.push({ path: paths.LEGACY_INDEX_PATH, plan });
     }
     return routes;

@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
+import { sha256 } from '../model/hashes.ts';
+import { QUALIFIER_MARK } from '../model/skill-name.ts';
 import type { Skill } from '../model/skill.ts';
 import { bundledFiles } from '../library/published/bundle.ts';
 import { isInert } from './inert.ts';
-import { clientLimits, isInstallable } from './installable.ts';
+import { clientLimits, isClientName, isInstallable } from './installable.ts';
 import { packSkill } from './packed-skill.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { encodePath } from './addresses.ts';
@@ -15,7 +17,7 @@ export function discoveryIndex(path: string, library: PublishedLibrary, skills: 
   const entries = skills.filter(isInstallable).map((skill) => {
     const { artifact } = packSkill(library, skill);
     return {
-      name: skill.slug,
+      name: skills.length === 1 && skills !== library.skills ? skill.name : indexName(skill, library),
       description: indexDescription(skill),
       type: artifact.type,
       url: toTop + encodePath(artifact.path),
@@ -25,11 +27,20 @@ export function discoveryIndex(path: string, library: PublishedLibrary, skills: 
   return { $schema: DISCOVERY_SCHEMA, skills: entries };
 }
 
+/** What an index of several skills calls one. The client takes only a valid name, so `mail--setup` becomes `mail-setup`. */
+export function indexName({ name, slug }: Skill, { skills }: PublishedLibrary): string {
+  if (slug === name) return name;
+  const plain = (each: string) => each.replaceAll(QUALIFIER_MARK, '-');
+  const isTaken = skills.some((other) => other.slug !== slug && plain(other.slug) === plain(slug));
+  if (isClientName(plain(slug)) && !isTaken) return plain(slug);
+  return `${name.slice(0, 56).replace(/-$/, '')}-${sha256(slug).slice(0, 6)}`;
+}
+
 /** The 0.1.0 index, whose files lie loose beside it. */
-export function legacyIndex(skills: Skill[]) {
+export function legacyIndex(library: PublishedLibrary, skills: Skill[]) {
   return {
     skills: skills.map((skill) => ({
-      name: skill.slug,
+      name: indexName(skill, library),
       description: indexDescription(skill),
       files: bundledFiles(skill).map((file) => file.path),
     })),

@@ -42,8 +42,11 @@ function frontmatterProblem(skill: Skill): InstallProblem | undefined {
   return undefined;
 }
 
-function nameProblem({ slug }: Skill): InstallProblem | undefined {
-  if (slug.length <= clientLimits.nameLength && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(slug)) return undefined;
+export const isClientName = (name: string) =>
+  name.length <= clientLimits.nameLength && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name);
+
+function nameProblem({ name }: Skill): InstallProblem | undefined {
+  if (isClientName(name)) return undefined;
   return {
     reason: `its name is not made of at most ${clientLimits.nameLength} ASCII letters, digits and hyphens`,
     hint: 'Rename the skill, or have its users download the zip.',

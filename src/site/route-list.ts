@@ -16,6 +16,7 @@ import { pluginRoutes } from './routes/plugin.ts';
 import { retiredRoutes } from './routes/retired.ts';
 import { searchIndexRoutes } from './routes/search-index.ts';
 import { searchRoutes } from './routes/search.ts';
+import { sharedNameRoutes } from './routes/shared-name.ts';
 import { skillRoutes } from './routes/skill.ts';
 import { topicRoutes } from './routes/topic.ts';
 import type { Site } from './site.ts';
@@ -35,6 +36,7 @@ export const routeKinds: RouteKind<Site>[] = [
   historyRoutes,
   searchRoutes,
   notFoundRoutes,
+  sharedNameRoutes,
   retiredRoutes,
   assetRoutes,
   agentRoutes,

@@ -147,8 +147,8 @@ describe('skills of one name', () => {
       ...skill('a-2'),
     });
     expect(library.skills.map(({ slug, path }) => [slug, path])).toEqual([
-      ['a', 'skills/p/a'],
-      ['a-3', 'skills/r/a'],
+      ['p--a', 'skills/p/a'],
+      ['r--a', 'skills/r/a'],
       ['a-2', 'skills/a-2'],
     ]);
     expect(noticesIn(library)).toEqual(['name-duplicate skills/r/a/SKILL.md']);

@@ -15,6 +15,7 @@ import { LocationIndex } from './location-index.ts';
 import { layersOf } from './nodes.ts';
 import { relationsAmong } from './relations.ts';
 import { assignKeys } from './skill-key.ts';
+import { assignSlugs } from './slugs.ts';
 
 export interface GraphInputs {
   source: FileSource;
@@ -41,6 +42,7 @@ export async function linkSkills(inputs: GraphInputs, before?: Graph): Promise<G
   const layers = layersOf(layout, parsed, base, lazy);
   joinPlugins(layers.flat(), layout.declared.plugins);
   const { skills, copies, facts } = await mergeLayers(layers, source, layout.adopted);
+  assignSlugs(skills, Object.keys(inputs.config.retired ?? {}));
   const shown = new Set(skills);
   for (const skill of skills) {
     if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;

@@ -3,7 +3,7 @@ import type { FileSource } from '../../files/file-source.ts';
 import { refTo, type Fact } from '../../model/facts.ts';
 import { limits } from '../../model/limits.ts';
 import type { Skill } from '../../model/skill.ts';
-import { compareText, slugDispenser } from '../../model/text.ts';
+import { compareText } from '../../model/text.ts';
 import { shareNamespace } from '../plugins/membership.ts';
 
 export interface Merged {
@@ -15,7 +15,7 @@ export interface Merged {
 
 /**
  * Merges layers, given lowest first. Two of one name within a layer, or in different plugins, both stay. The
- * `adopted` skills, which only a manifest names, never take the address of one in a root.
+ * `adopted` skills, which only a manifest names, never stand for a copy in a root.
  */
 export async function mergeLayers(
   layers: Skill[][],
@@ -83,14 +83,6 @@ export async function mergeLayers(
   }
 
   const groups = [...winners].sort(([left], [right]) => compareText(left, right)).map(([, skills]) => skills);
-  const uniqueSlug = slugDispenser();
-  // First holders go first, so that a duplicate never takes the address of a skill really named `x-2`.
-  for (const skill of [
-    ...groups.flatMap((group) => group.slice(0, 1)),
-    ...groups.flatMap((group) => group.slice(1)),
-  ]) {
-    skill.slug = uniqueSlug(skill.name);
-  }
   return { skills: groups.flat(), copies, facts };
 }
 

@@ -1,11 +1,10 @@
-import type { Skill } from '../../model/skill.ts';
-import { skillNowNamed, successionOf } from '../../model/successor.ts';
 import * as paths from '../../publish/addresses.ts';
 import { indexRoute } from '../../publish/agent-routes.ts';
 import { bytesAt } from '../../publish/file-content.ts';
 import { linkedSkills } from '../../publish/installable.ts';
 import { packSkill } from '../../publish/packed-skill.ts';
 import type { Route, RouteKind } from '../../publish/route.ts';
+import { oldNamesOf, type OldName } from '../pages/old-names.ts';
 import { pageRoute, type Page } from '../pages/page.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import { redirectRoutes } from '../redirects.ts';
@@ -17,42 +16,33 @@ export interface RetiredPage extends Page {
   reason?: string;
 }
 
-interface OldName {
-  slug: string;
-  successor?: Skill;
-  reason?: string;
-}
-
 export const retiredRoutes: RouteKind<Site> = {
   ofSite(site) {
-    const names = oldNames(site);
+    const names = oldNamesOf(site.library);
+    const pages = [paths.skillAddress, ...(site.library.config.history ? [paths.historyAddress] : [])];
     const moves = names.flatMap((old) => {
       const { successor } = old;
-      const places = [paths.skillAddress, paths.rawSkillPath, paths.zipPath];
+      const places = [...pages, paths.rawSkillPath, paths.zipPath];
       return successor ? places.map((placeOf) => ({ from: placeOf(old), to: placeOf(successor) })) : [];
     });
     return [
-      ...names.flatMap((old) => [retiredPage(site, old), ...agentFiles(site, old)]),
+      ...names.flatMap((old) => [
+        ...pages.map((addressOf) => retiredPage(site, old, addressOf)),
+        ...agentFiles(site, old),
+      ]),
       ...redirectRoutes(site, moves),
     ];
   },
 };
 
-function oldNames({ library }: Site): OldName[] {
-  return library.retired.flatMap(({ name }) => {
-    const reason = successionOf(library, name)?.chain.findLast((entry) => entry.reason)?.reason;
-    return successionOf(library, name) ? { slug: name, successor: skillNowNamed(library, name), reason } : [];
-  });
-}
-
-function retiredPage(site: Site, old: OldName): Route {
+function retiredPage(site: Site, old: OldName, addressOf: typeof paths.skillAddress): Route {
   const successor = old.successor && skillLink(site, old.successor);
-  const route = pageRoute<RetiredPage>(site, paths.skillAddress(old), () => ({
+  const route = pageRoute<RetiredPage>(site, addressOf(old), () => ({
     kind: 'Retired',
     title: old.slug,
     section: '',
     unlisted: true,
-    redirectHref: successor?.href,
+    redirectHref: old.successor && site.addresses.href(addressOf(old.successor)),
     successor,
     reason: old.reason,
   }));

@@ -13,6 +13,7 @@ import { originOf, type FileOrigin } from '../pages/file-origin.ts';
 import { fileTree, type Folder } from '../pages/file-tree.ts';
 import { installOptions, type InstallOptions } from '../pages/install-options.ts';
 import { findingViews, type FindingView } from '../pages/finding-view.ts';
+import { oldNamesOf } from '../pages/old-names.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
 import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
@@ -25,6 +26,8 @@ export interface SkillPage extends Page {
   kind: 'Skill';
   skill: { name: string; description: string };
   deprecation?: { reason?: string; replacement?: SkillLink };
+  /** The retired names whose addresses lead here. */
+  oldNames: { name: string; reason?: string }[];
   groups: string[];
   parent?: SkillLink;
   tags: string[];
@@ -64,6 +67,9 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
       reason: deprecation.reason,
       replacement: replacement && skillLink(site, replacement),
     },
+    oldNames: oldNamesOf(library).flatMap(({ slug, successor, reason }) =>
+      successor === skill ? { name: slug, reason } : [],
+    ),
     // A nested skill's group is its parent's folder, which the link to the parent names.
     groups: facetsOf(parent ?? skill, library).group,
     parent: parent && skillLink(site, parent),
