@@ -19,12 +19,14 @@ export interface JsonTree {
   /** Whatever could be read, even when there is a problem. */
   top?: JsonNode;
   problem?: { cause: string; position: Position };
+  hasBom?: boolean;
 }
 
 /** Reads a file that another program owns, as strictly as `JSON.parse` would. It never throws. */
 export function readJsonTree(bytes: Uint8Array): JsonTree {
   const text = decodeUtf8(bytes);
-  return text === undefined ? refused('it is not UTF-8') : parseJsonTree(text);
+  if (text === undefined) return refused('it is not UTF-8');
+  return { ...parseJsonTree(text), hasBom: bytes[0] === 0xef };
 }
 
 export function parseJsonTree(text: string, options: ParseOptions = { disallowComments: true }): JsonTree {

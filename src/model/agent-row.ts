@@ -46,6 +46,8 @@ export interface AgentRow {
     marketplace: string;
     /** From a plugin's folder. */
     manifests: Texts;
+    /** What its own parts are kept under in the Agent Plugins layout: a folder, or a key of `extensions`. */
+    namespace?: string;
     /** The files that it reads though no manifest names them, beyond those that every agent does. */
     parts: Partial<Record<PluginPart, Texts>>;
     /** Unset when it has no command that adds a marketplace. */

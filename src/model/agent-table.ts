@@ -72,8 +72,9 @@ export const AGENT_TABLE = {
       format: 'copilot',
       marketplace: '.github/plugin/marketplace.json',
       manifests: ['.github/plugin/plugin.json', '.plugin/plugin.json', 'plugin.json'],
+      namespace: 'com.github.copilot',
       parts: {
-        hooks: ['hooks.json'],
+        hooks: ['hooks.json', 'com.github.copilot/hooks/hooks.json'],
         mcpServers: ['mcp.json', '.github/mcp.json'],
         lspServers: ['lsp.json', '.github/lsp.json'],
       },
@@ -97,6 +98,7 @@ export const AGENT_TABLE = {
       format: 'codex',
       marketplace: '.agents/plugins/marketplace.json',
       manifests: ['.codex-plugin/plugin.json'],
+      namespace: 'com.openai',
       parts: { hooks: ['hooks.json'] },
       client: { where: 'With Codex', command: 'codex plugin', verb: 'add' },
     },

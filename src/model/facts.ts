@@ -30,16 +30,64 @@ type LayoutFact =
   | { kind: 'same-name'; name: string; first: string };
 
 export type PluginPathProblem =
-  'missing' | 'outside' | 'no-dot-slash' | 'no-skill' | 'not-file' | 'not-folder';
+  | 'missing'
+  | 'outside'
+  | 'no-dot-slash'
+  | 'backslash'
+  | 'no-skill'
+  | 'not-folder'
+  | 'not-markdown'
+  | 'not-json';
+
+/** What a JSON value should have been. */
+export type ShapeName =
+  | 'text'
+  | 'name'
+  | 'url'
+  | 'boolean'
+  | 'number'
+  | 'positive'
+  | 'choice'
+  | 'list'
+  | 'texts'
+  | 'object'
+  | 'person'
+  | 'paths'
+  | 'paths-or-object'
+  | 'path-or-list'
+  | 'source'
+  | 'commit'
+  | 'command'
+  | 'dependency'
+  | 'inline-hooks'
+  | 'languages'
+  | 'program'
+  | 'when';
+
+export interface FieldFault {
+  /** The way to it from the file's top, such as `plugins[].name`. Empty for the top itself. */
+  key: string;
+  problem: 'missing' | 'type' | 'unknown';
+  shape: ShapeName;
+  /** The values that it may have, or for an unknown key, the known ones. */
+  choices?: readonly string[];
+}
 
 /** A fault in a marketplace, a plugin's manifest, or a file of its hooks or servers. */
 export type PluginFault =
   | { kind: 'plugin-json'; cause: string }
-  /** Without a `key`, it is the whole file or entry that has the wrong shape. */
-  | { kind: 'plugin-field'; key?: string; shape: string; missing?: boolean }
+  | ({ kind: 'plugin-field'; stillLoads: boolean } & FieldFault)
   | { kind: 'plugin-path'; plugin: string; key: string; path: string; problem: PluginPathProblem }
   | { kind: 'plugin-repeated'; name: string; firstLine: number }
   | { kind: 'plugin-conflict'; plugin: string; manifest: string }
+  /** A part that is there, and that Claude Code passes over without a word. */
+  | { kind: 'plugin-unread'; reason: 'hidden-folder' | 'entry-servers' | 'other-servers'; path: string }
+  | {
+      kind: 'plugin-dependency';
+      name: string;
+      problem: 'unlisted' | 'other-marketplace' | 'version';
+      range?: string;
+    }
   | { kind: 'plugin-omitted'; plugin: string; root: string; marketplace: string };
 
 /** `link` is also anything else that is no plain file. */

@@ -3,14 +3,17 @@ const OFFICIAL_MARKETPLACES = new Set([
   'agent-skills',
   'anthropic-agent-skills',
   'anthropic-marketplace',
+  'anthropic-plugin-directory',
   'anthropic-plugins',
   'claude-code-marketplace',
   'claude-code-plugins',
   'claude-community',
   'claude-for-financial-services',
   'claude-for-legal',
+  'claude-plugin-directory',
   'claude-plugins-community',
   'claude-plugins-official',
+  'claude-tag-plugins',
   'financial-services-plugins',
   'first-party-plugins',
   'healthcare',
@@ -27,7 +30,7 @@ export const isOfficialMarketplaceName = (name: string) => OFFICIAL_MARKETPLACES
 export function isReservedMarketplaceName(name: string): boolean {
   return (
     isOfficialMarketplaceName(name) ||
-    /^(inline|builtin)$/i.test(name) ||
+    /^(inline|builtin|skills-dir|synced|claude-plugin-test)$|^claudeai-/i.test(name) ||
     CLAIMS_TO_BE_OFFICIAL.test(name) ||
     /^(claude|anthropic)[^a-z0-9]*(marketplace|plugins)/i.test(name)
   );

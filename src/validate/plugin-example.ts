@@ -12,6 +12,11 @@ export function withMarketplace(entries: object[], files?: Example['files']): Ex
   return { files: { [MARKETPLACE]: marketplace, [PLUGIN_SKILL]: skillFile(), ...files } };
 }
 
+export function withHook(command: string, files?: Example['files']): Example {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command }] }] };
+  return withPlugin({}, { 'plugins/ops/hooks/hooks.json': json({ hooks }), ...files });
+}
+
 export function withPlugin(manifest: object, files?: Example['files']): Example {
   return {
     files: { [PLUGIN_MANIFEST]: json({ name: 'ops', ...manifest }), [PLUGIN_SKILL]: skillFile(), ...files },

@@ -5,6 +5,6 @@ import type { Details } from './rule.ts';
 export const STOPS_LOADING = { severity: 'warning', errorFor: ['claude-code'] } as const;
 
 /** A fault in another agent's file stops nothing in Claude Code. */
-export function severityIn(format: PluginFormat): Pick<Details, 'severity'> {
-  return format === 'claude' ? {} : { severity: 'warning' };
+export function severityIn(format: PluginFormat | undefined, stillLoads = false): Pick<Details, 'severity'> {
+  return format === 'claude' && !stillLoads ? {} : { severity: 'warning' };
 }

@@ -35,6 +35,8 @@ import { frontmatterInvalid } from './rules/frontmatter-invalid.ts';
 import { frontmatterMissing } from './rules/frontmatter-missing.ts';
 import { guideLinkBroken } from './rules/guide-link-broken.ts';
 import { harnessKeyWrongType } from './rules/harness-key-wrong-type.ts';
+import { hookNotExecutable } from './rules/hook-not-executable.ts';
+import { hookPathUnquoted } from './rules/hook-path-unquoted.ts';
 import { inlineCommandInExample } from './rules/inline-command-in-example.ts';
 import { invisibleCharacter } from './rules/invisible-character.ts';
 import { keyMisspelled } from './rules/key-misspelled.ts';
@@ -57,11 +59,14 @@ import { pathWrongCase } from './rules/path-wrong-case.ts';
 import { personalPath } from './rules/personal-path.ts';
 import { phraseForbidden } from './rules/phrase-forbidden.ts';
 import { placeholderLeft } from './rules/placeholder-left.ts';
+import { pluginDependencyMissing } from './rules/plugin-dependency-missing.ts';
 import { pluginFileMissing } from './rules/plugin-file-missing.ts';
+import { pluginFrontmatterInvalid } from './rules/plugin-frontmatter-invalid.ts';
 import { pluginManifestInvalid } from './rules/plugin-manifest-invalid.ts';
 import { pluginNameDuplicate } from './rules/plugin-name-duplicate.ts';
 import { pluginNameInvalid } from './rules/plugin-name-invalid.ts';
 import { pluginNotListed } from './rules/plugin-not-listed.ts';
+import { pluginPartIgnored } from './rules/plugin-part-ignored.ts';
 import { pluginPathInvalid } from './rules/plugin-path-invalid.ts';
 import { pluginVersionMismatch } from './rules/plugin-version-mismatch.ts';
 import { pluginVersionUnchanged } from './rules/plugin-version-unchanged.ts';
@@ -81,6 +86,7 @@ import { stepsNotNumbered } from './rules/steps-not-numbered.ts';
 import { successorMissing } from './rules/successor-missing.ts';
 import { symlinkBroken } from './rules/symlink-broken.ts';
 import { symlinkOutside } from './rules/symlink-outside.ts';
+import { tableRowSplit } from './rules/table-row-split.ts';
 import { titleMissing } from './rules/title-missing.ts';
 import { topicUnmatched } from './rules/topic-unmatched.ts';
 import { uploadTooLarge } from './rules/upload-too-large.ts';
@@ -90,6 +96,7 @@ import { upstreamNotVendored } from './rules/upstream-not-vendored.ts';
 import { upstreamUnlicensed } from './rules/upstream-unlicensed.ts';
 import { userOnlyIgnored } from './rules/user-only-ignored.ts';
 import { valueCutByComment } from './rules/value-cut-by-comment.ts';
+import { variableUnset } from './rules/variable-unset.ts';
 import { versionInvalid } from './rules/version-invalid.ts';
 import { versionUnchanged } from './rules/version-unchanged.ts';
 import { wikilinkBroken } from './rules/wikilink-broken.ts';
@@ -132,6 +139,8 @@ export const rules: Rule[] = [
   frontmatterMissing,
   guideLinkBroken,
   harnessKeyWrongType,
+  hookNotExecutable,
+  hookPathUnquoted,
   inlineCommandInExample,
   invisibleCharacter,
   keyMisspelled,
@@ -154,11 +163,14 @@ export const rules: Rule[] = [
   personalPath,
   phraseForbidden,
   placeholderLeft,
+  pluginDependencyMissing,
   pluginFileMissing,
+  pluginFrontmatterInvalid,
   pluginManifestInvalid,
   pluginNameDuplicate,
   pluginNameInvalid,
   pluginNotListed,
+  pluginPartIgnored,
   pluginPathInvalid,
   pluginVersionMismatch,
   pluginVersionUnchanged,
@@ -178,6 +190,7 @@ export const rules: Rule[] = [
   successorMissing,
   symlinkBroken,
   symlinkOutside,
+  tableRowSplit,
   titleMissing,
   topicUnmatched,
   uploadTooLarge,
@@ -187,6 +200,7 @@ export const rules: Rule[] = [
   upstreamUnlicensed,
   userOnlyIgnored,
   valueCutByComment,
+  variableUnset,
   versionInvalid,
   versionUnchanged,
   wikilinkBroken,

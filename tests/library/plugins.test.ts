@@ -174,8 +174,8 @@ describe('names', () => {
     const library = await load(twins, { collections: { c: { include: ['mail:*'] } } });
     const pick = (typed) => pickSkill(library.skills, typed).path;
     expect(faultsIn(library)).toEqual([]);
-    expect(library.skills.map(({ slug }) => slug)).toEqual(['setup', 'setup-2']);
-    expect(['mail:setup', '/mail:setup', 'setup-2'].map(pick)).toEqual(
+    expect(library.skills.map(({ slug }) => slug)).toEqual(['chat--setup', 'mail--setup']);
+    expect(['mail:setup', '/mail:setup', 'mail--setup'].map(pick)).toEqual(
       Array(3).fill('plugins/mail/skills/setup'),
     );
     expect(collectionsOf(library)[0].skills.map(({ plugins }) => plugins)).toEqual([['mail']]);
@@ -226,7 +226,9 @@ test('a skill needs what it reaches outside its folder', async () => {
 });
 
 const entry = { name: 'a', source: './plugins/a' };
-const gone = { hooks: { Stop: [{ hooks: [{ command: '${CLAUDE_PLUGIN_ROOT}/gone.sh' }] }] } };
+const gone = {
+  hooks: { Stop: [{ hooks: [{ type: 'command', command: '${CLAUDE_PLUGIN_ROOT}/gone.sh' }] }] },
+};
 test.each([
   [{ [MARKETPLACE]: `\uFEFF${market(entry)[MARKETPLACE].replaceAll('\n', '\r\n')}` }, []],
   [
@@ -238,7 +240,10 @@ test.each([
   [market({ ...entry, source: 'plugins/a' }), ['error plugin-path-invalid no-dot-slash']],
   [market({ ...entry, author: 'me' }), ['error plugin-manifest-invalid type']],
   [
-    { ...market({ ...entry, strict: false }), ...plugin('a', {}, { skills: './skills' }) },
+    {
+      ...market({ ...entry, strict: false, skills: './skills' }),
+      ...plugin('a', {}, { skills: './skills' }),
+    },
     ['error plugin-manifest-invalid conflict'],
   ],
   [

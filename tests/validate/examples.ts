@@ -17,15 +17,9 @@ export function folderOf(files) {
   return root;
 }
 
-/** A guide's links are looked up in the route table, which only the compiled package can make. */
-export async function loaderFor(files) {
-  const hasGuides = Object.keys(files).some((path) => path.startsWith('guides/'));
-  return hasGuides ? (await import('../../dist/index.js')).loadLibrary : loadLibrary;
-}
-
 /** What `rule` reports on one of its examples. */
 export async function findingsOf(rule, { files, before }) {
-  const library = await (await loaderFor(files))(folderOf(files));
+  const library = await loadLibrary(folderOf(files));
   const target = rule.targets?.[0];
   const options = { targets: target && [target] };
   const diagnostics = before

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
+import { oneOrMany, refused, textOf, type JsonNode } from '../../files/json-tree.ts';
 import type { Fact } from '../../model/facts.ts';
 import { digestOf } from '../../model/hashes.ts';
 import type { LibraryPath } from '../../model/paths.ts';
@@ -53,14 +53,12 @@ export async function readAutomation(
     if (!format || kinds.has(location) || !isReadable(location)) return;
     kinds.set(location, key === 'hooks' ? 'hook' : 'server');
     if (BUNDLE.test(location)) return;
-    const file = new ManifestFile(location, format, await read(location), facts);
-    const { top } = file;
-    const hasHooks = top?.members?.get('hooks')?.members ?? top?.members?.get('modules');
-    if (top && key === 'hooks' && format === 'claude' && !hasHooks) {
-      const missing = !top.members?.has('hooks');
-      file.report(top, { kind: 'plugin-field', key, shape: 'object', missing });
-    }
-    add(key, top, file);
+    const json = await read(location);
+    const isRefused = format === 'claude' && json.hasBom;
+    const problem = isRefused ? refused('it starts with a byte order mark').problem : json.problem;
+    const file = new ManifestFile(location, format, { ...json, problem }, facts);
+    file.check(key);
+    add(key, file.top, file);
   }
 
   const formats = descriptions.map(({ file }) => file.format);
@@ -88,6 +86,14 @@ export async function readAutomation(
       else add('monitors', monitors, file);
     }
   }
+  const mcp = servers.flat().flatMap(({ kind, definitions }) => (kind === 'mcp' ? definitions : []));
+  const claudes = descriptions.find(({ file }) => file.format === 'claude');
+  if (claudes?.node && mcp[0] && mcp.every(({ format }) => format !== 'claude'))
+    claudes.file.report(claudes.node, {
+      kind: 'plugin-unread',
+      reason: 'other-servers',
+      path: mcp[0].location,
+    });
   const unknownKeys = descriptions.flatMap(unknownKeysOf);
   return { hooks: withoutRepeats(hooks.flat()), servers: withoutRepeats(servers.flat()), unknownKeys, kinds };
 }

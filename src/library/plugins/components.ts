@@ -1,11 +1,24 @@
 import { posix } from 'node:path';
 import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
+import { PLUGIN_FORMATS } from '../../model/agents.ts';
 import { isWithin, type LibraryPath } from '../../model/paths.ts';
 import { isSkillFile } from '../discover/discovery.ts';
 import { resolveIn, type Description, type ManifestFile } from './manifest-file.ts';
 import type { Tree } from './tree.ts';
 
-const KEYS = ['skills', 'agents', 'commands', 'hooks', 'mcpServers', 'lspServers', 'outputStyles'] as const;
+const KEYS = [
+  'skills',
+  'agents',
+  'commands',
+  'hooks',
+  'mcpServers',
+  'lspServers',
+  'outputStyles',
+  'workflows',
+  'themes',
+  'monitors',
+] as const;
+const NAMESPACES = PLUGIN_FORMATS.flatMap(({ namespace }) => namespace ?? []);
 type ComponentKey = (typeof KEYS)[number];
 
 /** What a manifest gives under one key: a file or folder of the plugin, or JSON in the manifest itself. */
@@ -19,7 +32,19 @@ interface Placed {
   descriptions: Description[];
 }
 
-export const declaresComponents = ({ node }: Description) => KEYS.some((key) => node?.members?.has(key));
+/** What a manifest lists under a key, wherever that key may stand. */
+function listedUnder(key: ComponentKey, manifest: JsonNode | undefined): JsonNode[] {
+  const member = (name: string, node = manifest) => node?.members?.get(name);
+  const holders = [manifest];
+  if (key === 'themes' || key === 'monitors') holders.push(member('experimental'));
+  if (key === 'hooks' || key.endsWith('Servers'))
+    holders.push(...NAMESPACES.map((name) => member('extensions')?.members?.get(name)));
+  const items = holders.flatMap((holder) => oneOrMany(holder?.members?.get(key)));
+  if (key !== 'commands') return items;
+  return items.flatMap((item) =>
+    item.members ? [...item.members.values()].flatMap((one) => member('source', one) ?? []) : item,
+  );
+}
 
 /** The components that the plugin's entries and manifests name. A path that leads nowhere is reported. */
 export function componentsOf({ name: plugin, root, descriptions }: Placed, tree: Tree): Component[] {
@@ -35,23 +60,25 @@ export function componentsOf({ name: plugin, root, descriptions }: Placed, tree:
       // Other agents take patterns too.
       const isPattern = file.format !== 'claude' && path.includes('*');
       if (!isPattern && !tree.isUnlisted(location)) file.report(item, { ...fault, problem: 'missing' });
-    } else if (key === 'skills' && skillsAt(location, tree).length === 0)
-      file.report(item, { ...fault, problem: 'no-skill' });
-    else if (file.format === 'claude') {
-      const problem = claudeProblem(key, path, tree.isFile(location));
+    } else {
+      const refused = file.format === 'claude' ? claudeProblem(key, path, tree.isFile(location)) : undefined;
+      const problem = refused ?? (key === 'skills' && skillsAt(location, tree).length === 0 && 'no-skill');
       if (problem) file.report(item, { ...fault, problem });
     }
     return exists ? [{ key, file, location }] : [];
   }
   return descriptions.flatMap(({ file, node }) =>
-    KEYS.flatMap((key) => oneOrMany(node?.members?.get(key)).flatMap((item) => componentAt(file, key, item))),
+    KEYS.flatMap((key) => listedUnder(key, node).flatMap((item) => componentAt(file, key, item))),
   );
 }
 
 function claudeProblem(key: ComponentKey, path: string, isFile: boolean) {
   if (!path.startsWith('./') && !(key === 'skills' && path === '.')) return 'no-dot-slash';
+  if (path.includes('\\')) return 'backslash';
   if (key === 'skills' && isFile) return 'not-folder';
-  return (key === 'agents' || key === 'hooks') && !isFile ? 'not-file' : undefined;
+  if (key === 'agents' && !path.endsWith('.md')) return 'not-markdown';
+  const isJson = path.endsWith('.json') || (key === 'mcpServers' && /\.(mcpb|dxt)$/.test(path));
+  return /^(hooks|monitors)$|Servers$/.test(key) && !isJson ? 'not-json' : undefined;
 }
 
 /** The folders of the plugin's skills. */

@@ -5,14 +5,8 @@ import type { Fact } from '../../model/facts.ts';
 import { ancestorsOf, type LibraryPath } from '../../model/paths.ts';
 import type { Marketplace, RemoteSource } from '../../model/plugin.ts';
 import { generatedAmong } from '../discover/received.ts';
-import {
-  borrowedFiles,
-  componentsOf,
-  declaresComponents,
-  skillFoldersOf,
-  type Component,
-} from './components.ts';
-import { checkFields, PLUGIN_FIELDS } from './field-types.ts';
+import { reportClaudeFaults } from './claude-faults.ts';
+import { borrowedFiles, componentsOf, skillFoldersOf, type Component } from './components.ts';
 import { folderOfManifest, isManifest, MANIFEST_FILES, MARKETPLACE_FILES } from './formats.ts';
 import type { JsonReader } from './json-reader.ts';
 import { ManifestFile, type Description } from './manifest-file.ts';
@@ -46,8 +40,21 @@ export async function readDeclared(
 ): Promise<Declared> {
   const manifests = new Set(own.filter(isManifest));
   const declared: Declared = { marketplaces: [], plugins: [], facts: [] };
-  if (manifests.size === 0) return declared;
   const { marketplaces, plugins, facts } = declared;
+  for (const [location, format] of MARKETPLACE_FILES) {
+    if (
+      source.skipped.some(
+        ({ path, reason }) => reason === 'link-broken' && [location, posix.dirname(location)].includes(path),
+      )
+    )
+      facts.push({
+        kind: 'plugin-json',
+        location,
+        format,
+        cause: 'it is a symbolic link that leads nowhere',
+      });
+  }
+  if (manifests.size === 0) return declared;
   const tree = new Tree(source);
   const ownFolders = new Set([...new Set(own.map(posix.dirname))].flatMap((at) => [at, ...ancestorsOf(at)]));
 
@@ -83,7 +90,7 @@ export async function readDeclared(
       const isOurs = listed.has(root) || textOf(json.top, '$schema')?.includes('agent-plugins.org');
       if (path === 'plugin.json' && !isOurs) continue;
       const file = new ManifestFile(location, format, json, facts);
-      if (file.top) checkFields(file, file.top, PLUGIN_FIELDS, ['name']);
+      file.check('manifest');
       found.push({ kind: 'manifest', file, node: file.top });
     }
     if (found.length === 0) continue;
@@ -102,8 +109,8 @@ export async function readDeclared(
     plugin.components = componentsOf({ name, root, descriptions }, tree);
     plugin.skillFolders = skillFoldersOf({ name, root, descriptions }, plugin.components, tree);
     plugin.borrowed = borrowedFiles({ name, root, descriptions }, own);
-    checkStrictness(plugin);
   }
+  reportClaudeFaults(plugins, tree);
   for (const { file, entries } of listings) reportOmitted(file, entries, manifestsAt);
   return declared;
 }
@@ -126,13 +133,6 @@ function addEntries(plugins: DeclaredPlugin[], entries: Entry[]): void {
       plugins.push({ name, root, remote, descriptions: [entry], components: [], skillFolders: [] });
     if (known) byRoot.delete(known.root);
   }
-}
-
-function checkStrictness({ name, descriptions }: DeclaredPlugin): void {
-  const [entry, manifest] = descriptions.filter(({ file }) => file.format === 'claude');
-  const strict = entry?.node?.members?.get('strict');
-  if (entry?.kind === 'entry' && strict?.value === false && manifest && declaresComponents(manifest))
-    entry.file.report(strict, { kind: 'plugin-conflict', plugin: name, manifest: manifest.file.location });
 }
 
 /** A marketplace should list each plugin that has a manifest for its agent. */

@@ -4,6 +4,8 @@ import type { Fact, PluginFault } from '../../model/facts.ts';
 import type { LibraryPath } from '../../model/paths.ts';
 import type { PluginFormat } from '../../model/agents.ts';
 import type { Stated } from '../../model/plugin.ts';
+import { ABOUT_PLUGIN, CLAUDE_FILES, OTHER_FILES } from './claude-schema.ts';
+import { mismatches } from './shapes.ts';
 
 /** A JSON file of a plugin or marketplace, which records the faults that are found in it. */
 export class ManifestFile {
@@ -12,6 +14,7 @@ export class ManifestFile {
   readonly top?: JsonNode;
   readonly isBroken: boolean;
   readonly #facts: Fact[];
+  readonly #reported = new Set<string>();
 
   constructor(location: LibraryPath, format: PluginFormat, { top, problem }: JsonTree, facts: Fact[]) {
     this.location = location;
@@ -24,10 +27,22 @@ export class ManifestFile {
     }
   }
 
-  /** In broken JSON, any other fault may only follow from the first. */
+  /** In broken JSON, any other fault may only follow from the first. Plugins that share the file report a fault once. */
   report({ position }: JsonNode, fault: PluginFault): void {
-    if (!this.isBroken)
-      this.#facts.push({ ...fault, location: this.location, format: this.format, position });
+    const key = JSON.stringify({ ...fault, position, plugin: undefined });
+    if (this.isBroken || this.#reported.has(key)) return;
+    this.#reported.add(key);
+    this.#facts.push({ ...fault, location: this.location, format: this.format, position });
+  }
+
+  /** Reports each way in which the file is not what its agent expects of that kind of file. */
+  check(kind: keyof typeof CLAUDE_FILES): void {
+    const shape = (this.format === 'claude' ? CLAUDE_FILES : OTHER_FILES)[kind];
+    for (const { node, ...fault } of shape && this.top ? mismatches(shape, this.top) : []) {
+      const stillLoads =
+        kind === 'manifest' && Object.hasOwn(ABOUT_PLUGIN, /^\w*/.exec(fault.key)?.[0] ?? '');
+      this.report(node, { kind: 'plugin-field', ...fault, stillLoads });
+    }
   }
 
   stated(node: JsonNode | undefined): Stated | undefined {

@@ -3,7 +3,6 @@ import { textOf, type JsonNode } from '../../files/json-tree.ts';
 import type { LibraryPath } from '../../model/paths.ts';
 import type { Marketplace, RemoteSource } from '../../model/plugin.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { checkFields, ENTRY_FIELDS, MARKETPLACE_FIELDS } from './field-types.ts';
 import { resolveIn, type Description, type ManifestFile } from './manifest-file.ts';
 import type { Tree } from './tree.ts';
 
@@ -15,13 +14,10 @@ export interface Entry extends Description {
   remote?: RemoteSource;
 }
 
-/** The key that holds the address, for each kind of source that Claude Code knows. */
+/** The key that holds a source's address, where that is not `url`. */
 const ADDRESS_KEYS = new Map([
   ['github', 'repo'],
-  ['url', 'url'],
-  ['git-subdir', 'url'],
   ['npm', 'package'],
-  ['archive', 'url'],
   ['command', 'command'],
 ]);
 
@@ -30,15 +26,13 @@ export function readMarketplace(
   tree: Tree,
 ): { marketplace: Marketplace; entries: Entry[] } {
   const { top, format, location } = file;
-  const required = ['name', 'plugins', ...(format === 'claude' ? ['owner'] : [])];
-  if (top) checkFields(file, top, MARKETPLACE_FIELDS, required);
+  file.check('marketplace');
   const member = (key: string) => top?.members?.get(key);
   const [metadata, owner] = [member('metadata'), member('owner')];
   const ownerName = textOf(owner, 'name');
 
   const firsts = new Map<string, JsonNode>();
   const entries = (member('plugins')?.items ?? []).flatMap((node): Entry[] => {
-    checkFields(file, node, ENTRY_FIELDS, ['name', 'source']);
     const [nameNode, name] = [node.members?.get('name'), textOf(node, 'name')];
     if (!nameNode || name === undefined) return [];
     const first = firsts.get(name);
@@ -73,7 +67,7 @@ function placeOf(
 ): Pick<Entry, 'root' | 'remote'> {
   const isClaude = file.format === 'claude';
   const path = textOf(source) ?? (isClaude ? undefined : localPathOf(source));
-  if (path === undefined) return source.members ? { remote: remoteOf(source, file) } : {};
+  if (path === undefined) return { remote: remoteOf(source) };
 
   const fault = { kind: 'plugin-path', plugin, key: 'source', path: withoutCredentials(path) } as const;
   const isBare = !/^\.$|[\\/]/.test(path);
@@ -96,17 +90,9 @@ function localPathOf(source: JsonNode): string | undefined {
   return url && /^\.(\/|$)/.test(url) ? posix.join(url, textOf(source, 'path') ?? '') : undefined;
 }
 
-function remoteOf(source: JsonNode, file: ManifestFile): RemoteSource | undefined {
+function remoteOf(source: JsonNode): RemoteSource | undefined {
   const kind = textOf(source, 'source');
-  const addressKey = ADDRESS_KEYS.get(kind ?? '');
-  if (file.format === 'claude' && !addressKey) {
-    file.report(source, { kind: 'plugin-field', key: 'source.source', shape: 'source-kind', missing: !kind });
-  }
-  for (const key of [addressKey ?? [], kind === 'git-subdir' ? 'path' : []].flat()) {
-    if (!textOf(source, key))
-      file.report(source, { kind: 'plugin-field', key: `source.${key}`, shape: 'name', missing: true });
-  }
-  const address = textOf(source, addressKey ?? 'url');
+  const address = textOf(source, ADDRESS_KEYS.get(kind ?? '') ?? 'url');
   if (kind === undefined || address === undefined) return undefined;
   const [path, ref, sha] = ['path', kind === 'npm' ? 'version' : 'ref', 'sha'].map((key) =>
     textOf(source, key),

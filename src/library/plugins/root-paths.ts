@@ -5,7 +5,10 @@ import type { Span } from '../../model/position.ts';
 
 /** Claude Code's variable for the plugin's folder, and its counterparts in other agents. */
 const VARIABLE = String.raw`\$(?:\{(?:${variablesFor('pluginFolder').join('|')})(?::-[^}\n]{0,80})?\}|CLAUDE_PLUGIN_ROOT\b)`;
-const PATH_FROM_ROOT = new RegExp(String.raw`${VARIABLE}"?/([^\s"'\x60\\;:,|&()\]#]*)`, 'g');
+const PATH_FROM_ROOT = new RegExp(
+  String.raw`${VARIABLE}"?/((?:\$?\{[^{}\s]*\}|[^\s"'\x60\\;:,|&()\]#}])*)`,
+  'g',
+);
 
 export const PLUGIN_ROOT_PREFIX = new RegExp(`^${VARIABLE}/`);
 

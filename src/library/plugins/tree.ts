@@ -27,6 +27,8 @@ export class Tree {
   isFolder = (location: LibraryPath) => this.#folders.has(location);
   isSkill = (folder: LibraryPath) => this.#skills.has(folder);
   skillsIn = (folder: LibraryPath) => this.#skillsByParent.get(folder) ?? [];
+  filesIn = (folder: LibraryPath) =>
+    this.isFolder(folder) ? [...this.#source.files.keys()].filter((file) => isWithin(folder, file)) : [];
 
   /** It lies in a submodule or an unreadable folder, so nothing can be said of it. */
   isUnlisted(location: LibraryPath): boolean {

@@ -1,9 +1,11 @@
 import { BUDGETS, targetsWhere } from '../../model/agents.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { count } from '../../model/messages.ts';
+import type { Plugin } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { catalogText, estimateTokens } from '../../model/tokens.ts';
 import { skillFile, type Example } from '../example.ts';
+import { distinct } from '../plugin-parts.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -56,7 +58,8 @@ export const catalogOverBudget = defineRule({
     const hasBudget = targets.length === 0 || targets.some((target) => BUDGETED.includes(target));
     const most = library.config.thresholds?.catalogTokens;
     if (!most && !hasBudget) return;
-    for (const { name: plugin, skills, declarations } of library.plugins) {
+    const skillsOf = ({ skills }: Plugin) => skills.map(({ path }) => path);
+    for (const { name: plugin, skills, declarations } of distinct(library.plugins, skillsOf)) {
       const offered = offeredOf(skills);
       const values = { plugin, skills: offered.length, tokens: tokensOf(offered), most: most ?? BUDGET };
       if (values.tokens <= values.most) continue;

@@ -1,46 +1,72 @@
+import type { ShapeName } from '../../model/facts.ts';
+import { closest } from '../../model/text.ts';
 import { MARKETPLACE, OPS_ENTRY, withMarketplace } from '../plugin-example.ts';
 import { severityIn, STOPS_LOADING } from '../plugin-severity.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-const SHAPES: Record<string, string> = {
+const SHAPES: Record<ShapeName, string> = {
   text: 'a string',
   name: 'a string that is not empty',
-  texts: 'a list of strings',
+  url: 'a whole web address',
   boolean: 'true or false',
-  object: 'an object',
+  number: 'a number',
+  positive: 'a number above 0',
+  choice: 'one of',
   list: 'a list',
+  texts: 'a list of strings',
+  object: 'an object',
   person: 'an object with a "name"',
   paths: 'a path or a list of paths',
-  'paths-or-object': 'a path, an object, or a list of those',
+  'paths-or-object': 'a path, a list of paths or an object',
+  'path-or-list': 'a path or a list',
   source: 'a path or an object',
-  'source-kind': 'one of github, url, git-subdir, npm, archive and command',
+  commit: 'a whole commit id of 40 characters',
+  command: 'an object with either "source" or "content"',
+  dependency: 'the name of a plugin, or an object with a "name"',
+  'inline-hooks':
+    'an object of events. To keep hooks in a file, use hooks/hooks.json or name it in plugin.json',
+  languages: 'an object such as { ".go": "go" }',
+  program: 'the name of a program alone, and put its arguments in "args"',
+  when: '"always", or "on-skill-invoke:" and the name of a skill',
 };
+
+type Field = { key: string; shape: string; choices?: readonly string[] };
+
+const wanted = ({ shape, choices }: Field) =>
+  SHAPES[shape as ShapeName] + (choices ? ` ${choices.join(', ')}` : '');
 
 export const pluginManifestInvalid = defineRule({
   id: 'plugin-manifest-invalid',
   summary:
     "A marketplace, a plugin.json, or a plugin's file of hooks or servers is broken JSON or has the wrong shape.",
   reason:
-    'The agent refuses the whole file, so the marketplace, the plugin or that part of it does not load.',
+    'The marketplace, the plugin, or that hook or server does not load. Claude Code drops most hooks and servers without a word.',
   remedy: 'Correct the file. It must be plain JSON, with no comments and no trailing commas.',
   ...STOPS_LOADING,
   failing: withMarketplace([], { [MARKETPLACE]: '{ nope\n' }),
   passing: withMarketplace([OPS_ENTRY]),
   messages: {
     json: ({ cause }: { cause: string }) => `This file cannot be read as JSON: ${cause}.`,
-    'not-object': { message: 'This must be a JSON object.', hint: 'Write its keys between { and }.' },
-    missing: ({ key, shape }: Record<'key' | 'shape', string>) => ({
-      message: `The key "${key}" is missing.`,
-      hint: `Add it, as ${SHAPES[shape]}.`,
+    top: (field: Field) => ({
+      message: `This file must hold ${wanted(field)}.`,
+      hint: 'Correct its outermost brackets.',
     }),
-    type: ({ key, shape }: Record<'key' | 'shape', string>) => ({
-      message: `The key "${key}" has the wrong kind of value.`,
-      hint: `Make it ${SHAPES[shape]}.`,
+    missing: (field: Field) => ({
+      message: `The key ${quoted(field.key)} is missing.`,
+      hint: `Add it, as ${wanted(field)}.`,
+    }),
+    type: (field: Field) => ({
+      message: `The key ${quoted(field.key)} has the wrong kind of value.`,
+      hint: `Make it ${wanted(field)}.`,
+    }),
+    unknown: ({ key }: { key: string }) => ({
+      message: `Claude Code does not accept the key ${quoted(key)}.`,
+      hint: 'Correct its spelling, or remove it.',
     }),
     conflict: ({ plugin, manifest }: Record<'plugin' | 'manifest', string>) => ({
-      message: `The entry of ${quoted(plugin)} has "strict": false, but ${manifest} declares components too.`,
-      hint: 'Remove "strict", or move the components into the entry.',
+      message: `The entry of ${quoted(plugin)} has "strict": false and lists components, but there is also ${manifest}.`,
+      hint: 'Remove "strict", or move the components into that file.',
     }),
   },
   checkFact(fact) {
@@ -49,8 +75,11 @@ export const pluginManifestInvalid = defineRule({
     if (fact.kind === 'plugin-conflict')
       return { messageId: 'conflict', values: { plugin: fact.plugin, manifest: fact.manifest } };
     if (fact.kind !== 'plugin-field') return undefined;
-    const { key, shape, missing, format } = fact;
-    if (key === undefined) return { messageId: 'not-object', ...severityIn(format) };
-    return { messageId: missing ? 'missing' : 'type', values: { key, shape }, ...severityIn(format) };
+    const { key, problem, shape, choices, format, stillLoads } = fact;
+    const severity = severityIn(format, stillLoads);
+    if (problem !== 'unknown')
+      return { messageId: key ? problem : 'top', values: { key, shape, choices }, ...severity };
+    const suggestion = closest(key.slice(key.lastIndexOf('.') + 1), choices ?? []);
+    return { messageId: 'unknown', values: { key }, suggestion, ...severity };
   },
 });

@@ -39,17 +39,27 @@ export const pluginPathInvalid = defineRule({
       message: `${subject(values)} is a file.`,
       hint: "Name the skill's folder.",
     }),
-    'not-file': (values: Values) => ({ message: `${subject(values)} is a folder.`, hint: 'List each file.' }),
+    backslash: (values: Values) => ({
+      message: `${subject(values)} has a backslash.`,
+      hint: 'Write "/" between folders.',
+    }),
+    'not-markdown': (values: Values) => ({
+      message: `${subject(values)} is no .md file.`,
+      hint: 'List each file.',
+    }),
+    'not-json': (values: Values) => ({
+      message: `${subject(values)} is no .json file.`,
+      hint: 'Name a file that ends in ".json".',
+    }),
   },
   checkFact(fact) {
     if (fact.kind !== 'plugin-path') return undefined;
     const { problem, plugin, key, path, format, location } = fact;
-    const stillLoads = problem === 'no-skill' || problem === 'not-folder';
     return {
       messageId: problem,
       values: { plugin, key, path },
       concerns: [posix.join(folderOfManifest(location) ?? '.', path, '.')],
-      ...(stillLoads ? { severity: 'warning' } : severityIn(format)),
+      ...severityIn(format, problem === 'no-skill'),
     };
   },
 });

@@ -1,4 +1,5 @@
 import { json, OPS_ENTRY, PLUGIN_MANIFEST, withMarketplace } from '../plugin-example.ts';
+import { oncePerPlace } from '../plugin-parts.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -18,15 +19,17 @@ export const pluginVersionMismatch = defineRule({
       `The version of ${quoted(plugin)} is ${quoted(here)} here, but ${quoted(there)} in ${other}.`,
   },
   *checkLibrary({ library }) {
-    for (const { name: plugin, declarations } of library.plugins) {
+    const differing = library.plugins.flatMap(({ name: plugin, declarations }) => {
       const [deciding, ...others] = ['manifest', 'entry'].flatMap((wanted) =>
         declarations.flatMap(({ kind, version }) => (kind === wanted && version ? version : [])),
       );
-      for (const { text: here, location: file, position } of others) {
-        if (!deciding || here === deciding.text) continue;
-        const values = { plugin, here, there: deciding.text, other: deciding.location };
-        yield { messageId: 'differs', values, file, position };
-      }
+      return others.flatMap((here) =>
+        deciding && here.text !== deciding.text ? { ...here, plugin, deciding } : [],
+      );
+    });
+    for (const { plugin, text: here, deciding, location: file, position } of oncePerPlace(differing)) {
+      const values = { plugin, here, there: deciding.text, other: deciding.location };
+      yield { messageId: 'differs', values, file, position };
     }
   },
 });

@@ -1,6 +1,7 @@
 import lt from 'semver/functions/lt.js';
 import valid from 'semver/functions/valid.js';
 import { withPlugin } from '../plugin-example.ts';
+import { oncePerPlace } from '../plugin-parts.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -23,15 +24,15 @@ export const pluginVersionUnchanged = defineRule({
       `The version of the plugin ${quoted(plugin)} went down from ${quoted(then)} to ${quoted(now)}.`,
   },
   *checkLibrary({ change }) {
-    for (const [{ name: plugin, version: now, declarations }, { version: then }] of change?.editedPlugins ??
-      []) {
-      if (!now || !then) continue;
-      const stating = declarations.filter(({ version }) => version?.text === now);
+    const edited = [...(change?.editedPlugins ?? [])].flatMap(([{ name, version, declarations }, before]) => {
+      const stating = declarations.filter((each) => each.version?.text === version);
       const stated = (stating.find(({ kind }) => kind === 'manifest') ?? stating[0])?.version;
-      const place = { file: stated?.location, position: stated?.position };
-      if (now === then) yield { messageId: 'same', values: { plugin, now }, ...place };
+      return stated && before.version ? { ...stated, plugin: name, then: before.version } : [];
+    });
+    for (const { plugin, text: now, then, location: file, position } of oncePerPlace(edited)) {
+      if (now === then) yield { messageId: 'same', values: { plugin, now }, file, position };
       else if (valid(now) && valid(then) && lt(now, then))
-        yield { messageId: 'lower', values: { plugin, now, then }, ...place };
+        yield { messageId: 'lower', values: { plugin, now, then }, file, position };
     }
   },
 });
