@@ -2,12 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { executablesInGit } from '../git/file-modes.ts';
 import { SkillsiteError } from '../model/errors.ts';
+import { ancestorsOf } from '../model/paths.ts';
 import { isSkillFolderName } from '../pins/manifest.ts';
 import { entryAt } from '../sources/store/on-disk.ts';
 import type { StoreLayout } from '../sources/store/store-layout.ts';
-import { isAgentFolder, type Scope } from './agents.ts';
-import { INSTALL_FILE, parseChoices, type Choice } from './files/choices.ts';
+import { agentFolders, type Scope } from './agents.ts';
+import { INSTALL_FILE, LIKENESSES, parseChoices, sourceName, type Choice } from './files/choices.ts';
+import { clientLockLocation, readClientLock, type ClientLock } from './files/client-lock.ts';
 import { INSTALL_LOCK, parseInstallLock, type InstalledSource } from './files/install-lock.ts';
+import { readReceipt, RECEIPT, RECEIPT_NAME, WORK_FOLDER, type Receipt } from './files/receipt.ts';
 
 /** A folder that skills are installed in, as it was found. */
 export interface Project extends Scope {
@@ -16,20 +19,34 @@ export interface Project extends Scope {
   /** Without an install file, those that the lock records. */
   choices: Choice[];
   lock: InstalledSource[];
+  receipt?: Receipt;
+  client: ClientLock;
+  /** Every folder that some agent's skills would go to. */
+  folders: string[];
   /** The disk keeps no executable bits. */
   modeless: boolean;
 }
 
 export const commandFor = ({ global }: Scope) => `skillsite install${global ? ' --global' : ''}`;
 
+/** The files that a run reads at its start, and may replace at its end. */
+export const recordsOf = (scope: Scope) => [INSTALL_FILE, INSTALL_LOCK, clientLockLocation(scope)];
+
+/** A receipt or a journal may name any path, and only a skill's folder in an agent's folder is ever acted on. */
+export const isSkillPlace = ({ folders }: Pick<Project, 'folders'>, location: string) =>
+  folders.includes(posix.dirname(location)) && isSkillFolderName(posix.basename(location));
+
 export function layoutOf(scope: Scope): StoreLayout {
+  const [folders, records] = [agentFolders(scope), [RECEIPT, ...recordsOf(scope)]];
   return {
     command: 'install',
     forceCommand: `${commandFor(scope)} --force`,
-    workFolder: '.skillsite-install',
+    workFolder: WORK_FOLDER,
+    receipt: RECEIPT_NAME,
+    outposts: scope.global ? [...folders, posix.dirname(clientLockLocation(scope))] : [],
     owns: (location) =>
-      [INSTALL_FILE, INSTALL_LOCK].includes(location) ||
-      (isAgentFolder(scope, posix.dirname(location)) && isSkillFolderName(posix.basename(location))),
+      records.includes(location) ||
+      [location, ...ancestorsOf(location)].some((at) => isSkillPlace({ folders }, at)),
   };
 }
 
@@ -43,10 +60,11 @@ export async function readProject(scope: Scope): Promise<Project> {
   const lock = lockFile ? parseInstallLock(lockFile) : [];
   const choices = installFile ? parseChoices(installFile) : lock.map(({ choice }) => choice);
   const modeless = (await executablesInGit(scope.root)) !== undefined;
-  return { ...scope, installFile, lockFile, choices, lock, modeless };
+  const [receipt, client, folders] = [readReceipt(scope.root), readClientLock(scope), agentFolders(scope)];
+  return { ...scope, installFile, lockFile, choices, lock, receipt, client, folders, modeless };
 }
 
-export function readOwnFile({ root }: Scope, name: string): Buffer | undefined {
+function readOwnFile({ root }: Scope, name: string): Buffer | undefined {
   const entry = entryAt(join(root, name));
   if (!entry || entry.isFile()) return entry && readFileSync(join(root, name));
   throw new SkillsiteError(
@@ -56,12 +74,15 @@ export function readOwnFile({ root }: Scope, name: string): Buffer | undefined {
 }
 
 export function requireInstalled(project: Project): void {
-  if (project.installFile || project.lockFile) return;
+  if (project.installFile || project.lockFile || project.receipt) return;
   throw new SkillsiteError(
     `${project.root} has no ${INSTALL_FILE}.`,
     `Run the command in the folder that has one, or choose skills with \`${commandFor(project)} <source>\`.`,
   );
 }
 
-export const lockedFor = ({ lock }: Project, { source }: Choice) =>
-  lock.find(({ choice }) => choice.source === source);
+/** The entry of the lock that answers a choice, or else the nearest from the same source, which has its pin. */
+export function lockedFor({ lock }: Project, choice: Choice): InstalledSource | undefined {
+  const entries = lock.filter((entry) => sourceName(entry.choice) === sourceName(choice));
+  return LIKENESSES.flatMap((isLike) => entries.filter((entry) => isLike(entry.choice, choice)))[0];
+}

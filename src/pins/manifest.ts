@@ -23,7 +23,7 @@ export const skillFolderName = text.refine(
   `expected a skill's name, such as "pdf"; the folder that holds it goes in "path"`,
 );
 
-const folderInSource = text
+export const folderInSource = text
   .transform((path) => path.replace(/^\.?\/|\/$/g, '') || '.')
   .refine(
     (path) => path === '.' || isSafePath(path),

@@ -48,7 +48,13 @@ test('--global installs in the home folder, for the named agents', async () => {
   const [project, HOME] = [makeFolder(), makeFolder()];
   const args = ['install', source(), 'pdf', '--global', '--agent', 'codex,gemini'];
   expect(await skillsite(project, args, { HOME })).toMatchObject({ status: 0 });
-  expect(Object.keys(stateOf(HOME))).toEqual(['.agents/skills/pdf/SKILL.md', FILE, LOCK]);
+  expect(Object.keys(stateOf(HOME))).toEqual([
+    '.agents/skills/pdf/SKILL.md',
+    '.skillsite-install/.gitignore',
+    '.skillsite-install/receipt.json',
+    FILE,
+    LOCK,
+  ]);
   expect(list(project)).toEqual([]);
 });
 

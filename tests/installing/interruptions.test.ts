@@ -47,7 +47,12 @@ test('a kill at any step leaves the old state, or one that the next run complete
     expect(status).toBe('SIGKILL');
     const finished = (await installOk(project)).stderr.includes('was interrupted');
     expect(finished ? [after] : [before, after]).toContainEqual(stateOf(project));
-    expect(list(project)).toEqual(['.claude', 'skillsite.install.json', 'skillsite.install.lock.json']);
+    expect(list(project)).toEqual([
+      '.claude',
+      '.skillsite-install',
+      'skillsite.install.json',
+      'skillsite.install.lock.json',
+    ]);
     outcomes.add(finished);
   }
   expect(outcomes).toEqual(new Set([true, false]));

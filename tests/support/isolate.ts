@@ -7,7 +7,10 @@ export function isolate() {
   const outer = tmpdir();
   const scratch = realpathSync(mkdtempSync(join(outer, 'skillsite-test-')));
   for (const name of Object.keys(process.env)) {
-    if (/^(GITHUB_|GIT_|FORCE_COLOR$)/.test(name)) Reflect.deleteProperty(process.env, name);
+    if (
+      /^(GITHUB_|GIT_|(FORCE_COLOR|CLAUDE_CONFIG_DIR|(CODEX|COPILOT|GEMINI_CLI|XDG_STATE)_HOME)$)/.test(name)
+    )
+      Reflect.deleteProperty(process.env, name);
   }
   Object.assign(process.env, {
     TMPDIR: scratch,

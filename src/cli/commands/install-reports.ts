@@ -1,9 +1,11 @@
+import { isAbsolute, resolve } from 'node:path';
 import { formatDiff, type DiffFormat } from '../../diff/format-diff.ts';
 import type { LibraryDiff } from '../../diff/library-diff.ts';
 import type { Scope } from '../../install/agents.ts';
 import type { Outcome } from '../../install/commands/change.ts';
 import { check } from '../../install/commands/check.ts';
 import { outdated } from '../../install/commands/outdated.ts';
+import { sourceName } from '../../install/files/choices.ts';
 import type { PlannedSource } from '../../install/plan/plan-choice.ts';
 import { commandFor } from '../../install/project.ts';
 import { plural, printable } from '../../model/text.ts';
@@ -31,44 +33,56 @@ export async function reportCheck(scope: Scope): Promise<void> {
 export async function reportOutdated(scope: Scope, options: FetchOptions, source?: string): Promise<void> {
   const behind = (await outdated(scope, options, source)).filter(isOutdated);
   if (behind.length === 0) return tell('No source has moved.');
-  const news = behind.map((each) => `${each.choice.source} ${describeMovement(each, each.choice.ref)}`);
+  const news = behind.map((each) => `${sourceName(each.choice)} ${describeMovement(each, each.choice.ref)}`);
   const forTags = behind.some(({ newerTags }) => newerTags?.length) ? ', with --ref for a new tag' : '';
   print(
     asLine(
-      `The installed skills are outdated: ${news.join('; ')}. Run \`${commandFor(scope)} --update\`${forTags}.`,
+      `The installed skills are outdated: ${[...new Set(news)].join('; ')}. Run \`${commandFor(scope)} --update\`${forTags}.`,
     ),
   );
   process.exitCode = 1;
 }
 
 export function reportDiff(diff: LibraryDiff, planned: PlannedSource[], format: DiffFormat): void {
-  for (const { task, entry } of planned) {
-    if (task.locked && entry && entry.pin !== task.locked.pin)
-      tell(`${entry.choice.source} moves from ${shortPin(task.locked.pin)} to ${shortPin(entry.pin)}.`);
-  }
+  const moves = planned.flatMap(({ task: { locked }, entry }) =>
+    locked && entry && entry.pin !== locked.pin
+      ? [`${sourceName(entry.choice)} moves from ${shortPin(locked.pin)} to ${shortPin(entry.pin)}.`]
+      : [],
+  );
+  for (const line of new Set(moves)) tell(line);
   print(formatDiff(diff, format, 'Update of the installed skills'));
 }
 
 export function reportOutcome(
-  { written, removed, recorded }: Outcome,
-  { global }: Scope,
+  { written, removed, adopted, recorded }: Outcome,
+  { root, global }: Scope,
   { dryRun, format }: { dryRun: boolean; format: DiffFormat },
 ): void {
   const say = (text: string) => (format === 'text' ? print : tell)(asLine(text));
   function list(verb: string, word: string, { skills, folders }: Outcome['written']): void {
-    const places = folders.map((folder) => (global ? `~/${folder}` : folder)).join(' and ');
+    const places = folders
+      .map((folder) =>
+        !global
+          ? folder
+          : folder.startsWith('../') || isAbsolute(folder)
+            ? resolve(root, folder)
+            : `~/${folder}`,
+      )
+      .join(' and ');
     if (skills.length > 0)
       say(`${verb} ${plural(skills.length, 'skill')} ${word} ${places}: ${summarise(skills)}.`);
   }
+  if (adopted.length > 0)
+    say(
+      `${dryRun ? 'Would take' : 'Took'} over ${plural(adopted.length, 'skill')} from the \`skills\` client: ${summarise(adopted)}.`,
+    );
   list(dryRun ? 'Would install' : 'Installed', 'into', written);
   list(dryRun ? 'Would remove' : 'Removed', 'from', removed);
-  if (written.skills.length + removed.skills.length === 0)
+  if (written.skills.length + removed.skills.length + adopted.length === 0)
     say(
       recorded
         ? 'No installed file changes; only the install file or the lock does.'
         : 'The installed skills already match the lock.',
     );
   if (dryRun) tell('This was a dry run: nothing was written.');
-  if (global && process.env.CLAUDE_CONFIG_DIR && written.folders.includes('.claude/skills'))
-    tell('warning: CLAUDE_CONFIG_DIR is set, so Claude Code may not read ~/.claude/skills.');
 }

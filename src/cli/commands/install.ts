@@ -4,22 +4,33 @@ import { DIFF_FORMATS, type DiffFormat } from '../../diff/format-diff.ts';
 import { realFolder } from '../../files/folder-source.ts';
 import { agentNamed, AGENTS, type Agent } from '../../model/agents.ts';
 import { planInstall } from '../../install/commands/add.ts';
-import { change } from '../../install/commands/change.ts';
+import { planAdoption } from '../../install/commands/adopt.ts';
+import { change, type ChangeOptions } from '../../install/commands/change.ts';
 import { planRemoval } from '../../install/commands/remove.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { offlineOption, timeoutOption } from '../fetch-options.ts';
 import { examples, formatOption } from '../options.ts';
-import { tell } from '../output.ts';
+import { printFailure, tell } from '../output.ts';
 import { reportCheck, reportDiff, reportOutcome, reportOutdated } from './install-reports.ts';
 
 type Switch =
-  'withLinks' | 'global' | 'update' | 'dryRun' | 'check' | 'outdated' | 'remove' | 'force' | 'offline';
+  | 'withLinks'
+  | 'global'
+  | 'update'
+  | 'dryRun'
+  | 'check'
+  | 'outdated'
+  | 'remove'
+  | 'adopt'
+  | 'force'
+  | 'offline';
 interface Flags extends Partial<Record<Switch, boolean>> {
   collection?: string[];
   plugin?: string[];
   agent?: Agent[];
   library?: string;
   ref?: string;
+  path?: string;
   format: DiffFormat;
   timeout: number;
 }
@@ -30,8 +41,10 @@ const CHOOSING = [
   'withLinks',
   'agent',
   'ref',
+  'path',
   'update',
   'remove',
+  'adopt',
   'dryRun',
   'force',
   'format',
@@ -47,6 +60,7 @@ export function define(command: Command): void {
     .option('--with-links', 'also take the skills that the chosen ones name')
     .option('--agent <name>', `${AGENTS.join(', ')} (default: claude-code and agents)`, collectAgents)
     .option('--ref <ref>', 'a branch or tag to follow, or a commit (default: the default branch)')
+    .option('--path <folder>', 'the folder of the source that holds the skills, or one skill')
     .option('--global', 'install in your home folder, for every project')
     .addOption(
       new Option('--library <dir>', 'the project to install in (default: the current folder)').conflicts(
@@ -68,6 +82,11 @@ export function define(command: Command): void {
         'ref',
         'withLinks',
       ]),
+    )
+    .addOption(
+      new Option('--adopt', 'take over the named skills of `npx skills`, or all, at their sources').conflicts(
+        ['collection', 'plugin', 'withLinks', 'agent', 'ref', 'path', 'update', 'remove'],
+      ),
     )
     .option('--force', 'overwrite local edits, and skills of the same name that were installed another way')
     .addOption(formatOption(...DIFF_FORMATS))
@@ -107,16 +126,16 @@ async function run(source: string | undefined, skills: string[], flags: Flags): 
   if ((flags.check && source !== undefined) || (flags.outdated && skills.length > 0))
     throw new SkillsiteError('--check and --outdated look at all that is installed.', 'Leave out the names.');
   if (
-    [source, flags.ref, ...skills].some((word) => word?.trim() === '') ||
+    [source, flags.ref, flags.path, ...skills].some((word) => word?.trim() === '') ||
     flags.collection?.length === 0 ||
     flags.plugin?.length === 0
   )
     throw new SkillsiteError('An argument is empty.', 'Check that any variable in the command is set.');
   if (flags.check) return reportCheck(scope);
   if (flags.outdated) return reportOutdated(scope, { offline, timeout, tell: () => undefined }, source);
-  if (format !== 'text' && !flags.update && !dryRun)
+  if (format !== 'text' && !flags.update && !flags.adopt && !dryRun)
     throw new SkillsiteError(
-      '--format is for the report of --update or --dry-run.',
+      '--format is for the report of --update, --adopt or --dry-run.',
       'Add one of them, or leave it out.',
     );
 
@@ -127,12 +146,23 @@ async function run(source: string | undefined, skills: string[], flags: Flags): 
     withLinks = false,
     update = false,
     ref,
+    path,
   } = flags;
-  const request = { source, skills, collections, plugins, agents, withLinks, update, ref };
-  const outcome = await change(
-    scope,
-    { force, offline, timeout, dryRun, tell, report: (diff, planned) => reportDiff(diff, planned, format) },
-    (fetcher, project) => (flags.remove ? planRemoval : planInstall)(fetcher, project, request),
+  const request = { source, skills, collections, plugins, agents, withLinks, update, ref, path };
+  const options: ChangeOptions = {
+    ...{ force, offline, timeout, dryRun, tell },
+    sweeps: source === undefined && !flags.remove && !flags.adopt,
+    report: (diff, planned) => reportDiff(diff, planned, format),
+    refuse(error) {
+      printFailure(error);
+      process.exitCode = 2;
+    },
+  };
+  const plan = flags.remove ? planRemoval : planInstall;
+  const outcome = await change(scope, options, (fetcher, project) =>
+    flags.adopt
+      ? planAdoption(fetcher, project, source === undefined ? [] : [source, ...skills], force)
+      : plan(fetcher, project, request),
   );
-  reportOutcome(outcome, scope, { dryRun, format });
+  if (outcome) reportOutcome(outcome, scope, { dryRun, format });
 }

@@ -1,98 +1,126 @@
 import { existsSync } from 'node:fs';
+import { requireRefName } from '../../git/fork-point.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { requireRefName } from '../../git/fork-point.ts';
 import { isLocalPath, storedAddress } from '../../sources/fetch/address.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
+import { readPasted } from '../../sources/pin/pasted-page.ts';
 import { DEFAULT_AGENTS } from '../agents.ts';
-import { INSTALL_FILE, takesAll, type Choice } from '../files/choices.ts';
+import { hasAgents, INSTALL_FILE, sourceName, takesAll, type Choice } from '../files/choices.ts';
 import { asLocked, planChoice, type PlannedSource, type Task } from '../plan/plan-choice.ts';
 import { commandFor, lockedFor, requireInstalled, type Project } from '../project.ts';
-import { findChoice, type Request } from './request.ts';
-import { readPasted } from '../../sources/pin/pasted-page.ts';
+import { findChoices, type Request } from './request.ts';
 
-/** Plans to add to one source's choice or update it; with no source, to restore or update them all. */
+/** Plans to add to one source's choices or update them; with no source, to restore or update them all. */
 export async function planInstall(
   fetcher: Fetcher,
   project: Project,
   request: Request,
 ): Promise<PlannedSource[]> {
   if (request.ref !== undefined) requireRefName(request.ref);
-  if (request.source !== undefined) {
-    const { address, ref, path } = await readPasted(fetcher, { address: request.source, ref: request.ref });
-    if (path !== undefined)
-      throw new SkillsiteError(
-        `That is the page of the folder ${path}.`,
-        `Run \`${commandFor(project)} ${withoutCredentials(address)} <skills> --ref ${ref}\`.`,
-      );
-    return [await planChoice(fetcher, taskFor(fetcher, project, { ...request, ref }, address))];
-  }
+  if (request.source !== undefined)
+    return planTasks(fetcher, await tasksFor(fetcher, project, request, request.source));
 
   requireInstalled(project);
-  const isForOne = request.ref !== undefined || request.collections.length + request.plugins.length > 0;
-  if (isForOne && project.choices.length !== 1)
+  const sources = new Set(project.choices.map(sourceName));
+  if (request.path !== undefined || ((request.ref !== undefined || !takesAll(request)) && sources.size !== 1))
     throw new SkillsiteError(
-      '--ref, --collection and --plugin are for one source.',
+      '--ref, --path, --collection and --plugin are for one source.',
       `Name it: \`${commandFor(project)} <source> …\`.`,
     );
-  const planned = project.lock
-    .filter(({ choice }) => !project.choices.some(({ source }) => source === choice.source))
+  const dropped = project.lock
+    .filter(({ choice }) => !sources.has(sourceName(choice)))
     .map((locked) => asLocked({ choice: locked.choice, address: locked.choice.source, locked }));
-  for (const choice of project.choices)
-    planned.push(await planChoice(fetcher, extended(project, choice, request, choice.source)));
+  return [...dropped, ...(await planTasks(fetcher, extended(project, project.choices, request)))];
+}
+
+export async function planTasks(fetcher: Fetcher, tasks: Task[]): Promise<PlannedSource[]> {
+  const planned = [];
+  for (const task of tasks) planned.push(await planChoice(fetcher, task));
   return planned;
 }
 
-function taskFor({ tell }: Fetcher, project: Project, request: Request, given: string): Task {
-  const typed =
-    !isLocalPath(given) && existsSync(given) && !given.includes('/') ? `./${given}` : given.trim();
+async function tasksFor(fetcher: Fetcher, project: Project, asked: Request, given: string): Promise<Task[]> {
+  const isFolder = !isLocalPath(given) && existsSync(given) && !given.includes('/');
+  const {
+    address: typed,
+    ref,
+    path,
+  } = await readPasted(fetcher, { ...asked, address: isFolder ? `./${given}` : given });
+  const request = { ...asked, ref };
   const address = storedAddress(project.root, typed);
   const source = withoutCredentials(address);
-  const { skills, collections, plugins, agents, withLinks, ref, update } = request;
-  const recorded = findChoice(project, typed);
-  if (recorded) {
-    // The source alone asks for all of it. With an option, it only says which source is meant.
-    const isBare =
-      [...skills, ...collections, ...plugins, ...agents].length === 0 &&
-      !withLinks &&
-      !ref &&
-      !update &&
-      source === address;
-    const choice = isBare ? { ...recorded, skills, collections, plugins } : recorded;
-    return extended(project, choice, request, source === address ? recorded.source : address);
+  const { skills, collections, plugins, agents, withLinks, update } = request;
+  // The source alone asks for all of it. With an option, it only says which source is meant.
+  const isBare =
+    takesAll(request) && agents.length === 0 && !withLinks && !asked.ref && !update && source === address;
+  const recorded = findChoices(project, typed, path).filter(
+    (choice) => choice.path === path || (takesAll(request) && !isBare),
+  );
+  if (recorded.length > 0) {
+    const tasks = extended(project, recorded, request).map((task) =>
+      source === address ? task : { ...task, address },
+    );
+    return tasks.map((task, index) =>
+      isBare && index === 0 ? { ...task, choice: { ...task.choice, skills, collections, plugins } } : task,
+    );
   }
   if (source !== address)
-    tell(
+    fetcher.tell(
       `warning: The login or query in the address is not saved in ${INSTALL_FILE}. Type it again for later fetches, or give it to git's credential helper.`,
     );
-  const choice = {
-    source,
-    ref,
-    skills,
-    collections,
-    plugins,
-    except: [],
-    withLinks,
-    agents: agents.length > 0 ? agents : DEFAULT_AGENTS,
-  };
-  return { choice, address, update };
+  const choice = { source, path, ref, skills, collections, plugins, except: [], withLinks };
+  return [{ choice: { ...choice, agents: agents.length > 0 ? agents : DEFAULT_AGENTS }, address, update }];
 }
 
-function extended(project: Project, recorded: Choice, request: Request, address: string): Task {
-  const more = (key: 'skills' | 'collections' | 'plugins') =>
-    takesAll(recorded) ? [] : [...recorded[key], ...request[key]];
+export const taskFor = (project: Project, choice: Choice): Task => ({
+  choice,
+  address: choice.source,
+  locked: lockedFor(project, choice),
+});
+
+/** Skills that are named go only to the agents that are named with them. Agents alone get all that was chosen. */
+function extended(project: Project, recorded: Choice[], request: Request): Task[] {
+  const { skills, collections, plugins, agents, withLinks, update } = request;
+  const tasks = recorded.map((choice) => ({
+    ...taskFor(project, choice),
+    choice: { ...choice, ref: request.ref ?? choice.ref },
+    update,
+  }));
+  const [first] = tasks;
+  if (first && !takesAll(request)) {
+    const choice = { ...first.choice, skills, collections, plugins, except: [], withLinks };
+    return withTask(tasks, { ...first, choice: agents.length > 0 ? { ...choice, agents } : choice });
+  }
+  return tasks.map(({ choice, ...task }) => ({
+    ...task,
+    choice: { ...choice, withLinks: choice.withLinks || withLinks, agents: [...choice.agents, ...agents] },
+  }));
+}
+
+/** Adds what `added` names to the choice for the same agents, or to one that has it already, or else as a new choice. */
+export function withTask(tasks: Task[], added: Task): Task[] {
+  const wanted = added.choice;
+  const keys = ['skills', 'collections', 'plugins'] as const;
+  const hasAll = (choice: Choice) =>
+    wanted.agents.every((agent) => choice.agents.includes(agent)) &&
+    !wanted.skills.some((name) => choice.except.includes(name)) &&
+    (takesAll(choice) ||
+      (!wanted.withLinks && keys.every((key) => wanted[key].every((name) => choice[key].includes(name)))));
+  const siblings = tasks.filter(
+    ({ choice }) => sourceName(choice) === sourceName(wanted) && choice.ref === wanted.ref,
+  );
+  const holder =
+    siblings.find(({ choice }) => hasAgents(choice, wanted.agents)) ??
+    siblings.find(({ choice }) => hasAll(choice));
+  if (!holder) return [...tasks, { ...added, isNew: true }];
+
   const choice = {
-    ...recorded,
-    ref: request.ref ?? recorded.ref,
-    skills: more('skills'),
-    collections: more('collections'),
-    plugins: more('plugins'),
-    except: recorded.except.filter((name) => !request.skills.includes(name)),
-    withLinks: recorded.withLinks || request.withLinks,
-    agents: [...recorded.agents, ...request.agents],
+    ...holder.choice,
+    except: holder.choice.except.filter((name) => !wanted.skills.includes(name)),
+    withLinks: holder.choice.withLinks || wanted.withLinks,
   };
-  const { skills, collections, plugins, update } = request;
-  const isCovered = takesAll(recorded) && [...skills, ...collections, ...plugins].length > 0;
-  const covered = isCovered ? { ...choice, skills, collections, plugins } : undefined;
-  return { choice, address, locked: lockedFor(project, recorded), update, covered };
+  const covered = takesAll(choice) ? wanted : undefined;
+  if (!covered) for (const key of keys) choice[key] = [...choice[key], ...wanted[key]];
+  return tasks.map((task) => (task === holder ? { ...task, choice, covered } : task));
 }

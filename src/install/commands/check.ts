@@ -1,9 +1,10 @@
 import type { Drift } from '../../pins/drift.ts';
 import { isInterrupted } from '../../sources/store/transaction.ts';
 import type { Scope } from '../agents.ts';
-import { INSTALL_FILE, isSameChoice } from '../files/choices.ts';
-import { driftAt, placesOf } from '../on-disk.ts';
-import { layoutOf, lockedFor, readProject, requireInstalled } from '../project.ts';
+import { INSTALL_FILE, isSameChoice, sourceName, type Choice } from '../files/choices.ts';
+import { driftOf, editsIn, placesOf, survey } from '../on-disk.ts';
+import { isClients, ownedIn, straysOf } from '../ownership.ts';
+import { isSkillPlace, layoutOf, readProject, requireInstalled, type Project } from '../project.ts';
 
 const DRIFT: Record<Drift['kind'], string> = {
   edited: 'was edited',
@@ -20,23 +21,52 @@ export async function check(scope: Scope): Promise<{ skills: number; differences
   const project = await readProject(scope);
   requireInstalled(project);
   const { choices, lock } = project;
-  const unlocked = choices.filter((choice) => {
-    const locked = lockedFor(project, choice);
-    return !locked || !isSameChoice(locked.choice, choice);
-  });
-  const dropped = lock.filter(({ choice }) => !choices.some(({ source }) => source === choice.source));
-  const drift = [...placesOf(project, lock)].flatMap(([location, { skill }]) =>
-    driftAt(project, location, skill),
-  );
+  const locked = lock.map(({ choice }) => choice);
+  const notAmong = (some: Choice[], others: Choice[]) =>
+    some.filter((choice) => !others.some((other) => isSameChoice(choice, other))).map(sourceName);
+  const asked = new Set(choices.map(sourceName));
+  const unmatched = [...new Set([...notAmong(choices, locked), ...notAmong(locked, choices)])];
   return {
-    skills: lock.reduce((sum, { skills }) => sum + skills.length, 0),
+    skills: new Set(
+      lock.flatMap(({ choice, skills }) => skills.map(({ name }) => `${sourceName(choice)}/${name}`)),
+    ).size,
     differences: [
       ...(project.installFile ? [] : [`${INSTALL_FILE} is missing.`]),
-      ...unlocked.map(
-        ({ source }) => `${INSTALL_FILE} asks ${source} for something other than the lock records.`,
+      ...unmatched.map((source) =>
+        asked.has(source)
+          ? `${INSTALL_FILE} asks ${source} for something other than the lock records.`
+          : `${source} is in the lock, but no longer in ${INSTALL_FILE}.`,
       ),
-      ...dropped.map(({ choice }) => `${choice.source} is in the lock, but no longer in ${INSTALL_FILE}.`),
-      ...drift.map(({ location, kind }) => `${location} ${DRIFT[kind]}.`),
+      ...(await differencesOnDisk(project)),
     ],
   };
+}
+
+async function differencesOnDisk(project: Project): Promise<string[]> {
+  const [places, owned] = [placesOf(project, project.lock), await ownedIn(project)];
+  const differences = [...places].flatMap(([location, { skill }]) => {
+    const written = owned.get(location);
+    const found = survey(project, location, [...skill.files, ...(written?.files ?? [])]);
+    const drift = driftOf(project, found, skill.files);
+    if (drift.length === 0) return [];
+    if (isClients(project, found, written))
+      return [`${location} has another version, from the \`skills\` client.`];
+    if (
+      written &&
+      drift.some(({ kind }) => kind !== 'missing') &&
+      editsIn(project, found, written.files).length === 0
+    )
+      return [`${location} is not the version that the lock records.`];
+    return drift.map(({ location, kind }) => `${location} ${DRIFT[kind]}.`);
+  });
+  const dropped = [...owned.keys()].filter(
+    (location) => !places.has(location) && isSkillPlace(project, location),
+  );
+  return [
+    ...differences,
+    ...dropped.map((location) => `${location} is no longer in the lock.`),
+    ...straysOf(project, project.lock, places).map(
+      (at) => `${at} has another version, from the \`skills\` client.`,
+    ),
+  ];
 }

@@ -7,7 +7,7 @@ import type { Scope } from '../agents.ts';
 import { INSTALL_FILE, type Choice } from '../files/choices.ts';
 import { INSTALL_LOCK } from '../files/install-lock.ts';
 import { commandFor, lockedFor, readProject, remediesOf, requireInstalled } from '../project.ts';
-import { findChoice } from './request.ts';
+import { findChoices } from './request.ts';
 import { latestOffer } from '../../sources/choose/open-offer.ts';
 
 /** Asks each source, or only the typed one, whether it has moved since it was locked. */
@@ -18,8 +18,8 @@ export async function outdated(
 ): Promise<(Movement & { choice: Choice })[]> {
   const project = await readProject(scope);
   requireInstalled(project);
-  const named = typed === undefined ? undefined : findChoice(project, typed);
-  if (typed !== undefined && !named)
+  const named = typed === undefined ? project.choices : findChoices(project, typed);
+  if (typed !== undefined && named.length === 0)
     throw new SkillsiteError(
       `${INSTALL_FILE} has no source "${withoutCredentials(typed)}".`,
       'Leave it out to ask every source.',
@@ -27,7 +27,7 @@ export async function outdated(
 
   return withScratchFetcher({ ...options, root: scope.root, remedies: remediesOf(scope) }, (fetcher) =>
     pMap(
-      named ? [named] : project.choices,
+      named,
       async (choice) => {
         const locked = lockedFor(project, choice);
         if (!locked)

@@ -2,10 +2,11 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { closest } from '../../model/text.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
-import { INSTALL_FILE, takesAll, type Choice } from '../files/choices.ts';
+import { INSTALL_FILE, sourceName, takesAll, takesTheSame, type Choice } from '../files/choices.ts';
+import type { InstalledSkill } from '../files/install-lock.ts';
 import { asLocked, planChoice, type PlannedSource } from '../plan/plan-choice.ts';
 import { lockedFor, remediesOf, requireInstalled, type Project } from '../project.ts';
-import { findChoice, type Request } from './request.ts';
+import { findChoices, type Request } from './request.ts';
 
 const bareName = (typed: string) => typed.slice(typed.lastIndexOf(':') + 1);
 
@@ -16,22 +17,18 @@ export async function planRemoval(
   typed: Request,
 ): Promise<PlannedSource[]> {
   requireInstalled(project);
-  const named = typed.source === undefined ? undefined : findChoice(project, typed.source);
-  const request = named || !typed.source ? typed : { ...typed, skills: [typed.source, ...typed.skills] };
+  const named = typed.source === undefined ? [] : findChoices(project, typed.source, typed.path);
+  const request =
+    named.length > 0 || !typed.source ? typed : { ...typed, skills: [typed.source, ...typed.skills] };
   const { skills, collections, plugins, agents } = request;
   const isWholeSource = [...skills, ...collections, ...plugins, ...agents].length === 0;
-  if (isWholeSource && !named)
+  if (isWholeSource && named.length === 0)
     throw new SkillsiteError(
       '--remove needs to know what to remove.',
       `Name skills or a source, as in \`${remediesOf(project).remove} deploy\`.`,
     );
-  if (agents.length > 0 && [...skills, ...collections, ...plugins].length > 0)
-    throw new SkillsiteError(
-      'All the agents of a source get the same skills.',
-      'Remove either an agent or skills.',
-    );
 
-  const choices = named ? [named] : project.choices;
+  const choices = named.length > 0 ? named : project.choices;
   const installed = (choice: Choice) => [
     ...choice.skills,
     ...(lockedFor(project, choice)?.skills.map(({ name }) => name) ?? []),
@@ -48,40 +45,69 @@ export async function planRemoval(
       choices.flatMap((choice) => choice[key]),
     );
 
+  const rests = new Map(
+    choices.map((choice) => [choice, isWholeSource ? [] : restOf(choice, request, installed(choice))]),
+  );
+  const touched = new Set(choices.filter((choice) => rests.get(choice)?.[0] !== choice).map(sourceName));
   const planned = [];
-  for (const before of choices) {
-    const gone = installed(before)
-      .map(bareName)
-      .filter((name) => skills.map(bareName).includes(name));
-    const choice = without(before, request, gone);
+  for (const before of choices.filter((choice) => touched.has(sourceName(choice)))) {
     const locked = lockedFor(project, before);
-    const task = { choice, address: before.source, locked, removal: true };
-    const losesSet =
-      choice.collections.length + choice.plugins.length < before.collections.length + before.plugins.length;
-    if (isWholeSource || choice.agents.length === 0 || (takesAll(choice) && !takesAll(before)))
-      planned.push(asLocked(task));
-    else if (gone.length === 0 && !losesSet && choice.agents.length === before.agents.length) continue;
-    // Only the source knows which skills a set or a link brought.
-    else if (!locked || losesSet) planned.push(await planChoice(fetcher, task));
-    else {
-      const kept = locked.skills.filter(({ name }) => !gone.includes(name));
-      planned.push(asLocked(task, { ...locked, choice, skills: kept }));
+    const task = { choice: before, address: before.source, locked, removal: true };
+    planned.push(asLocked(task));
+    for (const choice of rests.get(before) ?? []) {
+      const kept = locked && takesTheSame(locked.choice, before) && keptOf(locked.skills, before, choice);
+      planned.push(
+        kept
+          ? asLocked({ ...task, choice }, { ...locked, choice, skills: kept })
+          : await planChoice(fetcher, { ...task, choice }),
+      );
     }
   }
   return planned;
 }
 
-function without(choice: Choice, request: Request, gone: string[]): Choice {
-  const mayReturn =
-    choice.withLinks || takesAll(choice) || choice.collections.length + choice.plugins.length > 0;
-  return {
-    ...choice,
-    skills: choice.skills.filter((name) => !gone.includes(bareName(name))),
-    collections: choice.collections.filter((name) => !request.collections.includes(name)),
-    plugins: choice.plugins.filter((name) => !request.plugins.includes(name)),
-    agents: choice.agents.filter((name) => !request.agents.includes(name)),
-    except: mayReturn ? [...choice.except, ...gone] : choice.except,
+const setsOf = ({ collections, plugins }: Pick<Choice, 'collections' | 'plugins'>) =>
+  collections.length + plugins.length;
+
+/** What stays of a choice. Skills that only some of its agents lose go on as a second choice, for the others. */
+function restOf(before: Choice, request: Request, installed: string[]): Choice[] {
+  const others = before.agents.filter((agent) => !request.agents.includes(agent));
+  if (request.agents.length > 0 && others.length === before.agents.length) return [before];
+  if (request.skills.length + setsOf(request) === 0)
+    return others.length > 0 ? [{ ...before, agents: others }] : [];
+
+  const gone = [...new Set(installed.map(bareName))].filter((name) =>
+    request.skills.map(bareName).includes(name),
+  );
+  const mayReturn = before.withLinks || takesAll(before) || setsOf(before) > 0;
+  const part = (goes: boolean) => ({
+    collections: before.collections.filter((name) => request.collections.includes(name) === goes),
+    plugins: before.plugins.filter((name) => request.plugins.includes(name) === goes),
+  });
+  if (gone.length + setsOf(part(true)) === 0) return [before];
+  const rest = {
+    ...before,
+    ...part(false),
+    skills: before.skills.filter((name) => !gone.includes(bareName(name))),
+    except: mayReturn ? [...before.except, ...gone] : before.except,
   };
+  const skills = gone.map((name) => before.skills.find((typed) => bareName(typed) === name) ?? name);
+  const forOthers = { ...before, ...part(true), skills, withLinks: false, agents: others };
+  return [
+    ...(takesAll(rest) && !takesAll(before) ? [] : [rest]),
+    ...(request.agents.length > 0 && others.length > 0 ? [forOthers] : []),
+  ];
+}
+
+/** The locked skills that a smaller choice keeps. Undefined where only the source knows which skills a set brought. */
+function keptOf(skills: InstalledSkill[], before: Choice, choice: Choice): InstalledSkill[] | undefined {
+  const names = (list: string[]) => new Set(list.map(bareName));
+  const [named, excepted] = [names(choice.skills), names(choice.except)];
+  if (setsOf(choice) === 0 && !takesAll(choice) && !choice.withLinks)
+    return skills.filter(({ name }) => named.has(name));
+  if (setsOf(choice) !== setsOf(before) || (choice.agents !== before.agents && !takesTheSame(before, choice)))
+    return undefined;
+  return skills.filter(({ name }) => named.has(name) || !excepted.has(name));
 }
 
 function requireKnown(what: string, names: string[], known: string[]): void {

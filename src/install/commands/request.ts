@@ -1,12 +1,14 @@
-import { withoutCredentials } from '../../pins/credentials.ts';
-import { isSameAddress } from '../../sources/fetch/address.ts';
 import type { Agent } from '../../model/agents.ts';
+import { withoutCredentials } from '../../pins/credentials.ts';
+import { parseFolder } from '../../pins/manifest.ts';
+import { isSameAddress } from '../../sources/fetch/address.ts';
 import type { Choice } from '../files/choices.ts';
 import type { Project } from '../project.ts';
 
 /** What was typed. */
 export interface Request {
   source?: string;
+  path?: string;
   skills: string[];
   collections: string[];
   plugins: string[];
@@ -16,7 +18,9 @@ export interface Request {
   update: boolean;
 }
 
-/** The recorded choice for a typed address, however it is spelt. */
-export function findChoice({ choices, root }: Project, typed: string): Choice | undefined {
-  return choices.find(({ source }) => isSameAddress([source, root], [withoutCredentials(typed), '.']));
+/** The recorded choices for a typed address, however it is spelt: from one of its folders, or else from any. */
+export function findChoices({ choices, root }: Project, typed: string, path?: string): Choice[] {
+  return choices
+    .filter(({ source }) => isSameAddress([source, root], [withoutCredentials(typed), '.']))
+    .filter((choice) => path === undefined || choice.path === parseFolder(path));
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parseJsonFile } from '../../files/json-file.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
-import { agentNamed, AGENTS } from '../../model/agents.ts';
+import { folderInSource } from '../../pins/manifest.ts';
+import { agentNamed, AGENTS, type Agent } from '../../model/agents.ts';
 import { DEFAULT_AGENTS } from '../agents.ts';
 
 export const INSTALL_FILE = 'skillsite.install.json';
@@ -24,6 +25,8 @@ export const choiceSchema = z.strictObject({
     (address) => withoutCredentials(address) === address,
     'must not hold a login or a query, because this file is shared',
   ),
+  /** The folder of the source that is read as the library. */
+  path: folderInSource.optional(),
   /** The branch or tag that updates follow. */
   ref: argument.optional(),
   /** With none of these three, the choice is the whole library. */
@@ -39,23 +42,19 @@ export const choiceSchema = z.strictObject({
     .transform((list) => [...new Set(list)].sort()),
 });
 
-/** What the user wants from one source. */
+/** What the user wants from one source for some agents. Other agents may have another choice from it. */
 export type Choice = z.output<typeof choiceSchema>;
 
-const fileSchema = z.object({
-  version: formatVersion,
-  sources: z
-    .array(choiceSchema)
-    .refine(
-      (list) => new Set(list.map(({ source }) => source)).size === list.length,
-      'a source is listed twice',
-    ),
-});
+const fileSchema = z.object({ version: formatVersion, sources: z.array(choiceSchema) });
 
 export const parseChoices = (bytes: Uint8Array): Choice[] =>
   parseJsonFile(INSTALL_FILE, bytes, fileSchema).sources;
 
-export const takesAll = ({ skills, collections, plugins }: Choice) =>
+export const takesAll = ({
+  skills,
+  collections,
+  plugins,
+}: Pick<Choice, 'skills' | 'collections' | 'plugins'>) =>
   skills.length + collections.length + plugins.length === 0;
 
 /** As it is stored: sorted, and without what is empty. */
@@ -66,3 +65,22 @@ export function storedChoice(choice: Choice): Record<string, unknown> {
 
 export const isSameChoice = (left: Choice, right: Choice) =>
   JSON.stringify(storedChoice(left)) === JSON.stringify(storedChoice(right));
+
+export const takesTheSame = (left: Choice, right: Choice) =>
+  isSameChoice({ ...left, agents: right.agents }, right);
+
+export const hasAgents = (choice: Choice, agents: Agent[]) =>
+  choice.agents.every((agent) => agents.includes(agent)) &&
+  agents.every((agent) => choice.agents.includes(agent));
+
+/** Two folders of one repository are two sources. */
+export const sourceName = ({ source, path }: Pick<Choice, 'source' | 'path'>) =>
+  path ? `${source} (${path})` : source;
+
+/** Ways to tell that two choices from one source are one, before and after an edit. The surest is first. */
+export const LIKENESSES: ((left: Choice, right: Choice) => boolean)[] = [
+  isSameChoice,
+  takesTheSame,
+  (left, right) => hasAgents(left, right.agents),
+  () => true,
+];

@@ -1,5 +1,5 @@
 import { editManifest, removeFromManifest } from '../../sources/store/edit-manifest.ts';
-import { parseChoices, storedChoice, type Choice } from './choices.ts';
+import { LIKENESSES, parseChoices, sourceName, storedChoice, type Choice } from './choices.ts';
 
 const EMPTY = '{\n  "version": 1,\n  "sources": []\n}\n';
 
@@ -7,8 +7,18 @@ const EMPTY = '{\n  "version": 1,\n  "sources": []\n}\n';
 export function withChoices(file: Buffer | undefined, choices: Choice[]): string {
   const earlier = file ? parseChoices(file) : [];
   let text = file?.toString() ?? EMPTY;
+  const successors = new Map<number, Choice>();
+  const indexOf = (choice: Choice) => [...successors].find(([, each]) => each === choice)?.[0] ?? -1;
+  for (const isLike of LIKENESSES) {
+    for (const choice of choices.filter((each) => indexOf(each) === -1)) {
+      const index = earlier.findIndex(
+        (each, at) => !successors.has(at) && sourceName(each) === sourceName(choice) && isLike(each, choice),
+      );
+      if (index !== -1) successors.set(index, choice);
+    }
+  }
   for (const choice of choices) {
-    const index = earlier.findIndex(({ source }) => source === choice.source);
+    const index = indexOf(choice);
     const [before, after] = [earlier[index], storedChoice(choice)];
     if (!before) {
       text = editManifest(text, ['sources', -1], after);
@@ -20,6 +30,9 @@ export function withChoices(file: Buffer | undefined, choices: Choice[]): string
         text = editManifest(text, ['sources', index, key], after[key]);
     }
   }
-  const dropped = earlier.map(({ source }) => !choices.some((choice) => choice.source === source));
-  return removeFromManifest(text, ['sources'], (_, index) => dropped[index] === true);
+  return removeFromManifest(
+    text,
+    ['sources'],
+    (_, index) => index < earlier.length && !successors.has(index),
+  );
 }

@@ -4,7 +4,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { compareText } from '../../model/text.ts';
 import { lockedFile, withFilesOnOneLine } from '../../pins/lock.ts';
 import { isCommit, skillFolderName } from '../../pins/manifest.ts';
-import { choiceSchema, formatVersion, storedChoice } from './choices.ts';
+import { choiceSchema, formatVersion, sourceName, storedChoice } from './choices.ts';
 
 export const INSTALL_LOCK = 'skillsite.install.lock.json';
 
@@ -49,7 +49,7 @@ export function parseInstallLock(bytes: Uint8Array): InstalledSource[] {
 
 export function formatInstallLock(lock: InstalledSource[]): string {
   const sources = lock
-    .toSorted((left, right) => compareText(left.choice.source, right.choice.source))
+    .toSorted((left, right) => compareText(sourceName(left.choice), sourceName(right.choice)))
     .map(({ choice, kind, pin, skills }) => ({
       choice: storedChoice(choice),
       kind,

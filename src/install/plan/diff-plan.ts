@@ -8,7 +8,9 @@ import { identical } from '../../pins/fingerprint.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { filesOf } from '../../sources/store/changes.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { InstalledSkill } from '../files/install-lock.ts';
+import { sourceName } from '../files/choices.ts';
+import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
+import { survey } from '../on-disk.ts';
 import type { Project } from '../project.ts';
 import { lockedFiles } from './locked-files.ts';
 import type { PlannedSource } from './plan-choice.ts';
@@ -21,18 +23,24 @@ export async function diffPlan(
 ): Promise<LibraryDiff> {
   const [before, after] = [new Map<string, Files>(), new Map<string, Files>()];
   const retired: Retirement[] = [];
-  for (const { task, entry, fetched, successors } of planned) {
-    const { address, locked } = task;
-    const [earlier, later] = [locked?.skills ?? [], entry?.skills ?? []];
+  const entries = planned.flatMap(({ entry }) => entry ?? []);
+  for (const { task, entry, fetched, successors, adopted } of planned) {
+    const { address, locked, choice } = task;
+    const skillsIn = (lock: InstalledSource[]) =>
+      lock.flatMap((each) => (sourceName(each.choice) === sourceName(choice) ? each.skills : []));
+    const [earlier, later] = [skillsIn(project.lock), skillsIn(entries)];
     // The unchanged skills show the diff which lines are a template, and so no sign of a rename.
-    const fresh = new Set(notAmong(later, earlier).map(({ name }) => name));
+    const fresh = new Set(notAmong(entry?.skills ?? [], earlier).map(({ name }) => name));
     for (const [name, files] of fetched) {
       after.set(`skills/${name}`, files);
       if (!fresh.has(name)) before.set(`skills/${name}`, files);
     }
+    for (const [name, [copy]] of adopted ?? [])
+      if (copy && fetched.has(name))
+        before.set(`skills/${name}`, survey(project, copy.location, copy.files).files);
     if (!locked) continue;
 
-    const changed = notAmong(earlier, later);
+    const changed = notAmong(locked.skills, later);
     const found = await lockedFiles(fetcher, project, { address, locked }, changed).catch(
       (error: unknown) => {
         // History may have been rewritten, and an update is the way out of that.

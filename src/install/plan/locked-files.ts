@@ -5,7 +5,7 @@ import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { foldersOf } from '../agents.ts';
 import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
 import { offerAt } from '../../sources/choose/open-offer.ts';
-import { filesAt } from '../on-disk.ts';
+import { survey } from '../on-disk.ts';
 import type { Project } from '../project.ts';
 import { readsAtOnce } from '../../sources/fetch/download.ts';
 
@@ -25,10 +25,10 @@ export async function lockedFiles(
   }
   const absent = () => skills.filter(({ name }) => !found.has(name));
   for (const folder of foldersOf(project, locked.choice.agents))
-    for (const skill of absent()) take(skill, filesAt(project, `${folder}/${skill.name}`));
+    for (const skill of absent()) take(skill, survey(project, `${folder}/${skill.name}`, skill.files).files);
   if (absent().length === 0) return found;
 
-  const offer = await offerAt(fetcher, address, locked);
+  const offer = await offerAt(fetcher, address, { ...locked, path: locked.choice.path });
   async function fetch(skill: InstalledSkill): Promise<void> {
     for (const offered of offer.skills.filter(({ name }) => name === skill.name))
       take(skill, (await offered.read()).files);

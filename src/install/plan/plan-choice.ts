@@ -5,8 +5,9 @@ import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { readsAtOnce } from '../../sources/fetch/download.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
 import { trackOf } from '../../sources/pin/pin-source.ts';
-import { isSameChoice, type Choice } from '../files/choices.ts';
+import { takesTheSame, type Choice } from '../files/choices.ts';
 import type { InstalledSkill, InstalledSource } from '../files/install-lock.ts';
+import type { Written } from '../files/receipt.ts';
 import { latestOffer, offerAt } from '../../sources/choose/open-offer.ts';
 import { followChoice } from './follow-choice.ts';
 import { selectSkills } from './select.ts';
@@ -17,6 +18,8 @@ export interface Task {
   /** The source as it was typed, which may hold a login. */
   address: string;
   locked?: InstalledSource;
+  /** The choice is a further one from a source, so `locked` gives only its pin. */
+  isNew?: boolean;
   update?: boolean;
   /** The skills that stay are left as they are, edited or not. */
   removal?: boolean;
@@ -32,28 +35,30 @@ export interface PlannedSource {
   fetched: Map<string, Files>;
   successors: Map<string, string | undefined>;
   news: string[];
+  /** The `skills` client's skills that it takes over, by name, each with its copies as that client wrote them. */
+  adopted?: Map<string, Written[]>;
 }
 
 /** Works out which skills a choice stands for. A choice that the lock already answers needs no source. */
 export async function planChoice(fetcher: Fetcher, task: Task): Promise<PlannedSource> {
   const { address, locked } = task;
-  const { ref } = task.choice;
+  const { ref, path } = task.choice;
   const moves = !locked || task.update || ref !== locked.choice.ref;
-  if (!moves && !task.covered && isSameChoice({ ...locked.choice, agents: task.choice.agents }, task.choice))
+  if (!moves && !task.covered && takesTheSame(locked.choice, task.choice))
     return asLocked(task, { ...locked, choice: task.choice });
 
   const offer = moves
-    ? await latestOffer(fetcher, address, { ref, kind: locked?.kind })
-    : { ...(await offerAt(fetcher, address, locked)), kind: locked.kind };
+    ? await latestOffer(fetcher, address, { ref, path, kind: locked?.kind })
+    : { ...(await offerAt(fetcher, address, { ...locked, path })), kind: locked.kind };
   for (const warning of offer.warnings) fetcher.tell(`warning: ${task.choice.source}: ${warning}`);
   const asking = { remove: fetcher.remedies.remove, recorded: locked?.choice };
   if (task.covered) followChoice(offer, task.covered, [], asking);
   // A commit is where to start, and leaves the branch or tag to follow as it was.
   const wanted = { ...task.choice, ref: ref && (trackOf(ref, offer.pin) ?? locked?.choice.ref) };
-  const installed = locked?.skills.map(({ name }) => name) ?? [];
+  const installed = locked && !task.isNew ? locked.skills.map(({ name }) => name) : [];
   const { choice, successors, news } = followChoice(offer, wanted, installed, asking);
   const selected = choice ? selectSkills(offer, choice, asking) : [];
-  if (!locked && selected.length === 0)
+  if ((!locked || task.isNew) && selected.length === 0)
     throw new SkillsiteError(
       [...news, `Nothing is left to install from ${wanted.source}.`].join('\n'),
       'Choose other skills.',

@@ -61,6 +61,7 @@ export async function libraryOffer(tree: FileSource, pin: string, path?: string)
     offered.set(skill, {
       name,
       plugins,
+      from: skill.path,
       links: () => offersOf(skillsNamedBy(skill)),
       read: () => read(skill),
     });

@@ -1,7 +1,7 @@
 import { SkillsiteError } from '../../model/errors.ts';
 import { lockedLocations } from '../../pins/drift.ts';
 import { LOCK_FILE, MANIFEST_FILE } from '../../pins/layout.ts';
-import { readIfPresent } from '../../sources/store/on-disk.ts';
+import { readIfPresent, stateAt } from '../../sources/store/on-disk.ts';
 import type { Workspace } from '../workspace.ts';
 import { ignoredWarnings, lostModeWarnings } from './clone-warnings.ts';
 import { indentedList, localEdits, refuseToDiscard } from '../../sources/store/local-edits.ts';
@@ -31,6 +31,7 @@ export function checkPlan({ root, library, lock, force }: Workspace, plan: Plan)
 export async function applyPlan(workspace: Workspace, plan: Plan, manifest?: string): Promise<boolean> {
   const { root, library, tell } = workspace;
   const changes = changesOf(workspace, plan, manifest);
+  const seen = new Map([...changes.keys()].map((location) => [location, stateAt(root, location)]));
   checkPlan(workspace, plan);
   if (readIfPresent(root, MANIFEST_FILE)?.toString() !== workspace.manifest?.toString()) {
     throw new SkillsiteError(
@@ -38,7 +39,7 @@ export async function applyPlan(workspace: Workspace, plan: Plan, manifest?: str
       'Run it again.',
     );
   }
-  if (changes.size > 0) workspace.commit(changes);
+  if (changes.size > 0) workspace.commit(changes, seen);
 
   const locked = lockedLocations(plan.lock);
   const ignored = await ignoredWarnings(root, [MANIFEST_FILE, LOCK_FILE, ...locked.keys()]);
