@@ -52,6 +52,8 @@ async function runAstro() {
         cacheDir: join(root, 'vite'),
         css: { postcss: {} },
         ssr: { noExternal: true },
+        // Astro asks whether each chunk is a Response, and naming that class makes Node load its HTTP client.
+        define: { Response: 'WeakRef' },
         plugins: [recorder],
       },
     });
@@ -65,19 +67,14 @@ async function runAstro() {
 /** @returns {import('astro').AstroIntegration} */
 function renderer() {
   const name = 'skillsite-theme';
-  const source = (/** @type {string} */ path) => new URL(`../../src/theme/${path}`, import.meta.url);
   return {
     name,
     hooks: {
-      'astro:config:setup': ({ injectRoute }) => {
-        injectRoute({ pattern: '/', entrypoint: source('Route.astro') });
-        injectRoute({ pattern: '/guide', entrypoint: source('guides/Body.astro') });
-      },
       'astro:config:done': ({ setAdapter }) =>
         setAdapter({
           name,
           entrypointResolution: 'auto',
-          serverEntrypoint: source('entry.ts'),
+          serverEntrypoint: new URL('../../src/theme/entry.ts', import.meta.url),
           supportedAstroFeatures: { serverOutput: 'stable', sharpImageService: 'stable' },
         }),
     },

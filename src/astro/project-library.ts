@@ -13,6 +13,7 @@ import { check, type CheckedLibrary, type SiteOptions } from '../site/check-libr
 import { readGitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
+import { cacheForSite, passForSiteOnEveryCore } from '../site/skill-pass.ts';
 import { terminalReport } from '../validate/reporters/terminal.ts';
 import { countOf } from '../validate/validate.ts';
 import { skillEntries } from './skill-entries.ts';
@@ -79,10 +80,10 @@ export class ProjectLibrary {
 
   async #readOnce(): Promise<RouteTable> {
     const { options } = this;
-    const cache = openCache(options.library);
+    const cache = cacheForSite(options);
     const [git, library] = await Promise.all([
       readGitFacts(options.library),
-      loadLibrary(options.library, { cache }),
+      loadLibrary(options.library, { cache, pass: passForSiteOnEveryCore }),
     ]);
     const checked = check(library, options);
     this.#report(checked, []);

@@ -1,5 +1,4 @@
 import type { ContentCache } from '../cache/content-cache.ts';
-import { openCache } from '../cache/open-cache.ts';
 import { rememberReading } from '../cache/remember-reading.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
@@ -11,6 +10,7 @@ import { check, type CheckedLibrary, type SiteOptions } from '../site/check-libr
 import { readGitFacts, type GitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
+import { cacheForSite, passForSiteOnEveryCore } from '../site/skill-pass.ts';
 import { checkReplaceable, realOutput } from './output-folder.ts';
 import { hashOfOutput } from './output-record.ts';
 import { checkNotInUse, recoverOutput } from './staging.ts';
@@ -72,11 +72,11 @@ async function prepare(options: BuildOptions): Promise<Prepared> {
   checkReplaceable(out);
   checkNotInUse(out);
   const [git, source] = await Promise.all([readGitFacts(options.library), librarySource(options.library)]);
-  return { out, git, source, cache: openCache(options.library, { enabled: options.cache }) };
+  return { out, git, source, cache: cacheForSite(options) };
 }
 
 async function buildFrom(options: BuildOptions, { out, cache, git, source }: Prepared): Promise<Build> {
-  const checked = check(await loadLibrary(source, { cache }), options);
+  const checked = check(await loadLibrary(source, { cache, pass: passForSiteOnEveryCore }), options);
   const write: Build['write'] = async ({ onProgress } = {}) => {
     const table = new RouteTable(await openSite(checked, options, git, cache));
     const { addresses, library } = table.site;

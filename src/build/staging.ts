@@ -5,25 +5,30 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { attempt } from '../cache/cache-home.ts';
 import { codeOf, SkillsiteError } from '../model/errors.ts';
 import type { Content } from '../publish/route.ts';
+import { moveFolder, prune, removeTree } from './folders.ts';
 import { writeMarker, type Marker } from './marker.ts';
-import { moveFolder } from './move-folder.ts';
 import { describeFile, isSameFile, type WrittenFile } from './output-record.ts';
-import { removeTree } from './remove-tree.ts';
 import { isAnotherProcess } from '../files/other-process.ts';
 import { checkReplaceable } from './output-folder.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const prefixFor = (out: string) => `.${basename(out)}.skillsite-`;
 
-/** A site being written beside its folder, which two renames then swap in. Until then the last one stands. */
+/**
+ * A site being written beside its folder, which two renames then swap in. Until then the last one stands.
+ * The site that it replaces becomes the `spare`, from which the next build starts, so that it writes only what differs.
+ */
 export class Staging {
   readonly #out: string;
+  readonly #spare?: string;
   readonly #folders = new Set<string>();
   readonly #kept = new Set<string>();
   readonly #hasPrevious: boolean;
@@ -31,9 +36,29 @@ export class Staging {
   #work?: string;
   #isClosed = false;
 
-  constructor(out: string) {
+  constructor(out: string, spare?: string) {
     this.#out = out;
+    this.#spare = spare;
     this.#hasPrevious = existsSync(out);
+  }
+
+  /**
+   * Starts from these files of the last site. Gives those that it could not take over, since they have been
+   * replaced or the disk has no hard links.
+   */
+  keep(files: WrittenFile[]): Set<WrittenFile> {
+    const [next, spare] = [`${this.#open()}/next`, this.#spare];
+    const wanted = new Map(files.map((file) => [file.path, file]));
+    const isInPlace = (file?: WrittenFile) => file && isSameFile(file, describeFile(next, file.path));
+    // The spare is not trusted: a file stays only if it is the very one that the site has.
+    if (spare) attempt(() => renameSync(spare, next));
+    if (existsSync(next)) prune(next, (path) => Boolean(isInPlace(wanted.get(path))) && wanted.delete(path));
+    for (const { path } of wanted.values()) {
+      const place = this.#placeFor(path);
+      attempt(() => linkSync(`${this.#out}/${path}`, place));
+    }
+    for (const { path } of files) this.#kept.add(path);
+    return new Set([...wanted.values()].filter((file) => !isInPlace(file)));
   }
 
   write(path: string, content: Content): WrittenFile {
@@ -45,18 +70,6 @@ export class Staging {
     return describeFile(`${this.#open()}/next`, path) as WrittenFile;
   }
 
-  /** Takes over a file of the last site. False where it has been replaced, or the disk has no hard links. */
-  keep(file: WrittenFile): boolean {
-    const place = this.#placeFor(file.path);
-    try {
-      linkSync(`${this.#out}/${file.path}`, place);
-    } catch {
-      return false;
-    }
-    this.#kept.add(file.path);
-    return isSameFile(file, describeFile(`${this.#open()}/next`, file.path));
-  }
-
   async swapIn(marker: Marker): Promise<void> {
     const [next, previous] = [join(this.#open(), 'next'), join(this.#open(), 'previous')];
     writeMarker(next, marker);
@@ -66,8 +79,14 @@ export class Staging {
       moveFolder(this.#out, previous, this.#out);
       // Where another build got in between the renames, its site is the one to replace.
     } while (!moveFolder(next, this.#out, this.#out) && existsSync(next));
+    if (!existsSync(this.#out)) return;
+    const spare = this.#spare;
+    if (spare)
+      attempt(
+        () => (mkdirSync(dirname(spare), { recursive: true, mode: 0o700 }), renameSync(previous, spare)),
+      );
     // This only saves time: `close` removes what is left, and reports a failure.
-    if (existsSync(this.#out)) await removeTree(previous).catch(() => undefined);
+    await removeTree(previous).catch(() => undefined);
   }
 
   close(): void {

@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { ContentCache } from '../cache/content-cache.ts';
+import { sha256 } from '../model/hashes.ts';
 import { timeoutCount } from '../model/timeouts.ts';
 import type { Route } from '../publish/route.ts';
 import { filesOf } from '../site/route-table.ts';
@@ -17,12 +19,8 @@ interface Destination {
 
 /** Large files compress off this thread, so a few files are in the making at a time. */
 const FILES_AT_ONCE = 8;
-/** Enough that the threads which render their text have work while this one is busy. */
-const PAGES_AT_ONCE = 64;
-/** Enough that Pagefind never waits for its next shard. More would only hold more text in memory. */
-const SLOW_AT_ONCE = 3;
 
-const isPage = ({ planPage }: Route) => planPage !== undefined;
+type Plan = Awaited<ReturnType<Route['plan']>>;
 
 /** Brings the folder up to date, making only what changed. Where nothing did, it is not touched. */
 export async function writeRoutes(
@@ -31,36 +29,32 @@ export async function writeRoutes(
 ): Promise<WrittenFile[]> {
   const before = readRecord(out, cache);
   const after: OutputRecord = new Map();
-  const unchanged: Route[] = [];
-  const staging = new Staging(out);
+  const spare = cache.store?.folder && join(cache.store.folder, 'spare-sites', sha256(out).slice(0, 16));
+  const staging = new Staging(out, spare);
   const written = () => [...after.values()].flatMap(({ files }) => files);
 
-  async function isUnchanged(route: Route): Promise<boolean> {
+  /** Undefined where the site has what the route makes. Otherwise it gives the way to make that. */
+  async function workFor(route: Route) {
     const output = before.get(route.path);
-    if (!output?.hash || output.hash !== (await (await route.plan()).hash())) return false;
-    if (!output.files.every((file) => isUntouched(out, file))) return false;
+    const plan = output?.hash ? await route.plan() : undefined;
+    if (!output || !plan || output.hash !== (await plan.hash())) return () => make(route, plan);
+    if (!output.files.every((file) => isUntouched(out, file))) return () => make(route, plan);
     after.set(route.path, output);
-    unchanged.push(route);
-    return true;
+    return undefined;
   }
 
-  async function make(route: Route): Promise<void> {
+  async function make(route: Route, planned?: Plan) {
     const timeouts = timeoutCount();
-    const pending = await route.plan();
-    const hash = await pending.hash();
-    const made = filesOf(route, await pending.value(cache));
+    const plan = planned ?? (await route.plan());
+    const hash = await plan.hash();
+    const made = filesOf(route, await plan.value(cache));
+    await mayWrite;
     const own = made.filter(([path]) => path === route.path || !routes.has(path));
     const files = own.map(([path, content]) => staging.write(path, content));
     after.set(route.path, { hash: timeoutCount() === timeouts ? hash : undefined, files });
     onProgress?.(after.size, routes.size);
-    // Feeding Pagefind, freeing the parser's memory and Ctrl-C all wait for the event loop to turn.
+    // Pagefind's answers, freeing memory and Ctrl-C all wait for the event loop to turn.
     await setImmediate();
-  }
-
-  async function changedAmong(some: Route[]): Promise<Route[]> {
-    const changed = [];
-    for (const route of some) if (!(await isUnchanged(route))) changed.push(route);
-    return changed;
   }
 
   function isUpToDate(): boolean {
@@ -73,36 +67,32 @@ export async function writeRoutes(
     );
   }
 
-  async function makeAll(some: Route[]): Promise<void> {
-    const [pages, files] = [some.filter(isPage), some.filter((route) => !isPage(route))];
-    await Promise.all([
-      pMap(pages, make, { concurrency: PAGES_AT_ONCE }),
-      pMap(files, make, { concurrency: FILES_AT_ONCE }),
-    ]);
-  }
-
-  /** They run while the rest is made, and a failure is met where the result is awaited. */
-  async function startSlowRoutes(): Promise<Promise<void>[]> {
-    const started: Promise<void>[] = [];
-    for (const route of [...routes.values()].filter(({ isSlow }) => isSlow)) {
-      if (await isUnchanged(route)) continue;
-      const making = Promise.resolve(started.at(-SLOW_AT_ONCE)).then(() => make(route));
-      making.catch(() => undefined);
-      started.push(making);
-      await setImmediate();
-    }
-    return started;
-  }
-
+  let startWriting = () => {};
+  const mayWrite = new Promise<void>((resolve) => (startWriting = resolve));
   try {
-    const slow = await startSlowRoutes();
-    const changed = await changedAmong([...routes.values()].filter(({ isSlow }) => !isSlow));
-    if (unchanged.length === routes.size && isUpToDate()) return written();
+    const slow: Promise<void>[] = [];
+    const changed: (() => Promise<void>)[] = [];
+    for (const route of [...routes.values()].sort(
+      (left, right) => Number(!left.isSlow) - Number(!right.isSlow),
+    )) {
+      const work = await workFor(route);
+      if (!work) continue;
+      if (!route.isSlow) changed.push(work);
+      else {
+        // It runs while the rest is planned and made, and a failure is met where the result is awaited.
+        slow.push(work());
+        slow.at(-1)?.catch(() => undefined);
+        await setImmediate();
+      }
+    }
+    if (after.size === routes.size && isUpToDate()) return written();
 
-    await makeAll(changed);
-    await makeAll(
-      unchanged.filter(({ path }) => !after.get(path)?.files.every((file) => staging.keep(file))),
-    );
+    const lost = staging.keep(written());
+    for (const route of lost.size > 0 ? routes.values() : []) {
+      if (after.get(route.path)?.files.some((file) => lost.has(file))) changed.push(() => make(route));
+    }
+    startWriting();
+    await pMap(changed, (work) => work(), { concurrency: FILES_AT_ONCE });
     await Promise.all(slow);
     await staging.swapIn({
       base,

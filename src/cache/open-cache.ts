@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { attempt } from './attempt.ts';
-import { cacheHome } from './cache-home.ts';
+import { attempt, cacheHome } from './cache-home.ts';
 import { ContentCache } from './content-cache.ts';
 import { LibraryStore } from './library-store.ts';
 import { stampOf } from './stamp.ts';

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { keepCompiledCode } from '../cache/compiled-code.ts';
+import { keepCompiledCode } from '../cache/cache-home.ts';
 
 // Node caches only the modules that it loads after this.
 if (!process.argv.includes('--no-cache')) keepCompiledCode();

@@ -59,7 +59,7 @@ export async function* walkCommits(
         // The oldest commit of a shallow clone seems to add every skill.
         if (isShallow && !commit.parent) return;
         const read = await cache
-          .rememberAsync(['history', commit.id, commit.parent ?? '', scope], () => stepsOf(commit))
+          .remember(['history', commit.id, commit.parent ?? '', scope], () => stepsOf(commit))
           .catch((error: unknown) => {
             if (!(error instanceof SkillsiteError)) throw error;
             return undefined;

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { ContentCache } from '../cache/content-cache.ts';
+import { ContentCache } from '../cache/content-cache.ts';
+import { Results } from '../cache/results.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { changesBetween } from '../files/source-changes.ts';
 import { APPROVALS_FILE } from '../model/capability.ts';
@@ -21,11 +22,14 @@ import { readBase, touchesBase } from './read/read-base.ts';
 import { readConfig } from './read/read-config.ts';
 import { readPages } from './read/read-pages.ts';
 import { readRetired } from './read/read-retired.ts';
+import type { SkillPass } from './skill-pass.ts';
 
 export interface OpenOptions {
   /** Gives a library of no skills where there are none, in place of an error. */
   allowEmpty?: boolean;
   cache?: ContentCache;
+  /** Does more with each skill than parse it. */
+  pass?: SkillPass;
   /** Parses a body, and resolves links, only when they are first read: for a look at a few skills of many. */
   lazy?: boolean;
 }
@@ -38,6 +42,7 @@ export interface Snapshot {
   /** The manifests, and the files of hooks and servers. */
   json: JsonTrees;
   parsed: ParsedSkills;
+  results: Results;
   graph: Graph;
   library: Library;
 }
@@ -45,7 +50,7 @@ export interface Snapshot {
 /** Discovers, reads and links. Each stage reuses what it made `before` from the same inputs. */
 export async function takeSnapshot(
   source: FileSource,
-  { allowEmpty, cache, lazy = false }: OpenOptions,
+  { allowEmpty, cache = new ContentCache(), pass, lazy = false }: OpenOptions,
   before?: Snapshot,
 ): Promise<Snapshot> {
   const { paths: changed, isSameTree } = before
@@ -67,7 +72,8 @@ export async function takeSnapshot(
     base === before.base &&
     ![...changed].some((location) => isManifest(location) || isInstallerLock(location));
   const layout = isSameLayout ? before.layout : await layoutOf(source, config, base, readJson);
-  const reading = { source, skeleton: config.skeleton, readDocument: documentReader(cache, lazy) };
+  const results = before?.results ?? new Results(cache);
+  const reading = { source, skeleton: config.skeleton, cache, results, pass, lazy };
   const parsed = await parseSkills(layout, reading, before && { parsed: before.parsed, changed });
   const graph = await linkSkills({ source, config, base, layout, parsed, lazy }, before?.graph);
   const { plugins, facts: pluginFacts } = await readPlugins(
@@ -95,24 +101,20 @@ export async function takeSnapshot(
     ...(await readPages(
       source,
       { config, hasConfigFile, locations: layout.locations },
-      reading.readDocument,
+      documentReader(results.remember, lazy),
     )),
     facts: [...base.facts, ...graph.facts, ...placement, ...manifestFacts, ...pluginFacts],
     locations: layout.locations,
     realPathOf: realPathsIn(source),
-    remember: rememberingIn(cache),
+    remember: results.remember,
     read: source.read,
   };
-  return { source, base, layout, json, parsed, graph, library };
+  return { source, base, layout, json, parsed, results, graph, library };
 }
 
 /** Apart, so that a library does not keep the snapshots before it alive through a closure. */
 function realPathsIn({ files }: FileSource): Library['realPathOf'] {
   return (location) => files.get(location)?.realPath ?? location;
-}
-
-function rememberingIn(cache: ContentCache | undefined): Library['remember'] {
-  return (key, compute) => (cache ? cache.remember(key, compute) : compute());
 }
 
 function noSkills(source: FileSource, { roots, strays: [stray] }: Layout): SkillsiteError {

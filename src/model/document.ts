@@ -96,6 +96,10 @@ export interface Frontmatter {
 export interface MarkdownDocument {
   /** The whole file, with LF line ends and no byte order mark. */
   text: string;
+  /** The SHA-256 of the file's bytes, in hex. Empty for a file that was not read. */
+  digest: string;
+  /** Estimates, for the body and for the whole file. */
+  tokens: { body: number; whole: number };
   hasBom: boolean;
   frontmatter: Frontmatter;
   bodyStart: number;

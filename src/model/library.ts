@@ -34,7 +34,7 @@ export interface Library {
   locations: ReadonlySet<LibraryPath>;
   /** Where a file's bytes really lie: its own location, unless a symbolic link leads to it. */
   realPathOf(location: LibraryPath): LibraryPath;
-  /** Gives the result that the library's cache has for this kind and these inputs, or else computes it. */
+  /** Gives the small result that a skill's pass, memory or the cache has for this kind and these inputs, or else computes it. */
   remember<Result>(key: [kind: string, ...inputs: string[]], compute: () => Result): Result;
   read(location: LibraryPath): Promise<Uint8Array>;
 }

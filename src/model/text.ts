@@ -95,10 +95,11 @@ const escapes: Record<string, string> = {
   '>': '&gt;',
   '"': '&quot;',
   "'": '&#x27;',
+  '\0': '\uFFFD',
 };
 
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => escapes[character] ?? character);
+  return text.replace(/[&<>"'\0]/g, (character) => escapes[character] ?? character);
 }
 
 const NAMES_SHOWN = 50;

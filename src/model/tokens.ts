@@ -1,5 +1,3 @@
-import { bodyOf, type MarkdownDocument } from './document.ts';
-import { remembered } from './lazy.ts';
 import { supportingFiles, type Skill } from './skill.ts';
 
 const DENSE_SCRIPT = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/g;
@@ -24,20 +22,10 @@ export interface TokenCost {
   onDemand: number;
 }
 
-// Many pages ask, and each answer takes a pass over the text.
-export const tokensInBody = remembered(
-  (document: MarkdownDocument) => estimateTokens(bodyOf(document)),
-  new WeakMap(),
-);
-export const tokensInWhole = remembered(({ text }: MarkdownDocument) => estimateTokens(text), new WeakMap());
-
 export function tokenCost(skill: Skill): TokenCost {
   return {
     always: skill.userOnly ? 0 : estimateTokens(catalogText(skill)),
-    onUse: tokensInBody(skill.entry.document),
-    onDemand: supportingFiles(skill).reduce(
-      (sum, { document }) => sum + (document ? tokensInWhole(document) : 0),
-      0,
-    ),
+    onUse: skill.entry.document.tokens.body,
+    onDemand: supportingFiles(skill).reduce((sum, { document }) => sum + (document?.tokens.whole ?? 0), 0),
   };
 }

@@ -4,7 +4,7 @@ import { sha256 } from '../model/hashes.ts';
 import { remembered } from '../model/lazy.ts';
 import type { SkillFile } from '../model/skill.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
-import { Pending, ready } from './recipe.ts';
+import { Pending } from './recipe.ts';
 
 type Loaded = Pick<SkillFile, 'location' | 'digest'>;
 
@@ -13,7 +13,6 @@ const filesOf = remembered((library: PublishedLibrary) => {
   const digests = new Map(loaded.map(({ location, digest }) => [location, digest]));
   return remembered((location: string) => pendingBytes(library, location, digests.get(location)));
 }, new WeakMap());
-const texts = new WeakMap<MarkdownDocument, Pending<string>>();
 
 /** A file's bytes, as an input to a recipe. */
 export function bytesAt(library: PublishedLibrary, location: string): Pending<Uint8Array> {
@@ -21,11 +20,11 @@ export function bytesAt(library: PublishedLibrary, location: string): Pending<Ui
 }
 
 /** A document's text, as an input to a recipe. */
-export function documentText(document: MarkdownDocument): Pending<string> {
-  const text = texts.get(document) ?? ready(document.text);
-  texts.set(document, text);
-  return text;
-}
+export const documentText = ({ digest, text }: MarkdownDocument) =>
+  new Pending(
+    () => digest,
+    async () => text,
+  );
 
 /** With the `hash` that the loader found, the file is read again only if something is made of it. */
 function pendingBytes(library: PublishedLibrary, location: string, hash?: string): Pending<Uint8Array> {

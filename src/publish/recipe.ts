@@ -1,7 +1,6 @@
 // An output is described before it is made, so that its hash is known without the work of making it.
 import type { ContentCache } from '../cache/content-cache.ts';
 import { sha256 } from '../model/hashes.ts';
-import { task } from '../threads/task.ts';
 
 /** Collects the pending parts of the data that is being turned into JSON. */
 let parts: Pending<unknown>[] = [];
@@ -35,13 +34,11 @@ export type Planned<Data> =
         ? { [Key in keyof Data]: Planned<Data[Key]> }
         : Data);
 
-interface RecipeOptions<Input> {
+interface RecipeOptions {
   /** Keeps results in the cache, for work that is slower than reading its result. */
   cached?: boolean;
   /** Keeps the result in memory, for a small one that many outputs share. Others last only until memory is freed. */
   held?: boolean;
-  /** Makes it a task, which another thread may do. `cli/task-thread.ts` must then list its module. */
-  sizeOf?(input: Input): number;
 }
 
 const names = new Set<string>();
@@ -53,16 +50,15 @@ const names = new Set<string>();
 export function recipe<Input, Result>(
   name: string,
   make: (input: Input) => Result | Promise<Result>,
-  { cached, held, sizeOf }: RecipeOptions<Input> = {},
+  { cached, held }: RecipeOptions = {},
 ): (input: Planned<Input>) => Pending<Result> {
   if (names.has(name)) throw new Error(`Two recipes are named "${name}".`);
   names.add(name);
-  const work = sizeOf ? task(name, make, sizeOf) : make;
   return (input) => {
     let recent: { deref(): Promise<Result> | undefined } | undefined;
-    const run = async (cache: ContentCache) => work((await complete(input, cache)) as Input);
+    const run = async (cache: ContentCache) => make((await complete(input, cache)) as Input);
     const recall = async (cache: ContentCache) =>
-      cache.rememberAsync([name, await pending.hash()], () => run(cache));
+      cache.remember([name, await pending.hash()], () => run(cache));
     const pending: Pending<Result> = new Pending(
       () => hashOf(name, input),
       (cache) => {

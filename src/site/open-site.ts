@@ -12,8 +12,8 @@ import { findGuides } from './guides/find-guides.ts';
 import { publishedFindings } from './published-findings.ts';
 import { frameOf } from './pages/frame.ts';
 import { RouteTable } from './route-table.ts';
-import { rememberedSimilarSkills } from './similar.ts';
 import type { Site } from './site.ts';
+import { similarAmong } from './skill-terms.ts';
 
 /** Gathers what the routes share. `dev` does so after each edit, so anything slow waits until it is asked for. */
 export async function openSite(
@@ -31,7 +31,7 @@ export async function openSite(
     repository: repositoryOf(config, git),
   });
   const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
-  const similar = once(() => rememberedSimilarSkills(library.skills, cache));
+  const similar = once(() => similarAmong(library));
   const title = siteTitleOf(library);
   const assets = await assetsOf(library, addresses);
   const { catalogAddress = '', transform } = options;

@@ -59,6 +59,10 @@ export class Thread<Input, Result> {
     return outcome.result as Result;
   }
 
+  end(): void {
+    void this.#worker.terminate();
+  }
+
   #settle({ id, outcome, hasTimedOut }: Answer): void {
     if (hasTimedOut) noteTimeout();
     this.#waiting.get(id)?.(outcome);

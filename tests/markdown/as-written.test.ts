@@ -6,11 +6,10 @@ import { parseMarkdown } from '../../src/markdown/parse.ts';
 import { isProhibition } from '../../src/markdown/prohibition.ts';
 import { readDocument } from '../../src/markdown/read-document.ts';
 import { walk } from '../../src/markdown/tree.ts';
-import { renderMarkdown } from '../../src/site/documents/render-document.ts';
+import { rendered } from '../support/render.ts';
 import { attribute, findAll, textOf, textsOf } from '../support/site.ts';
 
-const render = async (text) =>
-  parseFragment((await renderMarkdown({ text, bodyStart: 0, hrefs: [], images: [] })).html);
+const render = async (text) => parseFragment((await rendered(text)).html);
 const formulas = (html) => findAll(html, '.maths').map((node) => attribute(node, 'title'));
 
 describe('maths', () => {

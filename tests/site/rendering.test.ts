@@ -1,10 +1,9 @@
 import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
-import { renderMarkdown } from '../../src/site/documents/render-document.ts';
+import { rendered } from '../support/render.ts';
 import { attribute, buildSite, findAll, textOf, textsOf } from '../support/site.ts';
 
-const rendered = (text) => renderMarkdown({ text, bodyStart: 0, hrefs: [], images: [] });
 const render = async (markdown) => parseFragment((await rendered(markdown)).html);
 
 test.for([

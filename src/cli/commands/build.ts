@@ -3,7 +3,6 @@ import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { plural, printable } from '../../model/text.ts';
 import { buildUnlessUnchanged, type Build } from '../../build/build.ts';
-import { useThreads } from '../../threads/task.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { countOf } from '../../validate/validate.ts';
 import { examples } from '../options.ts';
@@ -42,7 +41,6 @@ export function define(command: Command): void {
 
 async function build(folder: string | undefined, options: Options): Promise<void> {
   tellIfNodeIsOld();
-  useThreads(new URL('../task-thread.js', import.meta.url));
   const library = chosenLibrary(folder, options);
   const progress = createProgress();
   progress.show('Reading the library');

@@ -46,7 +46,7 @@ export function layersOf(layout: Layout, parsed: ParsedSkills, base: BaseLayer, 
 
 type Placing = Pick<Skill, 'layer' | 'group' | 'vendored'>;
 
-function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
+export function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
   const { place, metadata, folderName, outline } = parsed;
   const entry: MarkdownFile = { ...parsed.entry, links: [] };
   const files = parsed.files.map((file) => (file === parsed.entry ? entry : { ...file, links: [] }));

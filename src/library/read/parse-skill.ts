@@ -1,5 +1,6 @@
 import type { FileSource } from '../../files/file-source.ts';
 import { unreadDocument } from '../../markdown/read-document.ts';
+import type { Config } from '../../model/config.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { codeOf } from '../../model/errors.ts';
 import type { Fact } from '../../model/facts.ts';
@@ -14,7 +15,7 @@ import { folderNameOf } from '../discover/identify.ts';
 import type { DocumentReader } from './document-reader.ts';
 import { readContent } from './file-content.ts';
 import { readMetadata } from './metadata.ts';
-import { findBoundary, findSections } from './sections.ts';
+import { findBoundary, findSections, sectionNamer } from './sections.ts';
 
 export type ParsedFile = Readonly<Omit<SkillFile, 'links'>>;
 
@@ -33,19 +34,28 @@ export interface ParsedSkill {
   outline(): Pick<Skill, 'sections' | 'boundary'>;
 }
 
-export interface SkillReading {
+/** Markdown that is not parsed yet has its `bytes`. */
+type LoadedFile = ParsedFile & { bytes?: Uint8Array };
+
+/** A skill's files as plain data, which any thread can parse. */
+export interface LoadedSkill extends Pick<ParsedSkill, 'place' | 'folderName' | 'extras' | 'facts'> {
+  /** The entry comes first. */
+  files: LoadedFile[];
+  group: string;
+  skeleton: Config['skeleton'];
+}
+
+export interface SkillReading extends Pick<LoadedSkill, 'skeleton'> {
   source: FileSource;
-  readDocument: DocumentReader;
-  sectionKindOf(heading: string): string | undefined;
   isChanged(location: LibraryPath): boolean;
 }
 
 /** A file past a limit is left out, and that is recorded. One with the bytes it had `before` keeps its document. */
-export async function parseSkill(
-  place: SkillPlace,
-  { source, readDocument, sectionKindOf, isChanged }: SkillReading,
+export async function loadSkill(
+  { place, group }: Pick<LoadedSkill, 'place' | 'group'>,
+  { source, skeleton, isChanged }: SkillReading,
   before?: ParsedSkill,
-): Promise<ParsedSkill> {
+): Promise<LoadedSkill> {
   const facts: Fact[] = [];
   const earlier = new Map(
     [...(before?.files ?? []), ...(before?.extras ?? [])].map((file) => [file.location, file]),
@@ -55,7 +65,7 @@ export async function parseSkill(
     const path = location === place.entry ? 'SKILL.md' : pathFrom(place.location, location);
     return { path, location, size, executable, ...(realPath !== undefined && { realPath }) };
   }
-  async function withDocument(file: ParsedFile): Promise<ParsedFile | undefined> {
+  async function withMarkdown(file: ParsedFile): Promise<LoadedFile | undefined> {
     const { location, size } = file;
     if (size > limits.markdownBytes) {
       const document = unreadDocument({ kind: 'limit-exceeded', limit: 'markdownBytes', offset: 0 });
@@ -71,11 +81,8 @@ export async function parseSkill(
     });
     if (!bytes) return undefined;
     const digest = sha256(bytes);
-    return {
-      ...file,
-      digest,
-      document: (known?.digest === digest && known.document) || readDocument(bytes, digest),
-    };
+    const document = known?.digest === digest && known.document;
+    return document ? { ...file, digest, document } : { ...file, digest, bytes };
   }
   async function withContent(file: ParsedFile): Promise<ParsedFile> {
     const known = earlier.get(file.location);
@@ -87,34 +94,47 @@ export async function parseSkill(
   const entryFile = describe(place.entry);
   const others = place.files.filter((file) => file !== place.entry).map(describe);
   const supporting = withinLimits(entryFile, others, facts);
-  const [read = entryFile, ...rest] = await Promise.all([
-    withDocument(entryFile),
+  const [entry = { ...entryFile, document: unreadDocument() }, ...rest] = await Promise.all([
+    withMarkdown(entryFile),
     ...supporting.map((file) =>
-      /\.(md|markdown)$/i.test(file.path) ? withDocument(file) : withContent(file),
+      /\.(md|markdown)$/i.test(file.path) ? withMarkdown(file) : withContent(file),
     ),
   ]);
-  const entry = { ...read, document: read.document ?? unreadDocument() };
-  const folderName = folderNameOf(place, source.name);
+  return {
+    place,
+    folderName: folderNameOf(place, source.name),
+    group,
+    skeleton,
+    files: [entry, ...rest.filter((file) => file !== undefined)],
+    extras: await Promise.all((place.extras ?? []).map(describe).map(withContent)),
+    facts,
+  };
+}
+
+export function parseSkill(loaded: LoadedSkill, readDocument: DocumentReader): ParsedSkill {
+  const { place, folderName, extras, facts } = loaded;
+  const files = loaded.files.map(({ bytes, ...file }) =>
+    bytes ? { ...file, document: readDocument(bytes, file.digest ?? '') } : file,
+  );
+  const entry = files[0] as ParsedSkill['entry'];
   return {
     place,
     folderName,
     metadata: readMetadata(entry.document, folderName),
     entry,
-    files: [entry, ...rest.filter((file) => file !== undefined)].sort((left, right) =>
-      compareText(left.path, right.path),
-    ),
-    extras: await Promise.all((place.extras ?? []).map(describe).map(withContent)),
+    files: files.sort((left, right) => compareText(left.path, right.path)),
+    extras,
     facts,
-    outline: outlineOf(entry.document, sectionKindOf),
+    outline: outlineOf(entry.document, loaded.skeleton),
   };
 }
 
-/** Apart, so that the closure keeps neither the source nor the earlier skill alive. */
-function outlineOf(
-  document: MarkdownDocument,
-  kindOf: SkillReading['sectionKindOf'],
-): ParsedSkill['outline'] {
-  return once(() => ({ sections: findSections(document, kindOf), boundary: findBoundary(document) }));
+/** Apart, so that the closure keeps none of the bytes alive. */
+function outlineOf(document: MarkdownDocument, skeleton: Config['skeleton']): ParsedSkill['outline'] {
+  return once(() => ({
+    sections: findSections(document, sectionNamer(skeleton)),
+    boundary: findBoundary(document),
+  }));
 }
 
 function withinLimits(entry: ParsedFile, files: ParsedFile[], facts: Fact[]): ParsedFile[] {

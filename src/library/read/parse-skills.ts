@@ -1,14 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
+import type { CacheKey, ContentCache } from '../../cache/content-cache.ts';
+import type { Results } from '../../cache/results.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import type { Config } from '../../model/config.ts';
+import type { MarkdownDocument } from '../../model/document.ts';
 import type { LibraryPath } from '../../model/paths.ts';
-import type { SkillPlace } from '../discover/discovery.ts';
+import { groupOf, type SkillPlace } from '../discover/discovery.ts';
 import type { Layout } from '../discover/layout.ts';
-import type { DocumentReader } from './document-reader.ts';
-import { parseSkill, type ParsedSkill } from './parse-skill.ts';
-import { sectionNamer } from './sections.ts';
+import { passOver, type SkillPass, type SkillResult } from '../skill-pass.ts';
+import { documentReader, type DocumentReader } from './document-reader.ts';
+import { loadSkill, parseSkill, type LoadedSkill, type ParsedSkill } from './parse-skill.ts';
 
 const AT_ONCE = 64;
 
@@ -18,20 +21,32 @@ export interface ParsedSkills {
   byLocation: ReadonlyMap<LibraryPath, ParsedSkill>;
 }
 
+interface Reading {
+  source: FileSource;
+  skeleton: Config['skeleton'];
+  cache: ContentCache;
+  results: Results;
+  pass?: SkillPass;
+  lazy: boolean;
+}
+
 /** Parses what lies at each place of the layout, but for the skills in which nothing has changed. */
 export async function parseSkills(
   { basePlaces, roots }: Layout,
-  {
-    skeleton,
-    ...reading
-  }: { source: FileSource; skeleton: Config['skeleton']; readDocument: DocumentReader },
+  reading: Reading,
   before?: { parsed: ParsedSkills; changed: ReadonlySet<LibraryPath> },
 ): Promise<ParsedSkills> {
+  const { source, skeleton, lazy } = reading;
   const byLocation = new Map<LibraryPath, ParsedSkill>();
   const isSameSkeleton = isDeepStrictEqual(before?.parsed.skeleton, skeleton);
   const isChanged = (location: LibraryPath) => before?.changed.has(location) ?? true;
-  const stale: SkillPlace[] = [];
-  for (const place of [basePlaces, ...roots.map(({ places }) => places)].flat()) {
+  const placed = [
+    ...basePlaces.map((place) => ({ place, root: undefined })),
+    ...roots.flatMap(({ root, places }) => places.map((place) => ({ place, root }))),
+  ];
+  const stale: typeof placed = [];
+  for (const each of placed) {
+    const { place } = each;
     const known = before?.parsed.byLocation.get(place.location);
     const isSame =
       known &&
@@ -40,18 +55,42 @@ export async function parseSkills(
       !place.files.some(isChanged) &&
       !place.extras?.some(isChanged);
     if (isSame) byLocation.set(place.location, known);
-    else stale.push(place);
+    else stale.push(each);
   }
 
-  const sectionKindOf = sectionNamer(skeleton);
-  async function parse(place: SkillPlace, index: number): Promise<void> {
+  async function parse({ place, root }: (typeof stale)[number], index: number): Promise<void> {
     // The parser's buffers are freed only when the event loop turns.
     if (index >= AT_ONCE) await setImmediate();
     const known = before?.parsed.byLocation.get(place.location);
-    byLocation.set(place.location, await parseSkill(place, { ...reading, sectionKindOf, isChanged }, known));
+    const group = root === undefined ? '' : groupOf(place.location, root);
+    const loaded = await loadSkill({ place, group }, { source, skeleton, isChanged }, known);
+    // After a save, only the files that changed are parsed.
+    const passed = known ? undefined : await documentsOf(loaded, reading);
+    byLocation.set(place.location, parseSkill(loaded, passed ?? documentReader(undefined, lazy)));
   }
   await pMap(stale, parse, { concurrency: AT_ONCE });
   return { skeleton, byLocation };
+}
+
+/** Takes the skill's result from the cache, or else from its pass, which a lazy library does not wait for. */
+async function documentsOf(
+  loaded: LoadedSkill,
+  { cache, results, pass, lazy }: Reading,
+): Promise<DocumentReader | undefined> {
+  const key: CacheKey = [
+    'skill',
+    loaded.files.map(({ digest, bytes }) => `${digest} ${Boolean(bytes)}`).join(),
+  ];
+  let result = cache.get(key) as SkillResult | undefined;
+  if (!result || (pass && !result.results)) {
+    if (lazy) return undefined;
+    const made = await (pass ?? passOver)(loaded);
+    result = made.result;
+    for (const output of made.outputs) cache.store?.set(...output);
+    if (cache.stamp) cache.set(key, result);
+  }
+  results.add(result.results ?? []);
+  return (_bytes, digest) => result.documents.get(digest) as MarkdownDocument;
 }
 
 function isSamePlace(left: SkillPlace, right: SkillPlace): boolean {

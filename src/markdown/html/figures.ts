@@ -21,7 +21,8 @@ export async function drawFigures(tree: Root): Promise<Figures> {
   const figures: Figures = new Map();
   for (const [node, draw] of wanted) {
     const html = await draw();
-    if (html !== undefined) figures.set(node, html);
+    // TeX can write a NUL, which stands for an open link.
+    if (html !== undefined) figures.set(node, html.replaceAll('\0', '\uFFFD'));
   }
   return figures;
 }

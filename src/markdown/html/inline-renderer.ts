@@ -7,7 +7,7 @@ import type { Reference } from '../../model/document.ts';
 import { escapeHtml } from '../../model/text.ts';
 import { withEmoji } from './emoji.ts';
 import type { RenderHooks } from './hooks.ts';
-import { attribute, imageTag, linkTags } from './link-tags.ts';
+import { attribute, linkTags, type ImageFacts } from './link-tags.ts';
 import { joinSiblings } from './raw-html.ts';
 
 /** In order: a wikilink, a pseudo tag on a line of its own, one inside a line, and a skill's name. */
@@ -46,7 +46,7 @@ export class InlineRenderer {
         return this.#hooks.figures?.get(node) ?? `<code>${mark}${escapeHtml(node.value)}${mark}</code>`;
       }
       case 'strong':
-        return this.#strong(node.children, plainText(node));
+        return `<strong>${this.#strong(node.children)}</strong>`;
       case 'emphasis':
         return `<em>${this.render(node.children)}</em>`;
       case 'delete':
@@ -58,13 +58,9 @@ export class InlineRenderer {
       case 'linkReference':
         return this.#link(this.#definitions.get(node.identifier) ?? { url: '' }, node.children);
       case 'image':
-        return imageTag(node, this.#insideLink, this.#hooks);
+        return this.#image(node);
       case 'imageReference':
-        return imageTag(
-          { url: '', ...this.#definitions.get(node.identifier), alt: node.alt },
-          this.#insideLink,
-          this.#hooks,
-        );
+        return this.#image({ url: '', ...this.#definitions.get(node.identifier), alt: node.alt });
       case 'footnoteReference':
         return this.#citation(node.identifier);
       default:
@@ -91,15 +87,20 @@ export class InlineRenderer {
     return html + escapeHtml(value.slice(end));
   }
 
-  #strong(children: PhrasingContent[], text: string): string {
-    const isName = !this.#insideLink && this.#hooks.hrefFor('strong', text) !== undefined;
-    const html = isName ? this.#maybeLinked('strong', text, escapeHtml(text)) : this.render(children);
-    return `<strong>${html}</strong>`;
+  #strong(children: PhrasingContent[]): string {
+    const [only] = children;
+    const html = this.render(children);
+    if (children.length > 1 || only?.type !== 'text') return html;
+    return this.#maybeLinked('strong', only.value, escapeHtml(only.value), html);
   }
 
-  #maybeLinked(kind: Reference['kind'], value: string, label: string, otherwise = label): string {
-    const href = this.#insideLink ? undefined : this.#hooks.hrefFor(kind, value);
-    return href === undefined ? otherwise : `<a${attribute('href', href)}>${label}</a>`;
+  #maybeLinked(kind: Reference['kind'], value: string, label: string, otherwise?: string): string {
+    if (this.#insideLink || (kind !== 'wikilink' && value.includes(' '))) return otherwise ?? label;
+    return this.#hooks.leaveOpen({ part: 'name', kind, value, label, otherwise });
+  }
+
+  #image({ url, alt, title }: ImageFacts): string {
+    return this.#hooks.leaveOpen({ part: 'image', image: { url, alt, title }, insideLink: this.#insideLink });
   }
 
   #link({ url, title }: { url: string; title?: string | null }, children: PhrasingContent[]): string {
@@ -107,7 +108,7 @@ export class InlineRenderer {
     this.#insideLink = true;
     const label = this.render(children) || escapeHtml(url);
     this.#insideLink = false;
-    return linkTags(url, title, this.#hooks).join(label);
+    return linkTags(url, attribute('title', title), this.#hooks.leaveOpen).join(label);
   }
 
   #citation(identifier: string): string {

@@ -4,7 +4,7 @@ import type { HtmlToken } from './tokens.ts';
 import { limits } from '../../model/limits.ts';
 import { escapeHtml } from '../../model/text.ts';
 import type { RenderHooks } from './hooks.ts';
-import { attribute, imageTag, linkTags } from './link-tags.ts';
+import { attribute, linkTags } from './link-tags.ts';
 
 /** The page's own ids all hold a dot, so one that passes this can never take theirs. */
 const AUTHORS_ID = /^[\p{L}\p{N}\p{M}_:-]+$/u;
@@ -78,21 +78,19 @@ function voidTag(token: HtmlToken, insideLink: boolean, hooks: RenderHooks): str
   const url = attributes.get('src');
   if (!url) return `<span class="placeholder">${escapeHtml(raw)}</span>`;
   const [alt, title, width, height] = ['alt', 'title', 'width', 'height'].map((key) => attributes.get(key));
-  return imageTag({ url, alt, title, width, height }, insideLink, hooks);
+  return hooks.leaveOpen({ part: 'image', image: { url, alt, title, width, height }, insideLink });
 }
 
 function tagsFor({ name, attributes }: HtmlToken, hooks: RenderHooks): [string, string] {
   const id = attributes.get('id') ?? (name === 'a' ? attributes.get('name') : undefined);
   const idAttribute = attribute('id', AUTHORS_ID.test(id ?? '') ? id : undefined);
   const href = attributes.get('href');
-  if (name === 'a' && href) {
-    const [opening, closing] = linkTags(href, attributes.get('title'), hooks);
-    return [`${opening.slice(0, -1)}${idAttribute}>`, closing];
-  }
+  const title = attribute('title', attributes.get('title'));
+  if (name === 'a' && href) return linkTags(href, title + idAttribute, hooks.leaveOpen);
   const matching = (key: string, pattern: RegExp) => attribute(key, attributes.get(key)?.match(pattern)?.[0]);
   const tag = name === 'a' ? 'span' : (RENAMED[name] ?? name);
   const opening = [
-    `<${tag}${idAttribute}${attribute('title', attributes.get('title'))}`,
+    `<${tag}${idAttribute}${title}`,
     name === 'center' ? ' align="center"' : matching('align', /^(left|center|right)$/),
     ...['colspan', 'rowspan', 'start'].map((key) => matching(key, /^\d{1,3}$/)),
     name === 'details' && attributes.has('open') ? ' open' : '',

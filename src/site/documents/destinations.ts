@@ -11,18 +11,10 @@ import {
 } from '../../publish/addresses.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 import { anchorOfLine } from '../pages/line-link.ts';
-import { createHighlighter } from '../../markdown/html/highlight.ts';
-import type { RenderHooks } from '../../markdown/html/hooks.ts';
+import type { Destinations } from '../../markdown/html/link-tags.ts';
 
 /** Embedded images are repeated at each use, so a page gets a budget for them. */
 const EMBEDDED_BYTES = 2 * 1024 * 1024;
-
-/** All that a document's HTML takes from the site around it. */
-export interface Destinations {
-  /** By a reference's kind and value, with a space between. */
-  hrefs: Map<string, string>;
-  images: Map<string, string>;
-}
 
 /** Points a document's resolved links at the site's pages. */
 export async function destinationsOf(
@@ -47,14 +39,6 @@ export async function destinationsOf(
     } else destinations.images.delete(value);
   }
   return destinations;
-}
-
-export function hooksFor({ hrefs, images }: Destinations): RenderHooks {
-  return {
-    hrefFor: (kind, value) => hrefs.get(`${kind} ${value}`),
-    imageFor: (value) => images.get(value),
-    highlight: createHighlighter(),
-  };
 }
 
 function pluginFileHref(location: string, { plugins }: PublishedLibrary, addresses: Addresses) {

@@ -3,14 +3,15 @@ import { parseMarkdown } from '../../markdown/parse.ts';
 import { plainText } from '../../markdown/tree.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { sha256 } from '../../model/hashes.ts';
+import { once } from '../../model/lazy.ts';
 import { limits } from '../../model/limits.ts';
 import { escapeHtml } from '../../model/text.ts';
-import { documentText } from '../../publish/file-content.ts';
 import { Pending, recipe, shared } from '../../publish/recipe.ts';
 import { BlockRenderer, type OutlineEntry } from '../../markdown/html/block-renderer.ts';
 import { drawFigures } from '../../markdown/html/figures.ts';
+import { createHighlighter } from '../../markdown/html/highlight.ts';
+import { closeLinks, linkOpener, type Destinations, type OpenLink } from '../../markdown/html/link-tags.ts';
 import { problemWords } from '../../validate/problem-words.ts';
-import { hooksFor, type Destinations } from './destinations.ts';
 import { renderInSkeletonOrder } from './skeleton-order.ts';
 import type { SkeletonLayout } from './section-runs.ts';
 
@@ -30,15 +31,27 @@ export type Transform = (text: string, bodyStart: number, destinations: Destinat
 /** More than this would push the catalog off the first screen. */
 const MOST_OPENING_CHARACTERS = 300;
 
-interface Source {
-  text: string;
-  bodyStart: number;
-  hrefs: [string, string][];
-  images: [string, string][];
-  layout?: Layout;
-}
+/** A document's HTML, which depends on no other file. */
+type OpenDocument = RenderedDocument & { links: OpenLink[] };
 
-const rendered = recipe('html', renderMarkdown, { cached: true, sizeOf: ({ text }) => text.length });
+const open = recipe('html', ({ tree, layout }: { tree: Root; layout?: Layout }) => renderTree(tree, layout), {
+  cached: true,
+});
+const closed = recipe(
+  'linked html',
+  ({
+    document,
+    hrefs,
+    images,
+  }: { document: OpenDocument } & Record<keyof Destinations, [string, string][]>) =>
+    withLinks(document, { hrefs: new Map(hrefs), images: new Map(images) }),
+);
+
+/** Without the `tree` that its pass parsed, a document that is not cached is parsed again. */
+export function openHtml(document: MarkdownDocument, layout?: Layout, tree?: Root): Pending<OpenDocument> {
+  const parse = async () => tree ?? parseMarkdown(document.text, document.bodyStart);
+  return open({ tree: new Pending(() => document.digest, parse), layout });
+}
 
 /** The body as written, or in the fixed order where a layout is given. */
 export function renderDocument(
@@ -48,46 +61,33 @@ export function renderDocument(
   transform?: Transform,
 ): Pending<RenderedDocument> {
   if (document.problem) return shared<RenderedDocument>({ html: unparsed(document), outline: [] });
-  const { text, bodyStart } = document;
-  if (transform) {
-    // No hash can cover what a plugin does, so the result is never cached and stands for itself.
-    const destinations = { hrefs: new Map(hrefs), images };
-    let made: Promise<RenderedDocument> | undefined;
-    const value = () =>
-      (made ??= transform(text, bodyStart, destinations).then((tree) =>
-        renderTree(tree, destinations, layout),
-      ));
-    return new Pending(async () => sha256(JSON.stringify(await value())), value);
-  }
-  return rendered({
-    text: documentText(document),
-    bodyStart,
-    hrefs: [...hrefs],
-    images: [...images],
-    layout,
+  if (!transform)
+    return closed({ document: openHtml(document, layout), hrefs: [...hrefs], images: [...images] });
+  // No hash can cover what a plugin does, so the result is never cached and stands for itself.
+  const destinations = { hrefs: new Map(hrefs), images };
+  const value = once(async () => {
+    const tree = await transform(document.text, document.bodyStart, destinations);
+    return withLinks(await renderTree(tree, layout), destinations);
   });
+  return new Pending(async () => sha256(JSON.stringify(await value())), value);
 }
 
-export function renderMarkdown({
-  text,
-  bodyStart,
-  hrefs,
-  images,
-  layout,
-}: Source): Promise<RenderedDocument> {
-  return renderTree(
-    parseMarkdown(text, bodyStart),
-    { hrefs: new Map(hrefs), images: new Map(images) },
-    layout,
-  );
-}
-
-async function renderTree(
-  tree: Root,
+function withLinks(
+  { title, html, outline, links }: OpenDocument,
   destinations: Destinations,
-  layout?: Layout,
-): Promise<RenderedDocument> {
-  const renderer = new BlockRenderer(tree, { ...hooksFor(destinations), figures: await drawFigures(tree) });
+): RenderedDocument {
+  const close = closeLinks(links, destinations);
+  return { title: title && { ...title, html: close(title.html) }, html: close(html), outline };
+}
+
+async function renderTree(tree: Root, layout?: Layout): Promise<OpenDocument> {
+  const links: OpenLink[] = [];
+  const hooks = {
+    leaveOpen: linkOpener(links),
+    highlight: createHighlighter(),
+    figures: await drawFigures(tree),
+  };
+  const renderer = new BlockRenderer(tree, hooks);
   const heading = titleOf(tree.children);
   const title = heading && {
     id: heading.data?.anchor ?? '',
@@ -95,11 +95,12 @@ async function renderTree(
     html: renderer.inline.render(heading.children),
   };
   const nodes = tree.children.filter((node) => node !== heading);
-  if (layout === 'folded') return { title, html: renderFolded(nodes, renderer), outline: renderer.outline };
+  if (layout === 'folded')
+    return { title, html: renderFolded(nodes, renderer), outline: renderer.outline, links };
   const html = layout
     ? renderInSkeletonOrder(nodes, layout, renderer)
     : renderer.render(nodes, { headingLevel: 2 });
-  return { title, html: html + renderer.footnotes(), outline: renderer.outline };
+  return { title, html: html + renderer.footnotes(), outline: renderer.outline, links };
 }
 
 /** The opening is the first few paragraphs that have words. Badges, code and all else are folded away. */

@@ -1,13 +1,25 @@
+import { availableParallelism } from 'node:os';
 import { messageOf, SkillsiteError } from '../../model/errors.ts';
 import { Thread } from '../../threads/thread.ts';
 import type { FullTextPage } from './pages.ts';
 
 type IndexFiles = { path: string; content: Uint8Array }[];
 
-let thread: Thread<FullTextPage[], IndexFiles> | undefined;
+/** Pagefind uses one core, and some sixty times its text in memory, so only small shards go side by side. */
+const [MOST_AT_ONCE, SMALL_SHARD] = [4, 3_000_000];
+/** A shard with less text is done before another thread could start. */
+const FOR_A_THREAD = 100_000;
+
+let threads: Thread<FullTextPage[], IndexFiles>[] = [];
 
 export async function runPagefind(pages: FullTextPage[]): Promise<IndexFiles> {
-  if (!thread || thread.hasEnded) thread = new Thread(new URL('./pagefind-thread.js', import.meta.url));
+  const size = pages.reduce((sum, { text }) => sum + text.length, 0);
+  const most = size > SMALL_SHARD ? 1 : Math.min(MOST_AT_ONCE, availableParallelism(), size / FOR_A_THREAD);
+  threads = threads.filter(({ hasEnded }) => !hasEnded);
+  let [thread] = threads.slice(0, Math.max(1, most)).sort((left, right) => left.backlog - right.backlog);
+  if (!thread || (thread.backlog > 0 && threads.length + 1 <= most)) {
+    threads.push((thread = new Thread(new URL('./pagefind-thread.js', import.meta.url))));
+  }
   try {
     return await thread.ask(pages);
   } catch (error) {

@@ -36,7 +36,7 @@ export async function compileMdxGuides(
     );
   });
   packages ??= deepStampOf(fileURLToPath(new URL('../../../package.json', import.meta.url)));
-  const pages = await cache.rememberAsync(['mdx', packages, ...[...project].flat()], () =>
+  const pages = await cache.remember(['mdx', packages, ...[...project].flat()], () =>
     build(project, locations.length),
   );
   return new Map(locations.map((location, at) => [location, partsOf(pages[at] ?? '')]));

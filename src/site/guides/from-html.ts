@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities';
 import { escapeHtml } from '../../model/text.ts';
-import type { Destinations } from '../documents/destinations.ts';
+import type { Destinations } from '../../markdown/html/link-tags.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 
 /** Points the links and images of a compiled guide at the site's pages. */

@@ -1,7 +1,8 @@
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Link } from '../../model/skill.ts';
 import { guideAddress } from '../../publish/addresses.ts';
-import { destinationsOf, type Destinations } from '../documents/destinations.ts';
+import type { Destinations } from '../../markdown/html/link-tags.ts';
+import { destinationsOf } from '../documents/destinations.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
 import { publicAddress } from '../public-files.ts';
 import type { Site } from '../site.ts';

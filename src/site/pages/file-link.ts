@@ -29,9 +29,12 @@ export function fileLinkAt(
 }
 
 /** A plugin's Markdown is shown rendered, but the loader keeps only its text. */
-function asShown({ cache }: Site, file: Place['file']): Place['file'] {
+function asShown({ library }: Site, file: Place['file']): Place['file'] {
   if (!file.text || !/\.(md|markdown)$/i.test(file.path)) return file;
-  return { ...file, document: documentReader(cache, false)(Buffer.from(file.text), sha256(file.text)) };
+  return {
+    ...file,
+    document: documentReader(library.remember, false)(Buffer.from(file.text), sha256(file.text)),
+  };
 }
 
 function placesIn({ skills, plugins }: Site['library']): Map<LibraryPath, Place> {

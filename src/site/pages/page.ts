@@ -37,7 +37,7 @@ export interface BuiltInGuide {
 
 /** The components, as `scripts/compile.js` compiled them. */
 export interface Theme {
-  renderPage(frame: Frame, page: Page): Promise<Uint8Array>;
+  renderPage(frame: Frame, page: Page): Promise<string>;
   /** Gives only its text, without a page around it. */
   renderGuide(frame: Frame, guide: BuiltInGuide): Promise<string>;
 }

@@ -12,11 +12,11 @@ const indexes = new WeakMap<Site, LocationIndex>();
 
 /** A plugin's file as pages take a skill's. Markdown is parsed here, since only its page needs it. */
 export async function readPluginFile(site: Site, plugin: Plugin, file: PluginFile): Promise<SkillFile> {
-  const { library, cache } = site;
+  const { library } = site;
   const isMarkdown = /\.(md|markdown)$/i.test(file.path) && file.size <= limits.markdownBytes;
   if (!isMarkdown) return { ...file, links: [] };
   const bytes = await library.read(file.location);
-  const document = documentReader(cache, false)(bytes, sha256(bytes));
+  const document = documentReader(library.remember, false)(bytes, sha256(bytes));
   const index = indexes.get(site) ?? new LocationIndex(library.locations, library.skills, new Map());
   indexes.set(site, index);
 

@@ -2,7 +2,6 @@ import { remembered } from '../../model/lazy.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { scriptsOf } from '../../model/scripts.ts';
 import type { Skill } from '../../model/skill.ts';
-import { tokensInBody } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { facetsOf, type Facets } from './facets.ts';
 
@@ -56,7 +55,7 @@ function rowOf(site: Site, skill: Skill): SkillRow {
     layer: skill.layer,
     userOnly: skill.userOnly,
     deprecated: skill.deprecation !== undefined,
-    tokens: tokensInBody(skill.entry.document),
+    tokens: skill.entry.document.tokens.body,
     fileCount: skill.files.length,
     scriptCount: scriptsOf(skill).length,
     updated: site.lastUpdated(skill.files),

@@ -1,7 +1,6 @@
 import { limits } from '../../model/limits.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
 import { isMarkdownFile, supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
-import { tokensInWhole } from '../../model/tokens.ts';
 import {
   fileAddress,
   fileZipPath,
@@ -21,7 +20,7 @@ import { pluginLink } from '../pages/plugin-card.ts';
 import { readPluginFile } from '../pages/plugin-documents.ts';
 import { pluginZipHref } from '../pages/plugin-install.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
-import { sourceView, type SourceView } from '../pages/source-view.ts';
+import { codeView, embeddedImage, type SourceView } from '../pages/source-view.ts';
 import type { Site } from '../site.ts';
 import { downloadRoutes, needsDownload } from './file-download.ts';
 
@@ -107,7 +106,7 @@ async function pageOf(
   rawHref?: string,
 ) {
   const { path, size, executable, document } = file;
-  const tokens = document?.text ? tokensInWhole(document) : undefined;
+  const tokens = document?.tokens.whole || undefined;
   const zipHref = !rawHref && needsDownload(file) ? site.addresses.href(fileZipPath(address)) : undefined;
   return {
     kind: 'File' as const,
@@ -127,7 +126,11 @@ function around<File>(files: File[], file: File): File[] {
 async function viewOf(site: Site, file: SkillFile, rawHref?: string): Promise<Planned<FilePage['view']>> {
   if (file.size === 0) return {};
   if (isMarkdownFile(file)) return { document: await documentView(site, file) };
-  if (rawHref && imageTypeOf(file.path)) return { image: rawHref };
+  const type = imageTypeOf(file.path);
+  if (rawHref && type) return { image: rawHref };
   if (file.size > limits.shownTextBytes) return {};
-  return sourceView({ path: file.path, bytes: bytesAt(site.library, file.location) });
+  return {
+    image: type && embeddedImage({ type, bytes: bytesAt(site.library, file.location) }),
+    code: codeView(file),
+  };
 }

@@ -1,11 +1,11 @@
 import { SEARCH_INDEX_PATH } from '../../publish/addresses.ts';
-import { recipe, shared } from '../../publish/recipe.ts';
+import { Pending, recipe } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { indexedSkills, mergeIndex } from '../../search/build-index.ts';
 import type { IndexedSkill } from '../../search/search-index.ts';
 import type { SkillTerms } from '../../search/skill-terms.ts';
-import { rememberedTerms } from '../similar.ts';
 import type { Site } from '../site.ts';
+import { hashOfTerms, termsOfSkill } from '../skill-terms.ts';
 
 const searchIndex = recipe(
   'search index',
@@ -14,14 +14,19 @@ const searchIndex = recipe(
 );
 
 export const searchIndexRoutes: RouteKind<Site> = {
-  ofSite: ({ library: { skills }, cache }) => [
+  ofSite: ({ library: { skills, remember } }) => [
     {
       path: SEARCH_INDEX_PATH,
-      isSlow: true,
       plan: () =>
         searchIndex({
           skills: indexedSkills(skills),
-          parts: skills.map((skill) => shared<SkillTerms>(rememberedTerms(skill, cache))),
+          parts: skills.map(
+            (skill) =>
+              new Pending(
+                () => hashOfTerms(skill),
+                async () => termsOfSkill(skill, remember),
+              ),
+          ),
         }),
     },
   ],
