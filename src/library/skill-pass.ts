@@ -6,7 +6,7 @@ import { readDocument } from '../markdown/read-document.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
-import { nodeOf } from './link/nodes.ts';
+import { nodeOf } from './link/skill-node.ts';
 import { parseSkill, type LoadedSkill } from './read/parse-skill.ts';
 
 /** What the cache keeps of a skill, under the hashes of its files. */

@@ -100,7 +100,7 @@ test('an unsaved file joins the library, unless it is an ignored one', async () 
 
 test('a lazy library parses only the bodies that are looked at', async () => {
   let parsed = 0;
-  const cache = { remember: (_, compute) => (parsed++, compute()) };
+  const cache = { get: () => undefined, remember: (_, compute) => (parsed++, compute()) };
   const { skills } = await loadLibrary(makeFolder(three), { lazy: true, cache });
   expect(skills[0].entry.links[0].target.skill.name).toBe('b');
   expect(parsed).toBe(1);

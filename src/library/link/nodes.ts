@@ -1,13 +1,11 @@
-import { defineLazily } from '../../model/lazy.ts';
 import type { LibraryPath } from '../../model/paths.ts';
-import type { MarkdownFile, Skill } from '../../model/skill.ts';
-import { compareText } from '../../model/text.ts';
+import type { Skill } from '../../model/skill.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import { groupOf, type SkillPlace } from '../discover/discovery.ts';
 import { isSkill } from '../discover/identify.ts';
 import { vendoredFolderOf, type Layout } from '../discover/layout.ts';
-import type { ParsedSkill } from '../read/parse-skill.ts';
 import type { ParsedSkills } from '../read/parse-skills.ts';
+import { nodeOf, type Placing } from './skill-node.ts';
 
 /**
  * A new `Skill` for each parsed one, joined to its parent but not linked yet: the base layer's, then each
@@ -42,34 +40,4 @@ export function layersOf(layout: Layout, parsed: ParsedSkills, base: BaseLayer, 
       layerOf(places, (location) => ({ layer: 'library', group: groupOf(location, root) })),
     ),
   ];
-}
-
-type Placing = Pick<Skill, 'layer' | 'group' | 'vendored'>;
-
-export function nodeOf(parsed: ParsedSkill, placing: Placing, lazy: boolean): Skill {
-  const { place, metadata, folderName, outline } = parsed;
-  const entry: MarkdownFile = { ...parsed.entry, links: [] };
-  const files = parsed.files.map((file) => (file === parsed.entry ? entry : { ...file, links: [] }));
-  const extras = parsed.extras.map((file) => ({ ...file, links: [] }));
-  const skill: Skill = {
-    ...metadata,
-    slug: metadata.name,
-    path: place.location,
-    folderName,
-    oneFile: place.oneFile,
-    ...placing,
-    plugins: [],
-    entry,
-    files,
-    received: extras.length > 0 ? [...files, ...extras].sort((a, b) => compareText(a.path, b.path)) : files,
-    sections: lazy ? [] : outline().sections,
-    boundary: lazy ? undefined : outline().boundary,
-    parent: undefined,
-    children: [],
-    relations: [],
-    overrides: [],
-  };
-  if (lazy)
-    for (const key of ['sections', 'boundary'] as const) defineLazily(skill, key, () => outline()[key]);
-  return skill;
 }

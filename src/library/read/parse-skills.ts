@@ -36,7 +36,7 @@ export async function parseSkills(
   reading: Reading,
   before?: { parsed: ParsedSkills; changed: ReadonlySet<LibraryPath> },
 ): Promise<ParsedSkills> {
-  const { source, skeleton, lazy } = reading;
+  const { source, skeleton, results, lazy } = reading;
   const byLocation = new Map<LibraryPath, ParsedSkill>();
   const isSameSkeleton = isDeepStrictEqual(before?.parsed.skeleton, skeleton);
   const isChanged = (location: LibraryPath) => before?.changed.has(location) ?? true;
@@ -66,7 +66,10 @@ export async function parseSkills(
     const loaded = await loadSkill({ place, group }, { source, skeleton, isChanged }, known);
     // After a save, only the files that changed are parsed.
     const passed = known ? undefined : await documentsOf(loaded, reading);
-    byLocation.set(place.location, parseSkill(loaded, passed ?? documentReader(undefined, lazy)));
+    byLocation.set(
+      place.location,
+      parseSkill(loaded, passed ?? documentReader(lazy ? results.remember : undefined, lazy)),
+    );
   }
   await pMap(stale, parse, { concurrency: AT_ONCE });
   return { skeleton, byLocation };

@@ -8,7 +8,7 @@ import type { FullTextPage } from './pages.ts';
 const UNUSED = /^pagefind-.*(ui|highlight)\./;
 
 async function indexPages(pages: FullTextPage[]) {
-  const { index, errors } = await createIndex({ forceLanguage: 'en' });
+  const { index, errors } = await createIndex({ forceLanguage: 'en', includeCharacters: '#+' });
   if (!index) throw new Error(errors[0]);
   try {
     // All are sent at once, and Pagefind takes them in order.
