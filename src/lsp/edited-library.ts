@@ -17,7 +17,8 @@ export class EditedLibrary {
   /** The text of each file that the editor has open. */
   readonly buffers = new Map<LibraryPath, string>();
   readonly #options: Standard;
-  readonly #onCheck: (check: Check) => void;
+  readonly #watching: Promise<() => void>;
+  #onCheck: (check: Check) => void;
   /** Buffers that the open library has not seen yet, closed ones included. */
   readonly #edited = new Set<LibraryPath>();
   #saved: LibraryPath[] = [];
@@ -30,7 +31,8 @@ export class EditedLibrary {
     this.#options = options;
     this.#onCheck = onCheck;
     // Not every editor watches files for its servers.
-    this.#latest = watchLibrary(folder, this.#noticeSaved, (error) => onCheck({ error })).then(
+    this.#watching = watchLibrary(folder, this.#noticeSaved, (error) => this.#report({ error }));
+    this.#latest = this.#watching.then(
       () => this.#check(),
       (error: unknown) => this.#report({ error }),
     );
@@ -39,6 +41,15 @@ export class EditedLibrary {
   /** The check that takes in every change so far. */
   get latest(): Promise<Check> {
     return this.#latest;
+  }
+
+  /** Nothing is reported after this. */
+  close(): void {
+    this.#onCheck = () => undefined;
+    this.#watching.then(
+      (stop) => stop(),
+      () => undefined,
+    );
   }
 
   /** Without `text`, the editor has closed the file. */

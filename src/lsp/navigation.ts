@@ -2,7 +2,7 @@ import { MarkupKind, type Hover, type Location, type Position } from 'vscode-lan
 import type { Link, Skill } from '../model/skill.ts';
 import { formatBytes, formatCount, printable } from '../model/text.ts';
 import { estimateTokens, tokenCost } from '../model/tokens.ts';
-import { rangeOf, touches, uriOf, type OpenFile } from './places.ts';
+import { rangeOf, touches, type OpenFile } from './places.ts';
 
 const TOP = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
@@ -17,12 +17,12 @@ function linkAt({ file: { document, links } }: OpenFile, position: Position): Li
 export function definitionAt(open: OpenFile, position: Position): Location | undefined {
   const target = linkAt(open, position)?.target;
   if (target?.kind === 'repository' && open.library.locations.has(target.location)) {
-    return { uri: uriOf(open.folder, target.location), range: TOP };
+    return { uri: open.uriOf(target.location), range: TOP };
   }
   if (target?.kind !== 'file') return undefined;
   const { document, location } = target.file;
   const heading = document?.headings.find(({ anchor }) => anchor === target.anchor);
-  return { uri: uriOf(open.folder, location), range: document && heading ? rangeOf(document, heading) : TOP };
+  return { uri: open.uriOf(location), range: document && heading ? rangeOf(document, heading) : TOP };
 }
 
 /** Plain text, so that a description can put no link or image in the editor. */

@@ -1,17 +1,15 @@
 // The protocol counts lines and columns from 0, and we count them from 1. Both count UTF-16 units.
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Position as EditorPosition, Range } from 'vscode-languageserver';
 import type { MarkdownDocument } from '../model/document.ts';
 import type { Library } from '../model/library.ts';
-import type { AbsolutePath, LibraryPath } from '../model/paths.ts';
+import type { LibraryPath } from '../model/paths.ts';
 import type { Position, Span } from '../model/position.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { positionIn } from '../validate/lines.ts';
 
 /** A file that the editor asks about, in the library as it was last checked. */
 export interface OpenFile {
-  folder: AbsolutePath;
+  uriOf(location: LibraryPath): string;
   library: Library;
   skill: Skill;
   file: SkillFile;
@@ -27,9 +25,6 @@ export function fileAt(
   }
   return undefined;
 }
-
-export const uriOf = (folder: AbsolutePath, location: LibraryPath) =>
-  pathToFileURL(join(folder, location)).href;
 
 export const editorPosition = ({ line, column }: Position): EditorPosition => ({
   line: line - 1,

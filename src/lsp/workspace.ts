@@ -6,13 +6,15 @@ import { fileAt } from './places.ts';
 
 /** The libraries of the files that an editor has opened. */
 export class Workspace {
-  /** The folders that the editor has open. */
-  projects: AbsolutePath[] = [];
+  readonly #projects: AbsolutePath[];
   readonly #libraries = new Map<AbsolutePath, EditedLibrary>();
   readonly #open: (folder: AbsolutePath) => EditedLibrary;
   readonly #only?: AbsolutePath;
+  #isClosed = false;
 
-  constructor(open: (folder: AbsolutePath) => EditedLibrary, only?: AbsolutePath) {
+  /** `projects` are the folders that the editor has open. */
+  constructor(projects: AbsolutePath[], open: (folder: AbsolutePath) => EditedLibrary, only?: AbsolutePath) {
+    this.#projects = projects;
     this.#open = open;
     this.#only = only;
   }
@@ -21,6 +23,7 @@ export class Workspace {
   async libraryOf(path: AbsolutePath): Promise<EditedLibrary | undefined> {
     let likeliest: EditedLibrary | undefined;
     for (const folder of this.#foldersAround(path)) {
+      if (this.#isClosed) return undefined;
       const edited = this.#libraries.get(folder) ?? this.#open(folder);
       this.#libraries.set(folder, edited);
       const { library } = await edited.latest;
@@ -30,10 +33,15 @@ export class Workspace {
     return likeliest ?? [...this.#libraries.values()].find(({ folder }) => holds(folder, path));
   }
 
+  close(): void {
+    this.#isClosed = true;
+    for (const edited of this.#libraries.values()) edited.close();
+  }
+
   #foldersAround(path: AbsolutePath): AbsolutePath[] {
     if (this.#only) return holds(this.#only, path) ? [this.#only] : [];
     // Editors start us for any Markdown file, and a project without skills is not worth reading.
     const isNearSkills = librariesAround(dirname(path)).length > 0;
-    return isNearSkills ? librariesAround(dirname(path), this.projects) : [];
+    return isNearSkills ? librariesAround(dirname(path), this.#projects) : [];
   }
 }

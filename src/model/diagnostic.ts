@@ -15,6 +15,8 @@ export interface Diagnostic extends Position {
   file: string;
   /** Just past the fault, where it has an extent. */
   end?: Position;
+  /** The other files and skills that it tells of. */
+  concerns?: string[];
   /** Text that fixes the fault when put in its place. */
   replacement?: string;
   /** The finding is in a vendored skill, so `--strict` lets it pass. */

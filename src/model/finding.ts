@@ -2,6 +2,7 @@ import type { Severity } from './diagnostic.ts';
 import type { SkillRef } from './facts.ts';
 import type { Message } from './messages.ts';
 import type { Position } from './position.ts';
+import { compareText } from './text.ts';
 
 /** A name that the author most likely meant. `location` is the skill or file that has it, if not the finding's own. */
 export interface Suggestion {
@@ -28,6 +29,19 @@ export interface Finding extends Message, Position {
   vendored?: boolean;
   /** Set when a change is judged: whether the change brought it. */
   isNew?: boolean;
+}
+
+/** The same for a fault while lines move, counts change and messages are reworded. */
+export function identityOf({ rule, location, messageId, values = {} }: Finding): string {
+  const lasting = Object.entries(values).filter(
+    ([, value]) => value !== undefined && typeof value !== 'number',
+  );
+  return JSON.stringify([
+    rule,
+    location,
+    messageId,
+    lasting.sort(([left], [right]) => compareText(left, right)),
+  ]);
 }
 
 /** The findings that tell nothing of a hidden location. One that only suggests it loses the suggestion. */

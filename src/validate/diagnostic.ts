@@ -14,7 +14,7 @@ export function diagnosticOf(finding: Finding): Diagnostic {
 }
 
 function word(finding: Finding): Diagnostic {
-  const { severity, skill, location, line, column, end, vendored, replacement, isNew } = finding;
+  const { severity, skill, location, line, column, end, concerns, vendored, replacement, isNew } = finding;
   const rule = byId.get(finding.rule);
   if (!rule) throw new Error(`There is no rule "${finding.rule}".`);
   return {
@@ -26,6 +26,7 @@ function word(finding: Finding): Diagnostic {
     line,
     column,
     ...(end && { end }),
+    ...(concerns && { concerns }),
     ...(vendored && { vendored }),
     ...(isNew !== undefined && { isNew }),
     ...(replacement !== undefined && { replacement }),

@@ -24,7 +24,7 @@ export async function startEditor(folder, args = []) {
     processId: null,
     rootUri: uriOf('.'),
     workspaceFolders: [{ uri: uriOf('.'), name: 'library' }],
-    capabilities: {},
+    capabilities: { workspace: { workspaceFolders: true } },
   });
   await connection.sendNotification('initialized', {});
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { skillsite } from '../support/command.ts';
 import { makeFolder, writeFiles } from '../support/folders.ts';
@@ -115,4 +116,50 @@ test('the flags choose the standard, and the server ends when it is told to', as
   await editor.connection.sendNotification('exit');
   expect((await once(editor.server, 'exit'))[0]).toBe(0);
   expect((await skillsite(library, ['lsp', '--library', 'nowhere'])).status).toBe(2);
+});
+
+const didOpen = ({ connection }, uri, text) =>
+  connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri, version: 1, languageId: 'markdown', text },
+  });
+
+test('a URI that names no file here is passed over, and others are answered as they were spelled', async () => {
+  const editor = await startEditor(makeFolder(linked));
+  for (const uri of [
+    'file://server/share/SKILL.md',
+    'file:///a%2Fb/SKILL.md',
+    'file:///%E0%A4',
+    'file:///a%00/SKILL.md',
+    'untitled:1',
+  ])
+    await didOpen(editor, uri, 'Text.');
+  const spelled = editor.uriOf(DEPLOY).replace('deploy', '%64eploy');
+  await didOpen(editor, spelled, skillText('deploy', { intro: '[It](gone.md)' }));
+  await soon(() => editor.published.get(spelled)?.map(({ code }) => code)).toEqual(['link-broken']);
+  expect(editor.rulesOf(DEPLOY) ?? []).toEqual([]);
+  await editor.open(REVIEW);
+  expect(await editor.askAfter('definition', REVIEW, '../deploy')).toMatchObject({ uri: spelled });
+});
+
+test('a folder that joins the workspace is checked as a whole, until it leaves', async () => {
+  const editor = await startEditor(makeFolder());
+  const folder = makeFolder({
+    '.git/HEAD': '',
+    'a/skills/deploy/SKILL.md': skillText('deploy'),
+    'b/skills/other/SKILL.md': skillText('wrong'),
+  });
+  const [top, first, second] = ['', '/a/skills/deploy/SKILL.md', '/b/skills/other/SKILL.md'].map(
+    (path) => pathToFileURL(folder).href + path,
+  );
+  const change = (event) =>
+    editor.connection.sendNotification('workspace/didChangeWorkspaceFolders', {
+      event: { added: [], removed: [], ...event },
+    });
+  await didOpen(editor, first, skillText('deploy'));
+  await soon(() => editor.published.get(first)).toEqual([]);
+  expect(editor.published.has(second)).toBe(false);
+  await change({ added: [{ uri: top, name: 'more' }] });
+  await soon(() => editor.published.get(second)?.map(({ code }) => code)).toEqual(['name-mismatch']);
+  await change({ removed: [{ uri: top, name: 'more' }] });
+  await soon(() => editor.published.get(second)).toEqual([]);
 });

@@ -1,4 +1,6 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { plural, printable } from '../../model/text.ts';
+import { causesOf, moreLike } from './causes.ts';
 import { repositoryPath, summaryLine, type Report } from './report.ts';
 
 /** GitHub drops the whole summary of a step when it is larger. */
@@ -14,17 +16,21 @@ export function jobSummary(report: Report, room = JOB_SUMMARY_BYTES): string {
   let left = room - ROOM_FOR_NOTE - Buffer.byteLength(text);
   if (left < 0) return '';
 
+  const placeOf = (diagnostic: Diagnostic) => `${repositoryPath(report, diagnostic)}:${diagnostic.line}`;
   const errorsFirst = diagnostics.toSorted(
     (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
   );
-  for (const [index, diagnostic] of errorsFirst.entries()) {
-    const { severity, rule, message, hint, line } = diagnostic;
-    const cells = [severity, `${repositoryPath(report, diagnostic)}:${line}`, rule, message, hint];
+  let unlisted = diagnostics.length;
+  for (const cause of causesOf(errorsFirst)) {
+    const { severity, rule, message, hint } = cause.first;
+    const others = cause.count > 1 ? ` ${moreLike(cause)} ${cause.examples.map(placeOf).join(', ')}.` : '';
+    const cells = [severity, placeOf(cause.first), rule, message + others, hint];
     const row = `| ${cells.map(asText).join(' | ')} |\n`;
     left -= Buffer.byteLength(row);
     if (left < 0)
-      return `${text}\nThere is no room here for ${plural(diagnostics.length - index, 'more finding')}. The log has them all.\n`;
+      return `${text}\nThere is no room here for ${plural(unlisted, 'more finding')}. The log has them all.\n`;
     text += row;
+    unlisted -= cause.count;
   }
   return text;
 }

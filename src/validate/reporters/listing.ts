@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import { printable } from '../../model/text.ts';
 import { maskedLineOf } from '../lines.ts';
+import { moreLike, type Cause } from './causes.ts';
 import { codeFrame } from './code-frame.ts';
 import { newMark } from './report.ts';
 
@@ -13,27 +14,40 @@ export interface ListOptions {
   prefix?: string;
 }
 
-/** A paragraph for each finding, which quotes the line when its document is given. */
-export function listFindings(
-  diagnostics: Diagnostic[],
+/** A paragraph for each finding. */
+export const listFindings = (diagnostics: Diagnostic[], options: ListOptions) =>
+  diagnostics.map((diagnostic) => describe(diagnostic, undefined, options));
+
+/** A paragraph for each cause, which quotes the line of its first finding. */
+export function listCauses(
+  causes: Cause[],
   options: ListOptions,
-  documentAt?: (location: string) => MarkdownDocument | undefined,
+  documents: Map<string, MarkdownDocument | undefined>,
 ): string[] {
-  return diagnostics.map((diagnostic) =>
-    describe(diagnostic, diagnostic.end && documentAt?.(diagnostic.file), options),
-  );
+  return causes.map((cause) => {
+    const { first, examples } = cause;
+    const others = examples.map(
+      (other) =>
+        `    ${placeOf(other, options)}${other.message === first.message ? '' : ` ${oneLine(other.message)}`}`,
+    );
+    const lead = others.length > 0 ? [`  ${moreLike(cause)}`] : [];
+    return [describe(first, documents.get(first.file), options), ...lead, ...others].join('\n');
+  });
 }
+
+const placeOf = ({ file, line, column }: Diagnostic, { prefix = '' }: ListOptions) =>
+  `${oneLine(posix.join(prefix, file))}:${line}:${column}`;
 
 function describe(
   diagnostic: Diagnostic,
   document: MarkdownDocument | undefined,
-  { colors, prefix = '' }: ListOptions,
+  options: ListOptions,
 ): string {
-  const { file, line, column, severity, rule, message, hint, end } = diagnostic;
+  const { colors } = options;
+  const { line, severity, rule, message, hint, end } = diagnostic;
   const paint = severity === 'error' ? colors.red : colors.yellow;
-  const place = `${oneLine(posix.join(prefix, file))}:${line}:${column}`;
   const lines = [
-    `${colors.bold(place)} ${paint(severity)} ${colors.dim(rule)}${newMark(diagnostic)}`,
+    `${colors.bold(placeOf(diagnostic, options))} ${paint(severity)} ${colors.dim(rule)}${newMark(diagnostic)}`,
     `  ${oneLine(message)}`,
     `  ${oneLine(hint)}`,
   ];

@@ -5,7 +5,8 @@ import { formatCount, plural } from '../../model/text.ts';
 import { isHouseRule, OPT_IN } from '../rule.ts';
 import { rules } from '../rule-list.ts';
 import { skeletonUse } from '../skeleton-use.ts';
-import { listFindings, oneLine, type ListOptions } from './listing.ts';
+import { causesOf } from './causes.ts';
+import { listCauses, oneLine, type ListOptions } from './listing.ts';
 import { documentsByLocation, summaryLine } from './report.ts';
 
 export interface TerminalOptions extends ListOptions {
@@ -34,7 +35,10 @@ export function terminalReport(
   const documents = documentsByLocation(library);
   const left = shown.filter((diagnostic) => !folded.has(diagnostic));
   const listed = left.filter(({ severity }) => !options.listCommand || severity === 'error');
-  const parts = listFindings(listed, options, (location) => documents.get(location));
+  const causes = causesOf(listed);
+  const parts = listCauses(causes, options, documents);
+  if (causes.some(({ count, examples }) => count > examples.length + 1))
+    parts.push('"skillsite validate --format compact" lists every finding.');
   if (listed.length < left.length) parts.push(warningsByRule(left, options));
   if (folded.size > 0) parts.push(skeletonAdvice(library, folded.size, options));
 

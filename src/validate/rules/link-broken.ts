@@ -18,12 +18,21 @@ export const linkBroken = defineRule({
       message: `The ${kind} to ${quoted(value)} leads to no file.`,
       hint: lacksScheme ? 'Start a web address with "https://".' : undefined,
     }),
+    'from-root': ({ kind, value }: Record<'kind' | 'value', string>) => ({
+      message: `The ${kind} to ${quoted(value)} starts at the top of a website, and leads to no file.`,
+      hint: "Put that website's address before it, or write a path from this file's folder.",
+    }),
   },
   *checkFile(file, skill, { library }) {
     if (isTemplate(file)) return;
     for (const link of file.links) {
       const { target } = link;
       if (!isMarkdownLink(link) || target.kind !== 'missing' || target.caseMatch || isStandIn(link)) continue;
+      if (link.value.startsWith('/')) {
+        const values = { kind: link.kind, value: link.value };
+        yield { messageId: 'from-root', values, concerns: [target.location], span: link };
+        continue;
+      }
       const lacksScheme = /^www\.|^[\w.-]+\.(com|org|net|io|dev)(\/|$)/.test(link.value);
       yield {
         messageId: 'missing',

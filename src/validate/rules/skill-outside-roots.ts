@@ -14,8 +14,9 @@ export const skillOutsideRoots = defineRule({
   failing: withFiles(stray),
   passing: withConfig({ roots: ['skills', '.claude/skills'] }, stray),
   messages: {
+    // Files are counted, since some may turn out to be copies of one skill.
     outside: ({ skills, several, roots }: { skills: number; several: boolean; roots: string[] }) => ({
-      message: `${count(skills)} ${several ? 'skills lie' : 'skill lies'} outside ${roots.join(', ')} and will not be read.`,
+      message: `${count(skills, 'SKILL.md file')} ${several ? 'lie' : 'lies'} outside ${roots.join(', ')} and will not be read.`,
       hint: `List every folder of skills under "roots" in ${CONFIG_FILE}, or the unwanted ones under "exclude".`,
     }),
   },

@@ -2,15 +2,16 @@ import { posix } from 'node:path';
 import { existsIn } from '../../library/link/location-index.ts';
 import { variablesFor } from '../../model/agents.ts';
 import { remembered } from '../../model/lazy.ts';
+import { isWithin } from '../../model/paths.ts';
 import { contains, positionAt, type Span } from '../../model/position.ts';
-import { isMarkdownFile } from '../../model/skill.ts';
+import { isMarkdownFile, type Skill } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
 import { commandsOfPlugins, promptsOfPlugins, teachesPlugins } from '../plugin-parts.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-/** One that follows `:+` or `:-` is used only when it is set, or is itself a fallback. */
-const STARTS_PATH = /(?<![\w/\\}]|:[-+]"?)\$(?:\{(\w+)\}|([a-z_]\w*))"?\/([\w./-]*[\w/])?/gi;
+/** One that follows `:+` or `:-` is used only when it is set, or is itself a fallback. The `$` comes first for speed. */
+const STARTS_PATH = /\$(?<![\w/\\}]\$|:[-+]"?\$)(?:\{(\w+)\}|([a-z_]\w*))"?\/([\w./-]*[\w/])?/gi;
 const NAMES_OUR_FOLDER = /^(\w+_)?(skills?|plugin)_?(base_?)?(dir|directory|folder|root|path|home|base)$/i;
 const SHELL = /^(|!|(ba|z|fi)?sh|shell|console|powershell|pwsh|text|markdown|md)$/i;
 const IN_ANY_SHELL = ['HOME', 'PWD', 'OLDPWD', 'TMPDIR', ...variablesFor('inAnySkill')];
@@ -56,9 +57,33 @@ function* faultsIn(text: string, { skill, plugin, has, texts, isFilledIn }: Owne
         (skill === undefined || (plugin !== undefined && /plugin/i.test(name))
           ? 'CLAUDE_PLUGIN_ROOT'
           : 'CLAUDE_SKILL_DIR'));
+    // The text has the working form too, so this one is a fallback for another agent.
+    if (!isKnown && !isOfPlugins && path && text.includes(`\${${working}}/${path}`)) continue;
     const span: Span = { start: index, end: index + whole.length };
     const messageId = isKnown ? 'no-braces' : isOfPlugins ? 'no-plugin' : 'unset';
     yield { messageId, values: { name, working }, span, isFound: meant !== undefined } as const;
+  }
+}
+
+function* faultsOfSkill(skill: Skill, has: Owner['has']) {
+  const files = skill.files.filter(isMarkdownFile);
+  const texts = files.map(({ document }) => document.text);
+  const plugin = skill.pluginRoot ?? (skill.plugins.length > 0 ? skill.path : undefined);
+  for (const file of files) {
+    const { text, fences, bodyStart } = file.document;
+    for (const fault of faultsIn(text, {
+      skill: skill.path,
+      plugin,
+      has,
+      texts,
+      isFilledIn: file === skill.entry,
+    })) {
+      const { span, messageId, isFound } = fault;
+      // The hooks in frontmatter do get the variables.
+      if (messageId === 'no-braces' && span.start < bodyStart) continue;
+      const language = fences.find((fence) => contains(fence, span.start))?.language ?? '';
+      if (SHELL.test(language) && (isFound || !teachesPlugins(skill))) yield { ...fault, skill, file };
+    }
   }
 }
 
@@ -95,26 +120,14 @@ export const variableUnset = defineRule({
       hint: hint(values),
     }),
   },
-  *checkFile(file, skill, { library }) {
-    const { text, fences, bodyStart } = file.document;
-    if (!/\$\{?\w+\}?"?\//.test(text)) return;
-    const owner: Owner = {
-      skill: skill.path,
-      plugin: skill.pluginRoot ?? (skill.plugins.length > 0 ? skill.path : undefined),
-      has: (location) => existsIn(library.locations, location),
-      texts: skill.files.filter(isMarkdownFile).map(({ document }) => document.text),
-      isFilledIn: file === skill.entry,
-    };
-    for (const fault of faultsIn(text, owner)) {
-      const { span, messageId, isFound } = fault;
-      // The hooks in frontmatter do get the variables.
-      if (messageId === 'no-braces' && span.start < bodyStart) continue;
-      const language = fences.find((fence) => contains(fence, span.start))?.language ?? '';
-      if (SHELL.test(language) && (isFound || !teachesPlugins(skill))) yield fault;
-    }
+  *checkSkill(skill) {
+    const has = (location: string) => skill.files.some((file) => isWithin(location, file.location));
+    if (skill.pluginRoot === undefined) yield* faultsOfSkill(skill, has);
   },
-  *checkLibrary({ library }) {
+  // A skill in a plugin may mean any of the plugin's files.
+  *checkLibrary({ library, skills }) {
     const has = (location: string) => existsIn(library.locations, location);
+    for (const skill of skills) if (skill.pluginRoot !== undefined) yield* faultsOfSkill(skill, has);
     for (const { text, root, place } of commandsOfPlugins(library.plugins)) {
       for (const { messageId, values } of faultsIn(text, { plugin: root, has, texts: [text] }))
         yield { messageId, values, ...place };
