@@ -11,6 +11,8 @@ export interface Listing {
   files: Map<string, FileEntry>;
   links: Map<string, string>;
   skipped: Map<string, SkippedEntry['reason']>;
+  /** From each entry that git ignores to the SKILL.md files that it is or holds, if any. */
+  ignoredSkills: Map<string, string[]>;
   /** Each folder that was entered, and whether it has nothing at all in it. */
   folders: Map<string, { isEmpty: boolean }>;
 }
@@ -26,7 +28,13 @@ export interface ListingRules {
 }
 
 export function emptyListing(): Listing {
-  return { files: new Map(), links: new Map(), skipped: new Map(), folders: new Map() };
+  return {
+    files: new Map(),
+    links: new Map(),
+    skipped: new Map(),
+    ignoredSkills: new Map(),
+    folders: new Map(),
+  };
 }
 
 /** Adds what is in `folder`, or only its entries named in `only`. Synchronous calls are several times faster. */
@@ -45,13 +53,33 @@ export function listFolder(listing: Listing, rules: ListingRules, folder: string
       if (isKept(path)) listing.skipped.set(path, 'unreadable');
       continue;
     }
-    if (!isKept(path) && rules.isIgnored(path, entry.isDirectory())) continue;
+    if (!isKept(path) && rules.isIgnored(path, entry.isDirectory())) {
+      const skills =
+        prefix && entry.name === 'SKILL.md' ? [path] : entry.isFile() ? [] : skillsIn(rules.root, path);
+      if (skills.length > 0) listing.ignoredSkills.set(path, skills);
+      continue;
+    }
     try {
       listEntry(listing, rules, entry, path);
     } catch {
       listing.skipped.set(path, 'unreadable');
     }
   }
+}
+
+/** Looks only where skills usually lie, since an ignored folder can be huge. */
+function skillsIn(root: AbsolutePath, folder: string): string[] {
+  const has = (path: string) => existsSync(join(root, path));
+  if (has(`${folder}/SKILL.md`)) return [`${folder}/SKILL.md`];
+  if (has(`${folder}/${SITE_MARKER}`)) return [];
+  return [folder, `${folder}/skills`].flatMap((at) => {
+    try {
+      const folders = readdirSync(join(root, at), { withFileTypes: true }).filter((entry) => !entry.isFile());
+      return folders.map(({ name }) => `${at}/${name}/SKILL.md`).filter(has);
+    } catch {
+      return [];
+    }
+  });
 }
 
 /** A marker cannot hide a skill, or a part of one. Only a library that is one skill has its site inside it. */

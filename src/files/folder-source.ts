@@ -37,7 +37,7 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
   }
 
   function sourceOf(listed: ListedFolder): FolderSource {
-    const { files, links, skipped, folders } = listed.listing;
+    const { files, links, skipped, ignoredSkills, folders } = listed.listing;
     const source = treeSource({
       name: basename(label),
       label,
@@ -47,6 +47,7 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
       emptyFolders: [...folders.keys()]
         .filter((path) => path !== '.' && folders.get(path)?.isEmpty)
         .sort(compareText),
+      ignoredSkills: [...ignoredSkills.values()].flat().sort(compareText),
       modeless: listed.rules.executables !== undefined,
       read: async (path) => readFileSync(join(root, path)),
     });

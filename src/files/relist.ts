@@ -59,9 +59,9 @@ function statOf({ root }: ListingRules, path: string): Stats | undefined {
 
 /** True of a file that came and went between two listings, as an editor's does when it saves by renaming. */
 function leftNoTrace(path: string, { listing, rules }: ListedFolder): boolean {
-  const { files, links, skipped, folders } = listing;
+  const { files, links, skipped, ignoredSkills, folders } = listing;
   const folder = posix.dirname(path);
-  if ([files, links, skipped, folders].some((known) => known.has(path))) return false;
+  if ([files, links, skipped, ignoredSkills, folders].some((known) => known.has(path))) return false;
   if (SHAPES_ITS_FOLDER.has(posix.basename(path)) || folders.get(folder)?.isEmpty !== false) return false;
   try {
     return readdirSync(join(rules.root, folder)).some((name) => files.has(posix.join(folder, name)));
@@ -91,8 +91,14 @@ function listAgain(before: Listing, rules: ListingRules, tops: Set<string>): Lis
     return listing;
   }
 
-  const { files, links, skipped, folders } = before;
-  const listing = { files: keep(files), links: keep(links), skipped: keep(skipped), folders: keep(folders) };
+  const { files, links, skipped, ignoredSkills, folders } = before;
+  const listing = {
+    files: keep(files),
+    links: keep(links),
+    skipped: keep(skipped),
+    ignoredSkills: keep(ignoredSkills),
+    folders: keep(folders),
+  };
   const namesByFolder = new Map<string, Set<string>>();
   for (const top of [...tops].filter((path) => !isUnderTop(path))) {
     const folder = posix.dirname(top);

@@ -14,7 +14,10 @@ export function changesBetween(before: FileSource, after: FileSource): SourceCha
   let isSameTree =
     before.files.size === after.files.size &&
     before.modeless === after.modeless &&
-    isDeepStrictEqual([before.skipped, before.emptyFolders], [after.skipped, after.emptyFolders]);
+    isDeepStrictEqual(
+      [before.skipped, before.emptyFolders, before.ignoredSkills],
+      [after.skipped, after.emptyFolders, after.ignoredSkills],
+    );
   for (const [path, now] of after.files) {
     const then = before.files.get(path);
     const isInPlace =

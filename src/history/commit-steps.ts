@@ -2,6 +2,7 @@ import { diffSkill } from '../diff/diff-libraries.ts';
 import type { SkillDiff } from '../diff/library-diff.ts';
 import { pairSkills } from '../diff/pair-skills.ts';
 import type { Commit, StoredFile } from '../git/commit-log.ts';
+import { generatedAmong } from '../library/discover/received.ts';
 import { excludeMatcher } from '../library/path-matcher.ts';
 import { publishedLibrary } from '../library/published/published-library.ts';
 import { CONFIG_FILE, type Config } from '../model/config.ts';
@@ -75,8 +76,10 @@ export async function commitSteps(commit: Commit, tree: PastTree, context: Conte
     steps.push({ before: sideOf(pair.before, shown.before), after: sideOf(pair.after, shown.after), diff });
   }
   const isExcluded = excludeMatcher(exclude);
+  const isGenerated = generatedAmong([...beforeFiles.keys(), ...afterFiles.keys()]);
   const touchesPrivate = commit.files.some(({ path, before, after }) => {
     if (isNeverPublished(path) || isExcluded(path)) return true;
+    if (isGenerated(path)) return false;
     const isInSkill = [path, ...ancestorsOf(path)].some((place) => places.has(place));
     return isInSkill && ((before && !was.files.has(path)) || (after && !is.files.has(path)));
   });

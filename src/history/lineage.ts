@@ -1,5 +1,4 @@
-import { posix } from 'node:path';
-import { isWithheld } from '../library/published/private-paths.ts';
+import { isWithheld, privateSkillNames } from '../library/published/private-paths.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
@@ -12,16 +11,17 @@ export type Fate = Skill | 'gone' | 'hidden';
 /** Follows skills back through moves and renames, so that one which is private today has no past under any name. */
 export class Lineage {
   readonly #published: PublishedLibrary;
+  readonly #isPrivate: (location: string) => boolean;
   readonly #byPath: Map<string, Fate>;
   /** Of skills that are private today, or that were when they were removed. */
   readonly hiddenNames = new Set<string>();
 
-  constructor(whole: Library, published: PublishedLibrary) {
+  constructor(whole: Library, published: PublishedLibrary, isPrivate: (location: string) => boolean) {
+    this.#isPrivate = isPrivate;
     this.#published = published;
     this.#byPath = new Map(published.skills.map((skill) => [skill.path, skill]));
     for (const skill of whole.skills.filter(isWithheld)) this.#hide(skill.name);
-    for (const { kind, location } of whole.facts)
-      if (kind === 'private-folder') this.#hide(posix.basename(posix.dirname(location)));
+    for (const name of privateSkillNames(whole, whole.skills)) this.#hide(name);
   }
 
   /** The fate of each step of a commit. Call it for the newest commit first. */
@@ -50,7 +50,7 @@ export class Lineage {
   }
 
   #isHidden({ name, entry }: Side): boolean {
-    return this.hiddenNames.has(name) || this.#published.isHidden(entry);
+    return this.hiddenNames.has(name) || this.#isPrivate(entry);
   }
 
   #hide(name: string): void {

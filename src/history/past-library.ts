@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import type { ContentCache } from '../cache/content-cache.ts';
+import { SITE_MARKER } from '../files/file-source.ts';
 import { memorySource } from '../files/memory-source.ts';
 import type { StoredFile } from '../git/commit-log.ts';
+import { isInstallerLock } from '../library/discover/installed.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { folderOfManifest, isManifest, MARKETPLACE_FILES } from '../library/plugins/formats.ts';
 import { CONFIG_FILE, defaultConfig, type Config } from '../model/config.ts';
@@ -34,7 +36,8 @@ export function filesAt(tree: PastTree, places: Set<string>, roots?: string[]): 
   let hasSkillsFolder = false;
   for (const [path, file] of tree.files) {
     hasSkillsFolder ||= path.startsWith('skills/');
-    if (isInPlace(path)) chosen.set(path, file);
+    // These say that a skill was only installed here, or was a copy in a built site.
+    if (isInPlace(path) || isInstallerLock(path) || path.endsWith(`/${SITE_MARKER}`)) chosen.set(path, file);
   }
   if (hasSkillsFolder && !tops.has('.')) chosen.set(PLACEHOLDER, EMPTY);
 

@@ -7,10 +7,14 @@ import { topicsSchema } from './topics-schema.ts';
 
 const text = z.string().trim().min(1);
 const patterns = z.array(text);
-const webAddress = z.url({
-  protocol: /^https?$/,
-  error: 'expected a full address such as "https://example.com"',
-});
+/** An address that is pasted from `git remote -v` may hold a token, and every page would show it. */
+const withoutLogin = (address: string) => address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+const webAddress = z
+  .url({
+    protocol: /^https?$/,
+    error: 'expected a full address such as "https://example.com"',
+  })
+  .overwrite(withoutLogin);
 const insideLibrary = text.refine(
   (path) => !/^([/\\]|[a-z]:)/i.test(path) && !path.split(/[/\\]/).includes('..'),
   'expected a path inside the library',
@@ -33,6 +37,7 @@ const navLink = z.strictObject({
       (href) => (/^(https?:\/\/|mailto:)/.test(href) ? URL.canParse(href) : /^(\/(?!\/)|\.\.\/)/.test(href)),
       'expected a path such as "/guides/onboarding/", or a full address such as "https://example.com"',
     )
+    .overwrite(withoutLogin)
     .describe("A path from the site's top, or a full address."),
 });
 
@@ -84,7 +89,8 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('Severities by path. A later entry wins.'),
   roots: z.array(insideLibrary).min(1).optional().describe('Folders that hold skills. A later one wins.'),
-  exclude: patterns.default([]).describe('Globs of files and folders to leave out.'),
+  exclude: patterns.default([]).describe('Files and folders to leave out, written as in a .gitignore.'),
+  publish: patterns.optional().describe('Globs of further files that a plugin may publish.'),
   collections: z
     .record(z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'expected a name such as "front-end"'), collection)
     .default({})

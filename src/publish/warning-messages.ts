@@ -18,6 +18,26 @@ const messages = {
     'A zip cannot hold a file with a backslash in its name, so these are left out',
     'Rename those files.',
   ),
+  keys: listing(
+    'These files hold a real-looking key, so they are left out, and for a SKILL.md so is its skill',
+    'Remove and revoke each key. If one is made up, put the comment "skillsite-disable-line secret-in-file" on its line.',
+  ),
+  credentials: listing(
+    'These files are named like credentials or local settings, so they are left out',
+    'If one is only an example, put ".example" at the end of its name.',
+  ),
+  untracked: listing(
+    'Git does not track these files of a plugin, so they are left out',
+    'Run "git add" on those that belong to it, or list them under "publish" in the config.',
+  ),
+  unused: listing(
+    'No part of a plugin uses these files, so its page and archive leave them out',
+    'If it needs one, list that under "publish" in the config.',
+  ),
+  rewritten: listing(
+    'These files hold a login, or the value of a header or a secret, so the published copies have a variable there or nothing',
+    'Write a variable such as ${API_TOKEN} in the file itself, and tell your users to set it.',
+  ),
   withheld: listing(
     'These files lie in an internal skill, or are links to one or to an excluded file, so they are left out',
     'To publish one, move the file out of the internal skill or the excluded folder.',

@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding.ts';
+import { ancestorsOf } from '../model/paths.ts';
 import type { SkillFile } from '../model/skill.ts';
 import { fitsInZip } from '../library/published/bundle.ts';
 import { legacyObstacle } from './discovery-index.ts';
@@ -15,7 +16,7 @@ const isLfsPointer = ({ size, text, document }: SkillFile) =>
   size < 1024 && (document?.text ?? text ?? '').startsWith('version https://git-lfs.github.com/spec/v1\n');
 
 /** What the `skills` client would drop in silence, and what the indexes and zips leave out. */
-export function installWarnings({ skills, config, withheld, doubted }: PublishedLibrary): Finding[] {
+export function installWarnings({ skills, plugins, config, leftOut }: PublishedLibrary): Finding[] {
   const uninstallable = skills.flatMap((skill) => {
     const problem = installProblem(skill);
     return problem
@@ -34,8 +35,10 @@ export function installWarnings({ skills, config, withheld, doubted }: Published
       'backslash',
       unzippable.map(({ location }) => location),
     ),
-    ...warnOf('withheld', withheld),
-    ...warnOf('doubted', doubted()),
+    ...(['keys', 'credentials', 'withheld', 'doubted', 'untracked', 'rewritten'] as const).flatMap((cause) =>
+      warnOf(cause, leftOut()[cause]),
+    ),
+    ...warnOf('unused', inFewWords(leftOut().unused, plugins)),
     ...warnOf(
       'lfs-pointer',
       skills.flatMap(({ files }) => files.filter(isLfsPointer)).map(({ location }) => location),
@@ -46,6 +49,16 @@ export function installWarnings({ skills, config, withheld, doubted }: Published
     ),
     ...warnOf('legacy-index', notLoose),
   ];
+}
+
+/** Names a folder in place of its files, where nothing in it is published. */
+function inFewWords(locations: string[], plugins: PublishedLibrary['plugins']): string[] {
+  if (locations.length === 0) return [];
+  const shown = plugins.flatMap(({ files, skills }) => [...files, ...skills.map(({ entry }) => entry)]);
+  const used = new Set(shown.flatMap(({ location }) => ancestorsOf(location)));
+  const outermost = (location: string) =>
+    ancestorsOf(location).findLast((folder) => folder !== '.' && !used.has(folder));
+  return [...new Set(locations.map((location) => outermost(location)?.concat('/') ?? location))];
 }
 
 /** The limits of common hosts that a finished site is past. */

@@ -1,3 +1,5 @@
+import { KEY_RULE } from '../library/published/keys.ts';
+import { publishedLibrary } from '../library/published/published-library.ts';
 import type { Preset } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Finding } from '../model/finding.ts';
@@ -29,6 +31,11 @@ export interface CheckedLibrary {
 }
 
 export function check(library: Library, options: SiteOptions): CheckedLibrary {
-  const findings = findingsIn(library, { preset: options.preset });
+  // The site would lack that file, so the build must not pass.
+  const withholds = ({ rule, location }: Finding) =>
+    rule === KEY_RULE && publishedLibrary(library).leftOut().keys.includes(location);
+  const findings = findingsIn(library, { preset: options.preset }).map((finding): Finding =>
+    withholds(finding) ? { ...finding, severity: 'error' } : finding,
+  );
   return { library, findings, diagnostics: findings.map(diagnosticOf) };
 }

@@ -22,6 +22,8 @@ export interface Context {
   ruleIds: string[];
   /** For a rule that reports only some of what it finds. Every finding is put to this test anyway. */
   isSilenced: (document: MarkdownDocument, rule: string, offset: number) => boolean;
+  /** False when comments silence nothing. */
+  inlineConfig: boolean;
   /** Set under `--since`. */
   change?: Change;
 }

@@ -71,6 +71,7 @@ export function findingsIn(library: Library, options: CheckOptions = {}): Findin
     change,
     rules: rules.filter(applies),
     severities,
+    inlineConfig,
     isSilenced: inlineConfig ? isSilenced : () => false,
   };
   const check = (skill: Skill, seen = library) => checkSkill(skill, { ...run, library: seen });

@@ -36,15 +36,12 @@ test('an old name that could not be an address is refused', async () => {
   await expect(load(config({ retired: { '../x': {} } }))).rejects.toThrow("expected a skill's name");
 });
 
-test('a published library names no internal successor', async () => {
+test('a published library has no old name of an internal skill', async () => {
   const library = await load({
     ...skill('secret', { frontmatter: 'metadata:\n  internal: true' }),
     ...config({ retired: { old: { replacedBy: 'secret' }, ship: { replacedBy: 'deploy' } } }),
   });
-  expect(publishedLibrary(library).retired.map(({ replacedBy }) => replacedBy)).toEqual([
-    undefined,
-    'deploy',
-  ]);
+  expect(publishedLibrary(library).retired.map(({ replacedBy }) => replacedBy)).toEqual(['deploy']);
 });
 
 test.each([

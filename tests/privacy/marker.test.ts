@@ -125,7 +125,7 @@ test('a marker in every private place is in no byte of the site, and in no MCP a
     for (const path of ['feed.xml', 'changes/index.html', 'history/open-1/index.html'])
       expect(read(path)).toContain(`Reword ${CONTROL}`);
     expect(stderr).toMatch(/These skills may be internal.*skills\/wide\/SKILL\.md/);
-    expect(read('health/index.html')).toContain('skills/wide/SKILL.md');
+    expect(read('health/index.html')).not.toContain('skills/wide');
 
     const inputs = Object.keys(files)
       .filter((path) => !path.includes(MARKER))

@@ -59,7 +59,7 @@ test('a symbolic link publishes nothing that is private where it really lies', a
   });
   const published = publishedLibrary(await loadLibrary(folder));
   expect([...published.locations]).toEqual(['shared.md', 'skills/one/SKILL.md', 'skills/one/shared.md']);
-  expect(published.withheld).toEqual(['skills/one/notes.md']);
+  expect(published.leftOut().withheld).toEqual(['skills/one/notes.md']);
   expect(everythingIn(published)).not.toContain('Classified');
   await expect(published.read('public/data.txt')).rejects.toThrow('not published');
 });

@@ -1,42 +1,87 @@
+import { posix } from 'node:path';
+import type { Library } from '../../model/library.ts';
+import { isWithin } from '../../model/paths.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
+import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
+import { pathMatcher } from '../path-matcher.ts';
+import { isOnThisMachine } from './narrow-sources.ts';
+import { usedFiles } from './used-files.ts';
+import { publicValue, rewrittenFile } from './without-credentials.ts';
 
 /** The library's own settings and records, which a plugin at its top would otherwise carry. */
-const OWN_RECORD = /^(skillsite\.[^/]+|upstream\.(lock\.)?json)$/;
+export const isOwnRecord = (location: string) =>
+  /^(skillsite\.[^/]+|upstream\.(lock\.)?json)$/.test(location);
+
+/** False for a plugin whose skills are all hidden, whatever else it has, and for one that lies on the builder's machine. */
+export function isOffered({ root, remote, skills }: Plugin, kept: Set<Skill>, { facts }: Library): boolean {
+  if (root === undefined) return !isOnThisMachine(remote?.address ?? '');
+  if (skills.length > 0) return skills.some((skill) => kept.has(skill));
+  // The skills that git ignores are not loaded.
+  return !facts.some(
+    ({ kind, location }) => kind === 'private-folder' && isWithin(posix.join(root, 'skills'), location),
+  );
+}
 
 /**
- * The plugins, with only the published `skills` and no hidden file. One that has lost all its skills, and has
- * nothing else to offer, is left out.
+ * The files that a plugin may publish outside its skills. In a folder of its own, those are what git tracks. At the top
+ * of a repository, or with no git to ask, it must also use them. The config's `publish` adds more.
  */
-export function narrowPlugins(
-  plugins: Plugin[],
-  skills: Skill[],
-  isHidden: (location: string) => boolean,
-): Plugin[] {
-  const published = new Map(skills.map((skill) => [skill.path, skill]));
-  const isShown = ({ location }: { location: string }) => !isHidden(location);
-  const hidesSkills = plugins.some((plugin) => plugin.skills.some(({ path }) => !published.has(path)));
-  // A manifest may list a hidden skill by name.
-  const isKept = (file: PluginFile) =>
-    isShown(file) && !OWN_RECORD.test(file.location) && !(hidesSkills && file.kind === 'manifest');
+export function permittedFiles(
+  plugin: Plugin,
+  library: Library,
+  isShown: (file: { location: string }) => boolean,
+): PluginFile[] {
+  const files = plugin.files.filter((file) => isShown(file) && !isOwnRecord(file.location));
+  // The lock chose these.
+  if (isWithin(UPSTREAM_FOLDER, plugin.root ?? '.')) return files;
+  const mustBeUsed = ({ tracking }: PluginFile) => plugin.root === '.' || tracking === 'no-git';
+  const known = files.filter(({ tracking }) => tracking !== 'untracked');
+  const used = known.some(mustBeUsed) ? usedFiles({ ...plugin, files: known }, library) : undefined;
+  const isAdded = pathMatcher(library.config.publish ?? []);
+  return files.filter(
+    (file) =>
+      (file.tracking !== 'untracked' && (!mustBeUsed(file) || used?.has(file))) ||
+      isAdded(file.location) ||
+      isAdded(file.path),
+  );
+}
 
-  return plugins.flatMap((plugin) => {
-    const files = plugin.files.filter(isKept);
-    const narrowed = {
+/** A copy with only the `permitted` files and the published `skills`, and with no credential or private name in its settings. */
+export function narrowPlugin(
+  plugin: Plugin,
+  permitted: PluginFile[],
+  skills: Map<string, Skill>,
+  { isHidden, namesPrivate }: Record<'isHidden' | 'namesPrivate', (text: string) => boolean>,
+): Plugin {
+  const { skills: own, skillFolders } = plugin;
+  const files = permitted
+    .filter(
+      ({ location, kind, text = '' }) => !isHidden(location) && !(kind === 'manifest' && namesPrivate(text)),
+    )
+    .map((file) => rewrittenFile(file) ?? file);
+  const declaring = new Set([...files, ...plugin.declarations].map(({ location }) => location));
+  const skillFiles = new Set(
+    own.flatMap(({ path }) => skills.get(path)?.files.map(({ location }) => location) ?? []),
+  );
+  const isShown = ({ location }: { location: string }) => declaring.has(location) || skillFiles.has(location);
+  const { dependencies } = plugin.definition;
+  return {
+    ...publicValue({
       ...plugin,
-      skills: plugin.skills.flatMap(({ path }) => published.get(path) ?? []),
-      skillFolders: Object.fromEntries(
-        Object.entries(plugin.skillFolders).filter(([path]) => published.has(path)),
-      ),
-      files,
-      received: files,
+      ...{ skills: [], files: [], received: [] },
+      definition: {
+        ...plugin.definition,
+        ...(Array.isArray(dependencies) && {
+          dependencies: dependencies.filter((item) => !namesPrivate(JSON.stringify(item))),
+        }),
+      },
       hooks: plugin.hooks.filter(isShown),
       servers: plugin.servers.filter(isShown),
-    };
-    const parts = narrowed.files.filter(({ kind }) => kind === 'agent' || kind === 'command');
-    const isEmptied =
-      plugin.skills.length > 0 &&
-      [narrowed.skills, narrowed.hooks, narrowed.servers, parts].every(({ length }) => length === 0);
-    return isEmptied ? [] : [narrowed];
-  });
+    }),
+    skills: own.flatMap(({ path }) => skills.get(path) ?? []),
+    skillFolders: Object.fromEntries(Object.entries(skillFolders).filter(([path]) => skills.has(path))),
+    files,
+    received: files,
+  };
 }

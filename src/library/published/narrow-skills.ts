@@ -6,8 +6,9 @@ import type { Link, LinkTarget, MarkdownFile, Skill, UpstreamSource } from '../.
 export function narrowSkills(
   library: Library,
   kept: Skill[],
+  upstream: UpstreamSource[],
   isHidden: (location: string) => boolean,
-): Pick<Library, 'skills' | 'upstream'> {
+): Skill[] {
   const skillCopies = new Map(kept.map((skill) => [skill, { ...skill }]));
   const files = kept.flatMap((skill) => skill.files).filter(({ location }) => !isHidden(location));
   const fileCopies = new Map(files.map((file) => [file, { ...file }]));
@@ -31,7 +32,6 @@ export function narrowSkills(
     return target ? [{ ...link, target }] : [];
   }
 
-  const upstream = library.upstream.map((source) => narrowSource(source, hidden));
   for (const file of fileCopies.values()) file.links = file.links.flatMap(narrowLink);
   for (const [skill, copy] of skillCopies) {
     copy.entry = fileCopies.get(skill.entry) as MarkdownFile;
@@ -44,29 +44,13 @@ export function narrowSkills(
       copiesOf([relation.skill]).map((other) => ({ ...relation, skill: other })),
     );
     const source = upstream.find(({ slug }) => slug === skill.vendored?.source.slug);
-    // The patch covers the whole folder, so it may quote a nested skill that is hidden.
+    // The patch covers the whole folder, so it may quote a file or a nested skill that is hidden.
     const hidesChild =
-      copy.files.length < skill.files.length ||
+      copy.files.length < skill.received.length ||
+      isHidden(`${skill.path}.patch`) ||
       (skill.children.length > 0 && hidden.some((other) => other.parent && isWithin(skill.path, other.path)));
     if (source) copy.vendored = { source, patch: hidesChild ? undefined : skill.vendored?.patch };
   }
 
-  return { skills: copiesOf(library.skills), upstream };
-}
-
-function narrowSource(source: UpstreamSource, hidden: Skill[]): UpstreamSource {
-  const own = hidden.filter((skill) => skill.vendored?.source.slug === source.slug);
-  const names = new Set(own.flatMap((skill) => [skill.name, skill.folderName]));
-  const coverage = Object.entries(source.coverage).filter(([name]) => !names.has(name));
-  // A licence file is named after the folder that it came from, which may hold only hidden skills.
-  const used = new Set(coverage.flatMap(([, files]) => files.flat()).map(({ location }) => location));
-  return {
-    ...source,
-    skills: source.skills.filter((name) => !names.has(name)),
-    coverage: Object.fromEntries(coverage),
-    pluginLicenses:
-      source.pluginLicenses &&
-      Object.fromEntries(Object.entries(source.pluginLicenses).filter(([name]) => !names.has(name))),
-    licenseFiles: source.licenseFiles.filter((location) => own.length === 0 || used.has(location)),
-  };
+  return copiesOf(library.skills);
 }

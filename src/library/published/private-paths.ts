@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Library } from '../../model/library.ts';
 import { isNeverPublished } from '../../model/never-published.ts';
-import { ancestorsOf } from '../../model/paths.ts';
+import { ancestorsOf, isWithin } from '../../model/paths.ts';
 import type { Skill } from '../../model/skill.ts';
 import { isSkillFile } from '../discover/discovery.ts';
 import { excludeMatcher } from '../path-matcher.ts';
@@ -15,7 +15,7 @@ export const isWithheld = ({ internal, entry }: Skill) => internal || isUndecode
 export const isDoubted = (skill: Skill) =>
   isWithheld(skill) && internalMarkOf(skill.entry.document) !== 'clear';
 
-/** Tells whether a file is private, by its location or by where it really lies. */
+/** Tells whether a file is private, by its location or by where it really lies. All in a private skill's folder is. */
 export function privacyOf(library: Library, skills: Skill[]): PathTest {
   const entries = [
     ...skills.filter(isWithheld).map(({ entry }) => entry.location),
@@ -24,15 +24,31 @@ export function privacyOf(library: Library, skills: Skill[]): PathTest {
   const folders = entries
     .flatMap((entry) => [entry, library.realPathOf(entry)])
     .map((entry) => (isSkillFile(entry) ? posix.dirname(entry) : entry));
-  const isInPrivate = insideAny(
-    skills.map(({ path }) => path),
-    folders,
-  );
+  const isInPrivate = insideAny([], folders);
   const isPrivate = (path: string) => isNeverPublished(path) || isInPrivate(path);
   return (location) => {
     const real = library.realPathOf(location);
     return isPrivate(location) || (real !== location && isPrivate(real));
   };
+}
+
+/** The names of the skills that are internal or that git ignores. A SKILL.md that only cannot be decoded is neither. */
+export function privateSkillNames({ facts, locations, roots }: Library, skills: Skill[]): string[] {
+  // An ignored `.claude/skills` often holds old copies of the library's own skills.
+  const isLocalCopy = (entry: string) =>
+    entry.startsWith('.') &&
+    !locations.has(entry) &&
+    !roots.some((root) => root !== '.' && isWithin(root, entry));
+  const folders = facts.flatMap(({ kind, location }) =>
+    kind === 'private-folder' && !isLocalCopy(location) ? posix.dirname(location) : [],
+  );
+  const isInPrivate = insideAny([], folders);
+  return [
+    ...folders.map((folder) => posix.basename(folder)),
+    ...skills
+      .filter((skill) => skill.internal || isInPrivate(skill.path))
+      .flatMap(({ name, folderName }) => [name, folderName]),
+  ];
 }
 
 /** Tells whether `exclude` leaves a file out of `public/`, or out of the place that a link to it lies in. */

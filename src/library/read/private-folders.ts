@@ -7,12 +7,12 @@ import type { Fact } from '../../model/facts.ts';
 import { limits } from '../../model/limits.ts';
 import { type LibraryPath } from '../../model/paths.ts';
 import { isSkillFile } from '../discover/discovery.ts';
-import { internalMarkOf, isUndecoded } from './internal-mark.ts';
+import { bytesHoldMark, internalMarkOf, isUndecoded } from './internal-mark.ts';
 import type { ParsedSkills } from './parse-skills.ts';
 
 /**
  * A SKILL.md keeps its folder private even where it makes no skill: under another skill's `examples/`, outside the
- * roots, or as a copy that is not shown. The few that were not parsed as skills are read here.
+ * roots, or as a copy that is not shown. The few that were not parsed as skills are read here. One that git ignores is private too.
  */
 export async function privateFolderFacts(source: FileSource, parsed: ParsedSkills): Promise<Fact[]> {
   async function documentAt(location: LibraryPath): Promise<MarkdownDocument> {
@@ -23,9 +23,17 @@ export async function privateFolderFacts(source: FileSource, parsed: ParsedSkill
   }
   async function factsAt(location: LibraryPath): Promise<Fact[]> {
     const document = await documentAt(location);
-    return isUndecoded(document) || internalMarkOf(document) ? [{ kind: 'private-folder', location }] : [];
+    const isReadable = (source.files.get(location)?.size ?? 0) <= limits.fileBytes;
+    const isMarked = isUndecoded(document)
+      ? !isReadable || (await source.read(location).then(bytesHoldMark, () => true))
+      : internalMarkOf(document);
+    return isMarked ? [{ kind: 'private-folder', location }] : [];
   }
 
   const locations = [...source.files.keys()].filter(isSkillFile);
-  return (await pMap(locations, factsAt, { concurrency: 64 })).flat();
+  const ignored = (source.ignoredSkills ?? []).map((location): Fact => ({
+    kind: 'private-folder',
+    location,
+  }));
+  return [...ignored, ...(await pMap(locations, factsAt, { concurrency: 64 })).flat()];
 }

@@ -1,7 +1,7 @@
-import { textOf } from '../../files/json-tree.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
+import { publicValue } from '../../library/published/without-credentials.ts';
 import { MARKETPLACE_PATH, type Addresses } from '../addresses.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { jsonFile, type Route, type RouteKind } from '../route.ts';
@@ -18,6 +18,7 @@ interface Context {
   addresses: Addresses;
 }
 
+const SOURCE_KEYS = new Set('source repo url path ref sha package version registry sha256'.split(' '));
 const LOOPBACK = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
 
 /** Undefined unless the site has an https address: Claude Code takes no other for an archive. */
@@ -88,15 +89,11 @@ async function remoteEntry(library: PublishedLibrary, plugin: Plugin, name: stri
   const source = node?.members?.get('source');
   if (plugin.declarations[0]?.format !== 'claude' || !node || !source?.members)
     return { source: plugin.remote && remoteSource(plugin.remote) };
-  const addresses = ['url', 'registry'].flatMap((key) => {
-    const address = textOf(source, key);
-    return address === undefined ? [] : [[key, withoutCredentials(address)]];
-  });
-  return {
-    ...(node.value as object),
-    name,
-    source: { ...(source.value as object), ...Object.fromEntries(addresses) },
-  };
+  const named = Object.entries(source.value as object).flatMap(([key, value]) =>
+    SOURCE_KEYS.has(key) && typeof value === 'string' ? [[key, withoutCredentials(value)]] : [],
+  );
+  const entry = { ...(node.value as object), headers: undefined, headersHelper: undefined };
+  return publicValue({ ...entry, name, source: Object.fromEntries(named) as object });
 }
 
 /** What the marketplace renames or leaves out. */

@@ -1,18 +1,19 @@
-import { findSecrets } from '../../model/secrets.ts';
+import { KEY_RULE, keysAmong, patchOf, type Searched } from '../../library/published/keys.ts';
 import { count } from '../../model/messages.ts';
 import { positionAt } from '../../model/position.ts';
 import type { SkillFile } from '../../model/skill.ts';
 import { skillFile, withBody, withEntry } from '../example.ts';
-import { defineRule } from '../rule.ts';
+import { defineRule, type Context } from '../rule.ts';
 
 const MOST_IN_A_FILE = 20;
 
 export const secretInFile = defineRule({
-  id: 'secret-in-file',
+  id: KEY_RULE,
   summary: 'A file holds what looks like a real key, token or password.',
   reason:
-    'Reports mask it, but the site and its downloads publish the file as it is. Placeholders and the keys in documentation of providers are allowed.',
-  remedy: 'Remove it and revoke it. Have the skill read it from an environment variable.',
+    'Whoever can read the repository has it. The file is not published, and stops a build that would have published it. Placeholders and the keys in documentation of providers are allowed.',
+  remedy:
+    'Remove it and revoke it. Have the skill read it from an environment variable. If it is made up, put the comment "skillsite-disable-line secret-in-file" on its line.',
   severity: 'warning',
   failing: withEntry({
     described: 'a GitHub token in the body',
@@ -23,27 +24,29 @@ export const secretInFile = defineRule({
     found: ({ name, more }: { name: string; more?: number }) =>
       `This file holds a real-looking ${name}.${more === undefined ? '' : ` It has ${count(more, 'more key')} below.`}`,
   },
-  *checkSkill({ files }, { library }) {
-    // Few skills hold any, and learning so from the cache is far quicker than searching again.
-    const digests = files.map((file) => `${Boolean(file.document)} ${file.digest}`).join();
-    const holdsAny = () => files.some((file) => findSecrets(textOf(file)).length > 0);
-    if (!library.remember(['secrets', digests], holdsAny)) return;
-    for (const file of files) yield* secretsIn(file);
-  },
-  *checkLibrary({ library }) {
-    const files = new Map(library.plugins.flatMap(({ files }) => files).map((file) => [file.location, file]));
-    for (const file of files.values()) yield* secretsIn({ ...file, links: [] });
+  checkSkill: ({ files }, context) => secretsIn(files, context),
+  *checkLibrary(context) {
+    const { plugins, skills, guides } = context.library;
+    const groups = [...plugins.map(({ files }) => files), ...skills.map(patchOf), guides];
+    const seen = new Set<string>();
+    for (const files of groups) {
+      // Plugins may share a folder.
+      const unseen = files.filter(({ location }) => seen.size < seen.add(location).size);
+      yield* secretsIn(unseen, context);
+    }
   },
 });
 
-const textOf = (file: SkillFile) => file.document?.text ?? file.text ?? '';
-
-function* secretsIn(file: SkillFile) {
-  const text = textOf(file);
-  const secrets = findSecrets(text);
-  for (const [index, { name, start, end }] of secrets.slice(0, MOST_IN_A_FILE).entries()) {
-    const more = (index === MOST_IN_A_FILE - 1 && secrets.length - MOST_IN_A_FILE) || undefined;
-    const place = file.document ? { span: { start, end } } : { position: positionAt(text, start) };
-    yield { messageId: 'found', values: { name, more }, file, ...place } as const;
+function* secretsIn(files: Searched[], { library, inlineConfig }: Context) {
+  for (const [file, all] of keysAmong(files, library)) {
+    const { location, document, text = '' } = file;
+    const keys = all.filter(({ isSilenced }) => !(isSilenced && inlineConfig));
+    for (const [index, { name, start, end }] of keys.slice(0, MOST_IN_A_FILE).entries()) {
+      const more = (index === MOST_IN_A_FILE - 1 && keys.length - MOST_IN_A_FILE) || undefined;
+      const place = document
+        ? { file: file as SkillFile, span: { start, end } }
+        : { file: location, position: positionAt(text, start) };
+      yield { messageId: 'found', values: { name, more }, ...place } as const;
+    }
   }
 }

@@ -1,0 +1,59 @@
+import type { Config } from '../../model/config.ts';
+import type { Library } from '../../model/library.ts';
+import { followRetired, type Retirement } from '../../model/retired.ts';
+import { unqualified } from '../../model/skill-name.ts';
+import { collectionsOf } from '../collections.ts';
+
+type TextTest = (text: string) => boolean;
+
+const wordsOf = (text: string) =>
+  ` ${text
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}_-]+|--/u)
+    .filter(Boolean)
+    .join(' ')} `;
+
+/** Tells whether a text holds one of the `hidden` names as whole words. A name that is also `shown` is no secret. */
+export function nameFinder(hidden: string[], shown: string[]): TextTest {
+  const known = new Set(hidden.length > 0 ? ['', ...shown].map(wordsOf) : []);
+  const names = [...new Set(hidden.map(wordsOf))].filter((name) => !known.has(name));
+  if (names.length === 0) return () => false;
+  return (text) => {
+    const words = wordsOf(text);
+    return names.some((name) => words.includes(name));
+  };
+}
+
+/** The old names of private skills, which are as private as their new ones. */
+export function oldNamesOfHidden({ retired }: Library, hidden: string[], shown: string[]): string[] {
+  const [all, open] = [new Set([...hidden, ...shown]), new Set(shown)];
+  return retired.flatMap(({ name }) => {
+    const succession = followRetired(retired, name, (each) => all.has(each));
+    return succession?.kind === 'replaced' && !open.has(succession.successor) ? unqualified(name) : [];
+  });
+}
+
+export function narrowRetired(retired: Retirement[], namesPrivate: TextTest): Retirement[] {
+  return retired
+    .filter(({ name, replacedBy = '' }) => !namesPrivate(name) && !namesPrivate(replacedBy))
+    .map((entry) => (namesPrivate(entry.reason ?? '') ? { ...entry, reason: undefined } : entry));
+}
+
+/** The config, without the collections that hold only hidden skills or name nothing else. */
+export function narrowConfig(library: Library, shown: Library['skills'], namesPrivate: TextTest): Config {
+  const { config } = library;
+  const empty = collectionsOf({ ...library, skills: shown }).filter(({ skills }) => skills.length === 0);
+  if (empty.length === 0) return config;
+  const asIfPublic = collectionsOf({
+    ...library,
+    skills: library.skills.map((skill) => ({ ...skill, internal: false })),
+  });
+  const isPrivate = (name: string) =>
+    empty.some((each) => each.name === name) &&
+    (asIfPublic.some((each) => each.name === name && each.skills.length > 0) ||
+      namesPrivate(JSON.stringify(config.collections[name])));
+  return {
+    ...config,
+    collections: Object.fromEntries(Object.entries(config.collections).filter(([name]) => !isPrivate(name))),
+  };
+}
