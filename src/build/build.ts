@@ -7,12 +7,14 @@ import type { Finding } from '../model/finding.ts';
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { Addresses } from '../publish/addresses.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
+import { startPagefind } from '../site/full-text/run-pagefind.ts';
 import { readGitFacts, type GitFacts } from '../site/git-facts.ts';
 import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { cacheForSite, passForSiteOnEveryCore } from '../site/skill-pass.ts';
+import { readMarker } from './marker.ts';
 import { checkReplaceable, realOutput } from './output-folder.ts';
-import { hashOfOutput } from './output-record.ts';
+import { filesIn, hashOfRecord, isMarkedAs, isUntouched, readRecord } from './output-record.ts';
 import { checkNotInUse, recoverOutput } from './staging.ts';
 import { writeRoutes } from './write-routes.ts';
 
@@ -49,13 +51,21 @@ export async function buildUnlessUnchanged<Outcome>(
     ['build', inputs],
     prepared.source,
     async (source) => {
-      const outcome = await run(await buildFrom(options, { ...prepared, source }));
-      return { outcome, output: outcome === undefined ? undefined : hashOfOutput(out, cache) };
+      const left: Left = {};
+      return { outcome: await run(await buildFrom(options, { ...prepared, source }, left)), ...left };
     },
-    ({ output }) => output !== undefined && output === hashOfOutput(out, cache),
+    ({ base = '', hash }) => {
+      const record = readRecord(out, cache);
+      if (!hash || hash !== hashOfRecord(record) || !isMarkedAs(out, base, record)) return false;
+      checkReplaceable(out);
+      return filesIn(record).every((file) => isUntouched(out, file));
+    },
   );
   return outcome;
 }
+
+/** Names the site that a build left. */
+type Left = { base?: string; hash?: string };
 
 interface Prepared {
   out: string;
@@ -69,20 +79,28 @@ async function prepare(options: BuildOptions): Promise<Prepared> {
   new Addresses(options);
   const out = realOutput(options.out);
   recoverOutput(out);
-  checkReplaceable(out);
+  // An earlier site is searched for other files just before it is replaced.
+  if (!readMarker(out)) checkReplaceable(out);
   checkNotInUse(out);
   const [git, source] = await Promise.all([readGitFacts(options.library), librarySource(options.library)]);
   return { out, git, source, cache: cacheForSite(options) };
 }
 
-async function buildFrom(options: BuildOptions, { out, cache, git, source }: Prepared): Promise<Build> {
+async function buildFrom(
+  options: BuildOptions,
+  { out, cache, git, source }: Prepared,
+  left: Left,
+): Promise<Build> {
+  startPagefind();
   const checked = check(await loadLibrary(source, { cache, pass: passForSiteOnEveryCore }), options);
   const write: Build['write'] = async ({ onProgress } = {}) => {
     const table = new RouteTable(await openSite(checked, options, git, cache));
     const { addresses, library } = table.site;
     // Read while the other pages are made. Its own pages meet any failure.
     table.site.history().catch(() => undefined);
-    const written = await writeRoutes(table.routes, { out, base: addresses.base, cache, onProgress });
+    const record = await writeRoutes(table.routes, { out, base: addresses.base, cache, onProgress });
+    const written = filesIn(record);
+    Object.assign(left, { base: addresses.base, hash: hashOfRecord(record) });
     cache.save();
     return {
       out,

@@ -30,21 +30,30 @@ export function readRecord(out: string, cache: ContentCache): OutputRecord {
 
 /** Call it once the files have their last links. One that was replaced meanwhile keeps a state that cannot match. */
 export function saveRecord(out: string, record: OutputRecord, cache: ContentCache): void {
-  for (const file of [...record.values()].flatMap(({ files }) => files)) {
+  for (const file of filesIn(record)) {
     const now = describeFile(out, file.path);
     if (isSameFile(file, now)) file.ctimeMs = now.ctimeMs;
   }
   cache.set(['output', out], JSON.stringify([...record]));
 }
 
-/** Names the site in the folder. Undefined unless the record lists each of its files, and none was touched since. */
-export function hashOfOutput(out: string, cache: ContentCache): string | undefined {
-  const record = readRecord(out, cache);
-  const outputs = [...record.values()];
+/** Names the site that the record describes. Undefined if some of it must be made again in any case. */
+export function hashOfRecord(record: OutputRecord): string | undefined {
+  const hashes = Array.from(record, ([path, { hash }]) => hash && path + hash);
+  return hashes.length > 0 && hashes.every(Boolean) ? sha256(hashes.sort().join()) : undefined;
+}
+
+export const filesIn = (record: OutputRecord) => [...record.values()].flatMap(({ files }) => files);
+
+/** Whether the folder's marker lists just the files of the record. */
+export function isMarkedAs(out: string, base: string, record: OutputRecord): boolean {
   const marker = readMarker(out);
-  const isIntact = outputs.every(({ hash, files }) => hash && files.every((file) => isUntouched(out, file)));
-  if (!marker || record.size === 0 || !isIntact) return undefined;
-  return sha256(JSON.stringify([marker, [...record].map(([path, { hash }]) => path + hash).sort()]));
+  const paths = new Set(filesIn(record).map(({ path }) => path));
+  return (
+    marker?.base === base &&
+    marker.files.length === paths.size &&
+    marker.files.every((path) => paths.has(path))
+  );
 }
 
 export function describeFile(folder: string, path: string): WrittenFile | undefined {

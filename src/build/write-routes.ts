@@ -6,8 +6,15 @@ import { sha256 } from '../model/hashes.ts';
 import { timeoutCount } from '../model/timeouts.ts';
 import type { Route } from '../publish/route.ts';
 import { filesOf } from '../site/route-table.ts';
-import { readMarker } from './marker.ts';
-import { isUntouched, readRecord, saveRecord, type OutputRecord, type WrittenFile } from './output-record.ts';
+import { checkReplaceable } from './output-folder.ts';
+import {
+  filesIn,
+  isMarkedAs,
+  isUntouched,
+  readRecord,
+  saveRecord,
+  type OutputRecord,
+} from './output-record.ts';
 import { Staging } from './staging.ts';
 
 interface Destination {
@@ -26,12 +33,11 @@ type Plan = Awaited<ReturnType<Route['plan']>>;
 export async function writeRoutes(
   routes: ReadonlyMap<string, Route>,
   { out, base, cache, onProgress }: Destination,
-): Promise<WrittenFile[]> {
+): Promise<OutputRecord> {
   const before = readRecord(out, cache);
   const after: OutputRecord = new Map();
   const spare = cache.store?.folder && join(cache.store.folder, 'spare-sites', sha256(out).slice(0, 16));
   const staging = new Staging(out, spare);
-  const written = () => [...after.values()].flatMap(({ files }) => files);
 
   /** Undefined where the site has what the route makes. Otherwise it gives the way to make that. */
   async function workFor(route: Route) {
@@ -57,16 +63,6 @@ export async function writeRoutes(
     await setImmediate();
   }
 
-  function isUpToDate(): boolean {
-    const marker = readMarker(out);
-    const paths = new Set(written().map(({ path }) => path));
-    return (
-      marker?.base === base &&
-      marker.files.length === paths.size &&
-      marker.files.every((path) => paths.has(path))
-    );
-  }
-
   let startWriting = () => {};
   const mayWrite = new Promise<void>((resolve) => (startWriting = resolve));
   try {
@@ -85,9 +81,12 @@ export async function writeRoutes(
         await setImmediate();
       }
     }
-    if (after.size === routes.size && isUpToDate()) return written();
+    if (after.size === routes.size && isMarkedAs(out, base, after)) {
+      checkReplaceable(out);
+      return after;
+    }
 
-    const lost = staging.keep(written());
+    const lost = staging.keep(filesIn(after));
     for (const route of lost.size > 0 ? routes.values() : []) {
       if (after.get(route.path)?.files.some((file) => lost.has(file))) changed.push(() => make(route));
     }
@@ -96,7 +95,7 @@ export async function writeRoutes(
     await Promise.all(slow);
     await staging.swapIn({
       base,
-      files: written()
+      files: filesIn(after)
         .map(({ path }) => path)
         .sort(),
     });
@@ -104,5 +103,5 @@ export async function writeRoutes(
     staging.close();
   }
   saveRecord(out, after, cache);
-  return written();
+  return after;
 }

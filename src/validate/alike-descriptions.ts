@@ -1,3 +1,5 @@
+import { sha256 } from '../model/hashes.ts';
+import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { perSkill } from './per-skill.ts';
@@ -20,18 +22,15 @@ interface Entry {
   words: Set<string>;
 }
 
-/** Most edits change no description, so the last answer is kept, as indexes. */
-let last = { texts: [] as (string | undefined)[], pairs: [] as [number, number][] };
-
 /** Each skill that competes with an earlier one, and that one. */
-export function alikeDescriptions(skills: Skill[]): [Skill, Skill][] {
-  const texts = skills.flatMap(({ name, description, whenToUse }) => [name, description, whenToUse]);
-  if (texts.length !== last.texts.length || texts.some((text, index) => text !== last.texts[index])) {
-    last = { texts, pairs: [...competingPairs(skills)] };
-  }
-  return last.pairs.map((pair) => pair.map((index) => skills[index]) as [Skill, Skill]);
+export function alikeDescriptions(skills: Skill[], remember: Library['remember']): [Skill, Skill][] {
+  const pairs = remember(['alike', skills.map(hashOfWords).join()], () => [...competingPairs(skills)]);
+  return pairs.map((pair) => pair.map((index) => skills[index]) as [Skill, Skill]);
 }
 
+const hashOfWords = perSkill(({ name, description, whenToUse }) =>
+  sha256(JSON.stringify([name, description, whenToUse])),
+);
 const wordsOfSkill = perSkill(({ description, whenToUse = '' }) => wordsOf(`${description} ${whenToUse}`));
 
 function* competingPairs(skills: Skill[]): Iterable<[number, number]> {

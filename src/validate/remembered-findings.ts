@@ -1,32 +1,62 @@
+import { keyOf } from '../library/link/skill-key.ts';
 import type { Finding } from '../model/finding.ts';
+import { sha256 } from '../model/hashes.ts';
+import { once, remembered } from '../model/lazy.ts';
 import type { Library } from '../model/library.ts';
-import type { Skill } from '../model/skill.ts';
+import type { LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
 import { perSkill } from './per-skill.ts';
 
-/** `names` is set when a rule looked at the other skills, as it does to suggest a name. */
-const bySettings = perSkill(() => new Map<string, { findings: Finding[]; names?: string }>());
+const DERIVED = { entry: 0, files: 0, received: 0, sections: 0, parent: 0, children: 0, relations: 0 };
+const hashOfSource = remembered((source: UpstreamSource) => sha256(JSON.stringify(source)), new WeakMap());
+const fileOf = (file: SkillFile) => ({ ...file, document: 0, text: 0, links: 0 });
 
-/** Makes `check` run only on a skill that changed, or whose findings depend on a list of skills that changed. */
+/** Covers the skill, where its links lead, and the files that they lead to. */
+const hashOfSkill = perSkill((skill) => {
+  const targetOf = (target: LinkTarget) =>
+    'skill' in target
+      ? { ...target, skill: fileOf(target.skill.entry), file: 'file' in target && fileOf(target.file) }
+      : target;
+  const { vendored, overrides, received } = skill;
+  return sha256(
+    JSON.stringify([
+      { ...skill, ...DERIVED, overrides: overrides.map(({ path }) => path), vendored: 0 },
+      vendored && { ...vendored, source: hashOfSource(vendored.source) },
+      received.map((file) => [
+        fileOf(file),
+        file.links.map(({ start, target }) => [start, targetOf(target)]),
+      ]),
+    ]),
+  );
+});
+
+/**
+ * Makes `check` run only on a skill that changed. What it finds after a look at the other skills, as when it suggests
+ * a name, holds only while they have the same names. After a look at more of the library than that, nothing is kept.
+ */
 export function remembering(
   library: Library,
   settings: string,
   check: (skill: Skill, library: Library) => Finding[],
 ): (skill: Skill) => Finding[] {
-  const names = library.skills.map(({ name, path }) => `${name}\0${path}`).join('\0');
-  let looks = 0;
-  const watched = {
-    ...library,
-    get skills() {
-      looks++;
-      return library.skills;
-    },
-  };
+  const standard = sha256(settings + JSON.stringify(library.config));
+  const names = once(() => sha256(library.skills.map(({ name, path }) => `${name}\0${path}`).join('\0')));
+  const seen = new Set<PropertyKey>();
+  const watched = new Proxy(library, { get: (_, key) => (seen.add(key), Reflect.get(library, key)) });
+
   return (skill) => {
-    const known = bySettings(skill).get(settings);
-    if (known && (known.names ?? names) === names) return known.findings;
-    const before = looks;
-    const findings = check(skill, watched);
-    bySettings(skill).set(settings, { findings, names: looks > before ? names : undefined });
-    return findings;
+    if (!keyOf(skill)) return check(skill, library);
+    const run = once(() => {
+      seen.clear();
+      const findings = check(skill, watched);
+      return { findings, looks: [...seen].filter((key) => key !== 'config' && key !== 'remember') };
+    });
+    for (const allowed of [[], ['skills']] as PropertyKey[][]) {
+      const key = allowed.length > 0 ? names() : '';
+      const known = library.remember(['findings', standard, hashOfSkill(skill), key], () =>
+        run().looks.every((look) => allowed.includes(look)) ? run().findings : null,
+      );
+      if (known) return known;
+    }
+    return run().findings;
   };
 }

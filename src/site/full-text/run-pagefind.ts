@@ -12,13 +12,21 @@ const FOR_A_THREAD = 100_000;
 
 let threads: Thread<FullTextPage[], IndexFiles>[] = [];
 
+const newThread = () =>
+  new Thread<FullTextPage[], IndexFiles>(new URL('./pagefind-thread.js', import.meta.url));
+
+/** Gets a thread ready on another core, so that a shard need not wait for one. */
+export function startPagefind(): void {
+  if (threads.length === 0) threads.push(newThread());
+}
+
 export async function runPagefind(pages: FullTextPage[]): Promise<IndexFiles> {
   const size = pages.reduce((sum, { text }) => sum + text.length, 0);
   const most = size > SMALL_SHARD ? 1 : Math.min(MOST_AT_ONCE, availableParallelism(), size / FOR_A_THREAD);
   threads = threads.filter(({ hasEnded }) => !hasEnded);
   let [thread] = threads.slice(0, Math.max(1, most)).sort((left, right) => left.backlog - right.backlog);
   if (!thread || (thread.backlog > 0 && threads.length + 1 <= most)) {
-    threads.push((thread = new Thread(new URL('./pagefind-thread.js', import.meta.url))));
+    threads.push((thread = newThread()));
   }
   try {
     return await thread.ask(pages);

@@ -23,7 +23,7 @@ export const descriptionOverlap = defineRule({
     const offered = library.skills.filter((skill) => !skill.userOnly && skill.description);
     // The finding goes to the later of two, which should be the one that the library can edit.
     const baseFirst = offered.toSorted((a, b) => Number(b.layer === 'base') - Number(a.layer === 'base'));
-    for (const [skill, rival] of alikeDescriptions(baseFirst)) {
+    for (const [skill, rival] of alikeDescriptions(baseFirst, library.remember)) {
       yield {
         messageId: 'alike',
         values: { name: rival.name, location: rival.entry.location },
