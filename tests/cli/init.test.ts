@@ -34,6 +34,20 @@ test('overwrites nothing', async () => {
   for (const [path, text] of Object.entries(files)) expect(read(folder, path)).toBe(text);
 });
 
+test.each([
+  [undefined, '/_site/\n'],
+  ['dist', 'dist\n/_site/\n'],
+  ['\uFEFFdist\r\n', '\uFEFFdist\r\n/_site/\r\n'],
+  ['_site\n', '_site\n'],
+])('keeps the site out of git, where .gitignore is %j', async (before, after) => {
+  const folder = makeFolder({ ...skill('a'), ...(before && { '.gitignore': before }) });
+  await skillsite(folder, ['init']);
+  expect(read(folder, '.gitignore')).toBe(after);
+  writeFiles(folder, { '_site/index.html': '' });
+  commitAll(folder);
+  expect(git(folder, 'ls-files', '_site')).toBe('');
+});
+
 test("writes workflows at the repository's top that pass actionlint, and keeps tokens out", async () => {
   const top = makeFolder({ "team: it's/skills/a/SKILL.md": 'Broken.' });
   commitAll(top);

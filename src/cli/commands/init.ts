@@ -7,6 +7,7 @@ import type { Library } from '../../model/library.ts';
 import { formatCount, plural, printable } from '../../model/text.ts';
 import { skeletonUse } from '../../validate/skeleton-use.ts';
 import { countOf, findingsIn, type Standard } from '../../validate/validate.ts';
+import { ignoreFolders } from '../../authoring/init/gitignore.ts';
 import { packageSource } from '../../authoring/init/package-source.ts';
 import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
 import { updateWorkflow } from '../../authoring/init/update-workflow.ts';
@@ -14,6 +15,7 @@ import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflo
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
+import { DEFAULT_OUT } from '../site-command.ts';
 
 interface Options extends LibraryOption {
   preset?: Preset;
@@ -60,6 +62,9 @@ async function run(given: string | undefined, options: Options): Promise<void> {
     ...(options.vendorUpdates ? [[updates, updateWorkflow(facts)] as const] : []),
   ] as const;
   const [wroteConfig, ...wroteWorkflows] = files.map(([path, text]) => writeIfAbsent(path, text));
+  const installed = existsSync(join(folder, 'node_modules')) ? ['node_modules'] : [];
+  const ignored = ignoreFolders(folder, [DEFAULT_OUT, ...installed]);
+  if (ignored.length > 0) tell(`Added ${ignored.join(' and ')} to .gitignore.`);
 
   if (wroteConfig && total > 0) {
     tell(
