@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { measureSaves } from './dev-server.js';
+import { hubRebuild, hubUpdate } from './hub.js';
 import { install } from './install.js';
 import { listSkills, typicalSkill } from './library.js';
 import { takeTurns } from './measure.js';
@@ -95,6 +96,8 @@ export const cases = new Map(
     validate,
     unchanged,
     install,
+    'hub-update': hubUpdate,
+    'hub-rebuild': hubRebuild,
     dev,
     scale,
     'dev-scale': (/** @type {Bench} */ bench) => dev(tenfold(bench)),

@@ -1,27 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { skillsiteScript } from './library.js';
+import { commitAll, skillsiteScript } from './library.js';
 import { measure, takeTurns } from './measure.js';
 
 /** @param {import('./cases.js').Bench} bench */
 export async function install({ library, skills, runs, work }) {
   const repository = join(work, 'repository');
   cpSync(library, repository, { recursive: true, filter: (path) => basename(path) !== '.git' });
-  const identity = [
-    '-c',
-    'user.name=bench',
-    '-c',
-    'user.email=bench@example.com',
-    '-c',
-    'commit.gpgSign=false',
-  ];
-  for (const args of [
-    ['init', '--quiet'],
-    ['add', '--all'],
-    ['commit', '--quiet', '--no-verify', '--message', 'Skills'],
-  ])
-    execFileSync('git', [...identity, ...args], { cwd: repository });
+  commitAll(repository);
 
   let cwd = '';
   let installed = 0;

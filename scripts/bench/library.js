@@ -82,3 +82,14 @@ export function edit(file) {
   appendFileSync(file, `\n\nThis paragraph is ${word}.\n`);
   return word;
 }
+
+/** Makes the folder a repository if it is none, and commits all of it. @param {string} cwd */
+export function commitAll(cwd) {
+  const settings = ['user.name=bench', 'user.email=bench@example.com', 'commit.gpgSign=false'];
+  for (const args of [
+    ['init', '--quiet'],
+    ['add', '--all'],
+    ['commit', '--quiet', '--no-verify', '--message', 'Skills'],
+  ])
+    execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], { cwd });
+}

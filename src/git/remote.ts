@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { SkillsiteError } from '../model/errors.ts';
 import { askGit, runGit, scratchRepository } from './run-git.ts';
 import { withWatchdog } from './watchdog.ts';
@@ -21,7 +22,8 @@ export interface Remote {
 const PROTOCOLS = ['file', 'https', 'http', 'ssh', 'git'];
 const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
 /** Compressing a pack that never leaves the machine takes most of a local fetch. */
-const UNCOMPRESSED = '--upload-pack=git -c pack.window=0 -c pack.compression=0 upload-pack';
+const UNCOMPRESSED =
+  '--upload-pack=git -c pack.window=0 -c pack.compression=0 -c uploadpack.allowFilter=true upload-pack';
 const PROGRESS =
   /^(remote: )?((Enumerating|Counting|Compressing|Receiving|Unpacking) objects|Resolving deltas|Total )/;
 
@@ -116,6 +118,21 @@ export async function fetchCommit(remote: Remote, commit: string): Promise<strin
     }
   }
   return cwd;
+}
+
+/** As `fetchCommit`, with the commit's history in place of its files. */
+export async function fetchHistory(remote: Remote, commit: string): Promise<string> {
+  const start = () => scratchRepository(remote.scratch, commit.length === 64 ? 'sha256' : 'sha1');
+  const [light, fetch] = [await start(), [...FETCH, '--update-shallow']];
+  // git filters only what it fetches from a URL.
+  const url = isAbsolute(remote.url) ? pathToFileURL(remote.url).href : remote.url;
+  const refspec = `${commit}:refs/pinned`;
+  if ((await callRemote({ ...remote, url }, light, [...fetch, '--filter=blob:none'], [refspec])).ok)
+    return light;
+  const whole = await start();
+  const fetched = await callRemote(remote, whole, fetch, ['+refs/*:refs/fetched/*']);
+  if (!fetched.ok) throw unreadable(remote, fetched.stderr);
+  return whole;
 }
 
 async function callRemote(remote: Remote, cwd: string, command: string[], refs: string[] = []) {

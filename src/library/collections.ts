@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { Library } from '../model/library.ts';
-import type { Skill } from '../model/skill.ts';
+import { sourcesOf, type Skill } from '../model/skill.ts';
 import { catalogText, estimateTokens } from '../model/tokens.ts';
 
 export interface Collection {
@@ -49,7 +49,7 @@ export function hasTag(wanted: string): (skill: Skill) => boolean {
   return (skill) => skill.tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
 }
 
-/** A pattern fits a skill's name, `plugin:name` or folder. With a slash, it also fits the skills under a folder that it names. */
+/** A pattern fits a skill's name, `plugin:name`, `source:name` or folder. With a slash, it also fits the skills under a folder that it names. */
 export function fitsPattern(pattern: string): (skill: Skill) => boolean {
   const glob = pattern.replace(/^\.\/|\/$/g, '') || '**';
   const isMatch = picomatch(pattern.includes('/') ? [glob, `${glob}/**`] : glob, {
@@ -59,7 +59,10 @@ export function fitsPattern(pattern: string): (skill: Skill) => boolean {
   // Folders such as `(drafts)` hold glob syntax.
   return (skill) =>
     isMatch(skill.name) ||
-    (glob.includes(':') && skill.plugins.some((plugin) => isMatch(`${plugin}:${skill.name}`))) ||
+    (glob.includes(':') &&
+      [...skill.plugins, ...sourcesOf(skill).flatMap(({ name, slug }) => [name, slug])].some((owner) =>
+        isMatch(`${owner}:${skill.name}`),
+      )) ||
     isMatch(skill.path) ||
     skill.path.startsWith(`${glob}/`);
 }

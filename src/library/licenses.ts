@@ -28,6 +28,7 @@ export function licensePlaces(library: Library, skill: Skill): LicensePlace[] {
 export function pluginLicensePlaces(library: Library, plugin: Plugin): LicensePlace[] {
   const { root } = plugin;
   if (root === undefined) return [{ kind: 'plugin', stated: statedBy(plugin), files: [] }];
+  if (plugin.vendored) return placesInSource(plugin.vendored.source, vendoredNameOf(root));
   return placesAt(library, [root, ...ancestorsOf(root)], plugin);
 }
 

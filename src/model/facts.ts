@@ -78,6 +78,7 @@ export type PluginFault =
   | { kind: 'plugin-json'; cause: string }
   | ({ kind: 'plugin-field'; stillLoads: boolean } & FieldFault)
   | { kind: 'plugin-path'; plugin: string; key: string; path: string; problem: PluginPathProblem }
+  | { kind: 'plugin-renamed'; name: string; published: string }
   | { kind: 'plugin-repeated'; name: string; firstLine: number }
   | { kind: 'plugin-conflict'; plugin: string; manifest: string }
   /** A part that is there, and that Claude Code passes over without a word. */
@@ -95,7 +96,7 @@ export type DriftKind = 'edited' | 'mode' | 'missing' | 'added' | 'link';
 
 /** `source` is the name of an upstream source, and `folder` is where one of its skills is vendored. */
 type PinFact =
-  | { kind: 'not-vendored' | 'other-path'; source: string }
+  | { kind: 'not-vendored' | 'other-path' | 'other-choice'; source: string }
   /** With a `name`, other skills of the source have a licence. */
   | { kind: 'unlicensed'; source: string; name?: string; folder?: string }
   | { kind: 'license-restricted'; name: string; folder: string; isProprietary: boolean; statedIn: string }
@@ -103,7 +104,8 @@ type PinFact =
   | { kind: 'other-origin' | 'other-pin'; source: string; wanted: string; locked: string }
   | { kind: 'not-locked' | 'not-listed'; source: string; name: string; folder: string }
   | { kind: 'stranded'; source: string; name: string; folder: string; pin: string }
-  | { kind: 'file-drift' | 'patch-drift'; drift: DriftKind }
+  /** `patchable` names the skill or plugin that a patch could keep the change in. */
+  | { kind: 'file-drift' | 'patch-drift'; drift: DriftKind; patchable?: string }
   | { kind: 'interrupted' }
   /** Without a `name`, it is the licence that the lock records wrongly. */
   | { kind: 'lock-unlike-source'; source: string; pin: string; name?: string }

@@ -1,7 +1,7 @@
 import type { PluginFormat } from './agents.ts';
 import type { LibraryPath } from './paths.ts';
 import type { Position } from './position.ts';
-import type { Skill, Tracking } from './skill.ts';
+import type { Skill, Tracking, UpstreamSource } from './skill.ts';
 
 export interface ManifestPlace {
   location: LibraryPath;
@@ -116,6 +116,8 @@ export interface Plugin {
   /** Its folder; `.` is the top. A plugin has either this or `remote`. */
   root?: LibraryPath;
   remote?: RemoteSource;
+  /** `name` is the one that it has in its source, which a clash may have changed, and `otherNames` are its aliases there. */
+  vendored?: { source: UpstreamSource; name: string; otherNames: string[]; patch?: string };
   /** Its entries, Claude's first, then its manifests. With no entry, no marketplace lists it. */
   declarations: PluginDeclaration[];
   /** The JSON of its first entry under that of its first manifest, less the keys that place it and its skills. */
@@ -146,16 +148,17 @@ export function qualifiedName({ name, plugins: [plugin] }: Pick<Skill, 'name' | 
   return plugin === undefined ? name : `${plugin}:${name}`;
 }
 
-/** Returns a function that gives the shortest name that picks a skill out of `skills`: bare, qualified, or its path. */
-export function uniqueNamer<Named extends Pick<Skill, 'name' | 'plugins' | 'path'>>(
-  skills: readonly Named[],
-): (skill: Named) => string {
+type Named = Pick<Skill, 'name' | 'plugins' | 'path' | 'vendored'>;
+
+/** Returns a function that gives the shortest name that picks a skill out of `skills`: bare, `source:name`, `plugin:name`, or its path. */
+export function uniqueNamer(skills: readonly Named[]): (skill: Named) => string {
+  const spellingsOf = ({ name, plugins, vendored }: Named) => [
+    name,
+    ...new Set([vendored?.source.slug ?? [], plugins].flat().map((owner) => `${owner}:${name}`)),
+  ];
   const holders = new Map<string, number>();
-  for (const { name, plugins } of skills) {
-    for (const key of [name, ...plugins.map((plugin) => `${plugin}:${name}`)])
-      holders.set(key, (holders.get(key) ?? 0) + 1);
-  }
-  return ({ name, plugins, path }) =>
-    [name, ...plugins.map((plugin) => `${plugin}:${name}`)].find((key) => (holders.get(key) ?? 0) <= 1) ??
-    (path.includes('/') ? path : `./${path}`);
+  for (const key of skills.flatMap(spellingsOf)) holders.set(key, (holders.get(key) ?? 0) + 1);
+  return (skill) =>
+    spellingsOf(skill).find((key) => (holders.get(key) ?? 0) <= 1) ??
+    (skill.path.includes('/') ? skill.path : `./${skill.path}`);
 }

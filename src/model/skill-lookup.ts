@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { SkillsiteError } from './errors.ts';
 import { uniqueNamer } from './plugin.ts';
-import type { Skill } from './skill.ts';
+import { sourcesOf, type Skill } from './skill.ts';
 import { closest, slugify, someOf, truncate } from './text.ts';
 
 const quoted = (text: string) => `"${truncate(text, 200)}"`;
 
 /**
- * The skill that someone means by a name, `plugin:name`, `/name`, a slug or a path. Throws when several fit, or
- * when the plugin is not that skill's. Gives undefined when no skill has such a name.
+ * The skill that someone means by a name, `plugin:name`, `source:name`, `/name`, a slug or a path. Throws when several fit, or
+ * when the plugin or source is not that skill's. Gives undefined when no skill has such a name.
  */
 export function pickSkill(skills: readonly Skill[], typed: string): Skill | undefined {
   const path = posix.join(typed.replaceAll('\\', '/'), '.');
@@ -54,27 +54,33 @@ function inPlugin(skills: readonly Skill[], named: Skill[], typed: string, name:
   const plugins = [...new Set(skills.flatMap(({ plugins }) => plugins))];
   const plugin =
     plugins.find((known) => known === typed) ?? plugins.find((known) => slugify(known) === slugify(typed));
-  const members = skills.filter(({ plugins }) => plugin !== undefined && plugins.includes(plugin));
-  // Skills that were copied out of a plugin still name each other with its prefix.
-  const fitting = named.filter((skill) =>
-    plugin === undefined ? plugins.length === 0 || skill.layer === 'base' : members.includes(skill),
+  const isOfSource = (skill: Skill) => sourcesOf(skill).some(({ slug }) => slug === slugify(typed));
+  const members = skills.filter(
+    (skill) => (plugin !== undefined && skill.plugins.includes(plugin)) || isOfSource(skill),
   );
-  if (fitting.length > 0 || plugins.length === 0) return fitting;
+  // Skills that were copied out of a plugin still name each other with its prefix.
+  const isUnknown = plugin === undefined && members.length === 0;
+  const fitting = named.filter((skill) =>
+    isUnknown
+      ? plugins.length === 0 || (skill.layer === 'base' && skill.plugins.length === 0)
+      : members.includes(skill),
+  );
+  if (fitting.length > 0 || (isUnknown && plugins.length === 0)) return fitting;
 
   const nameOf = uniqueNamer(skills);
   const elsewhere = named.map((skill) =>
     skill.plugins[0] ? `${skill.plugins[0]}:${skill.name}` : nameOf(skill),
   );
   const hint = elsewhere.length > 0 ? `Skills of that name: ${someOf(elsewhere)}.` : undefined;
-  if (plugin === undefined) {
+  if (isUnknown) {
     throw new SkillsiteError(
       `No skill is in a plugin named ${quoted(typed)}.`,
       hint ?? `The plugins with skills are ${someOf(plugins)}.`,
     );
   }
-  const own = `Its skills are ${someOf(members.map((skill) => `${plugin}:${skill.name}`))}.`;
+  const own = `Its skills are ${someOf(members.map((skill) => `${plugin ?? typed}:${skill.name}`))}.`;
   throw new SkillsiteError(
-    `The plugin ${quoted(plugin)} has no skill named ${quoted(name)}.`,
+    `The ${plugin === undefined ? 'source' : 'plugin'} ${quoted(plugin ?? typed)} has no skill named ${quoted(name)}.`,
     hint ? `${own} ${hint}` : own,
   );
 }

@@ -58,7 +58,7 @@ export interface Relation {
   sentence?: string;
 }
 
-/** One source of the base layer. Holds no credentials, so it can be shown. */
+/** One source of vendored skills and plugins. Holds no credentials, so it can be shown. */
 export interface UpstreamSource {
   name: string;
   /** Its folder under `upstream/`. */
@@ -69,6 +69,8 @@ export interface UpstreamSource {
   pin: string;
   /** The tag or branch that the pin was taken from. */
   track?: string;
+  /** Who answers for it. */
+  owner?: string;
   license?: string;
   /** The locations of the licence and notice files that were vendored with it. */
   licenseFiles: LibraryPath[];
@@ -76,6 +78,9 @@ export interface UpstreamSource {
   coverage: Record<string, LicenseFile[][]>;
   /** The licence that each skill's plugin states, and how many of those folders are nearer than the plugin's. */
   pluginLicenses?: Record<string, { name: string; level: number }>;
+  /** When it last changed each vendored skill, in seconds, by the skill's folder. */
+  changed?: Record<LibraryPath, number>;
+  /** Those that are vendored alone, and not as part of a plugin. */
   skills: string[];
 }
 
@@ -139,6 +144,11 @@ export interface Skill {
 
 export function isMarkdownFile(file: SkillFile): file is MarkdownFile {
   return file.document !== undefined;
+}
+
+/** The source that it comes from, or else those of the skills that it overrides. */
+export function sourcesOf(skill: Pick<Skill, 'vendored' | 'overrides'>): UpstreamSource[] {
+  return [skill, ...skill.overrides].flatMap(({ vendored }) => vendored?.source ?? []);
 }
 
 export function supportingFiles(skill: Skill): SkillFile[] {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { FileSource } from '../files/file-source.ts';
 import { isWithin } from '../model/paths.ts';
@@ -5,8 +6,15 @@ import type { Fact } from '../model/facts.ts';
 import { positionAt, type Position } from '../model/position.ts';
 import type { UpstreamSource } from '../model/skill.ts';
 import { findDrift, lockedLocations } from './drift.ts';
-import { LOCK_FILE, MANIFEST_FILE, patchFile, skillFolder, sourceFolder } from './layout.ts';
-import { parseLock } from './lock.ts';
+import {
+  LOCK_FILE,
+  MANIFEST_FILE,
+  patchFile,
+  pluginFolderName,
+  skillFolder,
+  sourceFolder,
+} from './layout.ts';
+import { parseLock, type LockedSkill } from './lock.ts';
 import { describeSource, parseManifest } from './manifest.ts';
 import { shownPatch } from './patch-text.ts';
 import { disagreements, driftFact } from './facts.ts';
@@ -14,7 +22,8 @@ import { coverageOf, licenseFacts } from './licenses.ts';
 
 export interface BaseLayer {
   sources: UpstreamSource[];
-  skills: { path: string; source: UpstreamSource; patch?: string }[];
+  /** The folder of each vendored skill and plugin. */
+  skills: (Pick<LockedSkill, 'plugin'> & { path: string; source: UpstreamSource; patch?: string })[];
   facts: Fact[];
   /** The locations of the files that the lock lists. */
   locked: ReadonlySet<string>;
@@ -39,7 +48,8 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     const locked = lock.find(({ slug }) => slug === source.slug);
     layer.sources.push(source);
     if (!locked || !locations.some((location) => isWithin(folder, location))) {
-      if (source.skills.length === 0 && !locked?.skills.length) continue;
+      const isWanted = entry.follow ? !locked : entry.skills.length + entry.wholePlugins.length > 0;
+      if (!isWanted && !locked?.skills.length) continue;
       const position = positionOfSource(manifest, index);
       layer.facts.push({ kind: 'not-vendored', location: MANIFEST_FILE, source: source.name, position });
       reported.push(folder);
@@ -54,12 +64,15 @@ export async function readBaseLayer(library: FileSource): Promise<BaseLayer> {
     source.licenseFiles = locked.licenseFiles
       .map(({ path }) => `${folder}/${path}`)
       .filter((location) => library.files.has(location));
-    const listed = new Set(source.skills);
-    for (const { name } of locked.skills) {
+    if (entry.follow) source.skills = locked.skills.flatMap(({ name, plugin }) => (plugin ? [] : name));
+    const listed = new Set([...source.skills, ...entry.wholePlugins.map(pluginFolderName)]);
+    for (const { name, plugin, changed } of locked.skills) {
       const path = skillFolder(source.slug, name);
-      if (!listed.has(name) || !library.files.has(`${path}/SKILL.md`)) continue;
+      if (!(entry.follow || listed.has(name)) || !(plugin || library.files.has(`${path}/SKILL.md`))) continue;
+      for (const [inner, time] of Object.entries(changed ?? {}))
+        (source.changed ??= {})[posix.join(path, inner)] = Date.parse(time) / 1000;
       const patch = await read(patchFile(source.slug, name));
-      layer.skills.push({ path, source, ...(patch && { patch: shownPatch(patch) }) });
+      layer.skills.push({ path, source, plugin, ...(patch && { patch: shownPatch(patch) }) });
     }
   }
   for (const locked of lock.filter(({ slug }) => !pinned.some((entry) => entry.slug === slug))) {

@@ -3,9 +3,10 @@ import type { FileSource } from '../files/file-source.ts';
 import { isWithin } from '../model/paths.ts';
 import { limits } from '../model/limits.ts';
 import { compareText } from '../model/text.ts';
-import { fingerprint, sameContent, sameMode } from './fingerprint.ts';
+import { fingerprint, fingerprints, sameContent, sameMode } from './fingerprint.ts';
 import { patchFile, skillFolder, sourceFolder, UPSTREAM_FOLDER } from './layout.ts';
 import { expectedFiles, type LockedFile, type LockedSource } from './lock.ts';
+import { marketplacesOf } from './marketplaces.ts';
 
 /** Bounds the files that are in memory together. */
 const FILES_AT_ONCE = 500;
@@ -19,8 +20,10 @@ export interface Drift {
 /** Everything that the lock puts under `upstream/`, by its location in the library. */
 export function lockedLocations(lock: LockedSource[]): Map<string, LockedFile> {
   const locations = new Map<string, LockedFile>();
-  for (const { slug, licenseFiles, skills } of lock) {
-    for (const file of licenseFiles) locations.set(`${sourceFolder(slug)}/${file.path}`, file);
+  for (const source of lock) {
+    const { slug, licenseFiles, skills } = source;
+    for (const file of [...licenseFiles, ...fingerprints(marketplacesOf(source))])
+      locations.set(`${sourceFolder(slug)}/${file.path}`, file);
     for (const skill of skills) {
       for (const file of expectedFiles(skill))
         locations.set(`${skillFolder(slug, skill.name)}/${file.path}`, file);

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { FileSource } from '../files/file-source.ts';
 import { readHead } from '../markdown/read-document.ts';
 import type { Fact } from '../model/facts.ts';
-import { isLicenseFile } from '../model/license-names.ts';
+import { isLicenseFile, isNoticeFile } from '../model/license-names.ts';
 import { nearestLicense, type License, type LicenseFile, type LicensePlace } from '../model/license.ts';
 import { ancestorsOf, isWithin } from '../model/paths.ts';
 import type { UpstreamSource } from '../model/skill.ts';
@@ -29,11 +29,14 @@ export function coverageOf(
   library: FileSource,
   locked: LockedSource,
 ): Pick<UpstreamSource, 'coverage' | 'pluginLicenses'> {
+  function fileAt(location: string): LicenseFile[] {
+    const file = library.files.get(location);
+    return file ? [{ location, size: file.size }] : [];
+  }
   const byFolder = new Map<string, LicenseFile[]>();
   for (const { path } of locked.licenseFiles) {
-    const location = `${sourceFolder(locked.slug)}/${path}`;
-    const [file, slug] = [library.files.get(location), folderSlugOf(path)];
-    if (file) byFolder.set(slug, [...(byFolder.get(slug) ?? []), { location, size: file.size }]);
+    const slug = folderSlugOf(path);
+    byFolder.set(slug, [...(byFolder.get(slug) ?? []), ...fileAt(`${sourceFolder(locked.slug)}/${path}`)]);
   }
   const innerFolders = (from: string) => ancestorsOf(from).filter((folder) => slugify(folder) !== '');
   function above(from: string): LicenseFile[][] {
@@ -41,7 +44,16 @@ export function coverageOf(
     const top = isWithin(UPSTREAM_FOLDER, from) ? [] : (byFolder.get('') ?? []);
     return [...innerFolders(from).map((folder) => byFolder.get(slugify(folder)) ?? []), top];
   }
-  const stated = locked.skills.flatMap(({ name, from, pluginLicense: plugin }) => {
+  function levelsOf(unit: LockedSkill): LicenseFile[][] {
+    if (!unit.plugin) return above(unit.from);
+    const own = expectedFiles(unit)
+      .filter(({ path }) => !path.includes('/') && (isLicenseFile(path) || isNoticeFile(path)))
+      .flatMap(({ path }) => fileAt(`${skillFolder(locked.slug, unit.name)}/${path}`));
+    // A plugin at the top has brought the source's own files along.
+    return [own, ...(unit.from === '.' && own.length > 0 ? [[]] : above(unit.from))];
+  }
+  const stated = locked.skills.flatMap(({ name, from, license, plugin: whole, pluginLicense: plugin }) => {
+    if (whole && license) return [[name, { name: license, level: 0 }] as const];
     if (!plugin) return [];
     const nearer = innerFolders(from).filter(
       (folder) => folder !== plugin.folder && isWithin(plugin.folder, folder),
@@ -49,7 +61,7 @@ export function coverageOf(
     return [[name, { name: plugin.name, level: nearer.length }] as const];
   });
   return {
-    coverage: Object.fromEntries(locked.skills.map(({ name, from }) => [name, above(from)])),
+    coverage: Object.fromEntries(locked.skills.map((unit) => [unit.name, levelsOf(unit)])),
     ...(stated.length > 0 && { pluginLicenses: Object.fromEntries(stated) }),
   };
 }
@@ -73,7 +85,7 @@ export async function licenseFacts(
     const { name } = skill;
     const path = skillFolder(source.slug, name);
     const [own, ...nested] = await placesWithin(library, path, skill);
-    const outer = [...(own ? [own] : []), ...placesInSource(covered, name)];
+    const outer = [...(own && !skill.plugin ? [own] : []), ...placesInSource(covered, name)];
     const [license, ...others] = await Promise.all(
       [outer, ...nested.map((place) => [place])].map((places) => nearestLicense(places, read)),
     );

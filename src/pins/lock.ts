@@ -1,12 +1,14 @@
+import { posix } from 'node:path';
 import { z } from 'zod';
 import { parseJsonFile } from '../files/json-file.ts';
 import { isSafePath } from '../files/safe-path.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { compareText, slugify } from '../model/text.ts';
-import { LOCK_FILE } from './layout.ts';
-import { skillFolderName } from './manifest.ts';
+import { LOCK_FILE, pluginFolderName } from './layout.ts';
+import { skillFolderName, type PinnedSource } from './manifest.ts';
 
-const VERSION = 1;
+/** Version 2 adds whole plugins and `choice`. A lock that has neither is written as version 1. */
+const VERSION = 2;
 
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'expected 64 hex digits');
 const safePath = z.string().refine(isSafePath, 'expected a path that stays inside its folder');
@@ -19,13 +21,25 @@ export const lockedFile = z.object({
   sha256Lf: sha256.optional(),
 });
 
+/** A skill, or with `plugin` a whole plugin. */
 const lockedSkill = z.object({
+  /** That of its folder. */
   name: skillFolderName,
   /** Where the source keeps it. */
   from: z.string(),
   /** Its source's pin. A merge can join one branch's new skill to another's moved pin, and only this shows it. */
   pin: z.string().optional(),
-  /** The `license` in its frontmatter. */
+  /** `entries` are what the source's marketplaces say of it, by their format. */
+  plugin: z
+    .object({
+      name: z.string(),
+      otherNames: z.array(z.string()).optional(),
+      entries: z.record(z.string(), z.record(z.string(), z.unknown())),
+    })
+    .optional(),
+  /** When the source last changed each skill in it, by the skill's folder. */
+  changed: z.record(z.string(), z.iso.datetime()).optional(),
+  /** The `license` in its frontmatter or manifest. */
   license: z.string().optional(),
   /** The `license` of its plugin in the source, and that plugin's folder. */
   pluginLicense: z.object({ folder: z.string(), name: z.string() }).optional(),
@@ -40,6 +54,10 @@ const lockedSource = z.object({
   origin: z.string(),
   pin: z.string(),
   path: z.string().optional(),
+  /** What the manifest asked for, where the names alone do not tell. */
+  choice: z
+    .object({ follow: z.boolean(), except: z.array(z.string()), named: z.array(z.string()).optional() })
+    .optional(),
   licenseFiles: z.array(lockedFile),
   skills: z.array(lockedSkill),
 });
@@ -56,7 +74,7 @@ export type LockedSource = z.output<typeof lockedSource>;
 class NewerLockError extends SkillsiteError {
   constructor(version: number) {
     super(
-      `${LOCK_FILE} has version ${version}, and this skillsite reads version ${VERSION}.`,
+      `${LOCK_FILE} has version ${version}, and this skillsite reads up to version ${VERSION}.`,
       'Upgrade skillsite.',
     );
   }
@@ -82,13 +100,21 @@ export function formatLock(sources: LockedSource[]): string {
   const sorted = sources
     .map((source) => ({ ...source, skills: source.skills.toSorted((a, b) => compareText(a.name, b.name)) }))
     .sort((a, b) => compareText(a.slug, b.slug));
-  return withFilesOnOneLine({ version: VERSION, sources: z.array(lockedSource).parse(sorted) });
+  const version = sources.some(({ choice, skills }) => choice ?? skills.some(({ plugin }) => plugin)) ? 2 : 1;
+  return withFilesOnOneLine({ version, sources: z.array(lockedSource).parse(sorted) });
 }
 
 /** JSON with a line for each file, so that a changed file is one changed line in a review. */
 export function withFilesOnOneLine(lock: object): string {
   const json = JSON.stringify(lock, null, 2);
   return `${json.replace(/\{\n +"path": [^\n]*\n(?: +"(?:mode|sha256|sha256Lf)": .*\n)+ +\}/g, (file) => file.replace(/\n */g, ' '))}\n`;
+}
+
+export function choiceOf({ follow, except, skills, wholePlugins }: PinnedSource): LockedSource['choice'] {
+  const choice = { follow, except: except.toSorted() };
+  const named = [...skills, ...wholePlugins.map(pluginFolderName)].sort();
+  if (follow && named.length > 0) return { ...choice, named };
+  return follow || except.length > 0 ? choice : undefined;
 }
 
 /** The skills that were fetched at another pin than the one that their source now has. */
@@ -101,4 +127,11 @@ export function expectedFiles({ files, patch }: LockedSkill): LockedFile[] {
   if (!patch) return files;
   const replaced = new Set([...patch.removed, ...patch.files.map((file) => file.path)]);
   return [...files.filter((file) => !replaced.has(file.path)), ...patch.files];
+}
+
+/** The folders in a vendored plugin that have a SKILL.md. */
+export function skillFoldersIn(unit: LockedSkill): string[] {
+  return expectedFiles(unit).flatMap(({ path }) =>
+    /(^|\/)skill\.md$/i.test(path) ? posix.dirname(path) : [],
+  );
 }

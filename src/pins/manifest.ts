@@ -41,19 +41,36 @@ const sourceFields = z.looseObject({
   digest: lowerCase.regex(/^sha256:[0-9a-f]{64}$/, 'expected "sha256:" and 64 hex digits').optional(),
   path: folderInSource.optional(),
   license: text.optional(),
-  skills: z.array(skillFolderName),
+  /** Released manifests may use this key for anything. */
+  owner: text.optional().catch(undefined),
+  /** Takes every public skill and plugin, apart from `except`. */
+  follow: z.boolean().default(false),
+  except: z.array(text).default([]),
+  skills: z.array(skillFolderName).optional(),
+  wholePlugins: z.array(text).default([]),
   /** The plugin to take a skill from, for each name that several plugins have. */
   plugins: z.record(z.string(), text).optional().catch(undefined),
 });
 
 const source = sourceFields.transform((fields, context) => {
-  const { name, repo, ref, track, url, digest, path, license, skills } = fields;
+  const { name, repo, ref, track, url, digest, path, owner, license, follow, except, skills, wholePlugins } =
+    fields;
+  if (!skills && !follow && wholePlugins.length === 0)
+    context.addIssue({
+      code: 'custom',
+      path: ['skills'],
+      message: 'expected a list of skills, or else "follow": true',
+    });
   const shared = {
     name,
     slug: slugify(name),
     path,
+    owner,
     license,
+    follow,
+    except,
     skills: [...new Set(skills)],
+    wholePlugins: [...new Set(wholePlugins)],
     ...(fields.plugins && { plugins: fields.plugins }),
   };
   if (repo && ref && !url) return { ...shared, kind: 'git' as const, ...readAddress(repo), pin: ref, track };
@@ -100,6 +117,7 @@ export function describeSource(source: PinnedSource): UpstreamSource {
     origin: source.address,
     pin: source.pin,
     ...(source.kind === 'git' && source.track && { track: source.track }),
+    ...(source.owner && { owner: source.owner }),
     license: source.license,
     licenseFiles: [],
     coverage: {},

@@ -3,8 +3,15 @@ import { withLf } from './fingerprint.ts';
 
 /** A patch as pages show it. One that is already stored may hold a file that is never published. */
 export function shownPatch(patch: Uint8Array): string {
-  const parts = new TextDecoder().decode(withLf(patch)).split(/^(?=diff --git )/m);
-  return parts.filter((part) => !isNeverPublished(pathOf(part))).join('');
+  return patchOf(new TextDecoder().decode(withLf(patch)), (path) => !isNeverPublished(path));
+}
+
+/** The part of a patch that changes the wanted files. */
+export function patchOf(patch: string, isWanted: (path: string) => boolean): string {
+  return patch
+    .split(/^(?=diff --git )/m)
+    .filter((part) => isWanted(pathOf(part)))
+    .join('');
 }
 
 /** The header names the path twice, as `a/<path> b/<path>`, perhaps in quotes. */

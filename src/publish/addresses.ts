@@ -14,6 +14,8 @@ export const LIBRARY_INDEX_PATH = '.well-known/agent-skills/skillsite.json';
 export const SITEMAP_PATH = 'sitemap.xml';
 export const GUIDES_ADDRESS = 'guides/';
 export const HEALTH_ADDRESS = 'health/';
+export const SOURCES_ADDRESS = 'sources/';
+/** Readers' links lead here too, so it shows the same page. */
 export const BASE_LAYER_ADDRESS = 'base-layer/';
 /** The same list as the home page's, for a site whose home page is an Astro project's own. */
 export const CATALOG_ADDRESS = 'catalog/';
@@ -40,6 +42,9 @@ export const indexPath = (address: string) => `${address}.well-known/agent-skill
 
 /** The skill's page, which is its install address too. */
 export const skillAddress = (skill: Slugged) => `skills/${skill.slug}/`;
+
+/** The source's page, which is its install address too. */
+export const sourceAddress = (source: { slug: string }) => `${SOURCES_ADDRESS}${source.slug}/`;
 
 /** The collection's page, which is its install address too. */
 export const collectionAddress = (collection: { name: string }) => `collections/${collection.name}/`;

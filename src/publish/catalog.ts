@@ -49,7 +49,8 @@ export function isOfferedToModel(skill: Skill): boolean {
 export function promptCatalog(skills: Skill[], locationOf: (skill: Skill) => string): string {
   const element = (tag: string, ...lines: string[]) => [`<${tag}>`, ...lines, `</${tag}>`].join('\n');
   const shortestName = uniqueNamer(skills);
-  const nameOf = (skill: Skill) => (shortestName(skill) === skill.name ? skill.name : qualifiedName(skill));
+  const nameOf = (skill: Skill) =>
+    shortestName(skill).includes('/') ? qualifiedName(skill) : shortestName(skill);
   const entries = skills.filter(isOfferedToModel).map((skill) =>
     element(
       'skill',

@@ -1,7 +1,7 @@
 import { collectionsOf } from '../library/collections.ts';
 import { skillsNamedBy } from '../library/published/named-skills.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
-import type { Skill } from '../model/skill.ts';
+import { sourcesOf, type Skill } from '../model/skill.ts';
 import { encodePath, zipPath } from './addresses.ts';
 import { DISCOVERY_SCHEMA } from './discovery-index.ts';
 import { isInstallable } from './installable.ts';
@@ -20,8 +20,18 @@ export function libraryIndex(library: PublishedLibrary) {
       const download = { type: 'archive', path: zipPath(skill), digest: zipDigest };
       const { type, path, digest } = isInstallable(skill) && !skill.entry.executable ? artifact : download;
       const { slug, name, plugins } = skill;
+      const sources = sourcesOf(skill).map((source) => source.slug);
       const links = slugsOf(skillsNamedBy(skill));
-      return { name: slug, folder: name, type, url: `../../${encodePath(path)}`, digest, plugins, links };
+      return {
+        name: slug,
+        folder: name,
+        type,
+        url: `../../${encodePath(path)}`,
+        digest,
+        plugins,
+        links,
+        ...(sources.length > 0 && { sources }),
+      };
     }),
     collections: collectionsOf(library).map(({ name, skills }) => ({ name, skills: slugsOf(skills) })),
     retired: library.retired.map(({ name, replacedBy, reason }) => ({ name, replacedBy, reason })),

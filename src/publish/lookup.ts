@@ -3,8 +3,8 @@ import { collectionsOf, type Collection } from '../library/collections.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Library } from '../model/library.ts';
-import type { Skill } from '../model/skill.ts';
-import { closest, someOf, truncate } from '../model/text.ts';
+import { sourcesOf, type Skill } from '../model/skill.ts';
+import { closest, slugify, someOf, truncate } from '../model/text.ts';
 import { topicSlug } from '../search/topics/candidate.ts';
 import { topicsOf, type Topic } from '../search/topics/topics.ts';
 import { bundledFiles, type BundledFile } from '../library/published/bundle.ts';
@@ -70,5 +70,16 @@ export function topicNamed(library: Library, typed: string): Topic {
     slugs.length > 0
       ? `${meant ? `Did you mean "${meant}"? ` : ''}The topics are ${someOf(slugs)}.`
       : `Give the skills a category or tags, or add it under "topics" in ${CONFIG_FILE}.`,
+  );
+}
+
+/** Tells whether a skill comes from the named source, or overrides one that does. */
+export function fromSource({ upstream }: Library, typed: string): (skill: Skill) => boolean {
+  const slugs = upstream.map(({ slug }) => slug);
+  if (slugs.includes(slugify(typed)))
+    return (skill) => sourcesOf(skill).some(({ slug }) => slug === slugify(typed));
+  throw new SkillsiteError(
+    `There is no source named ${quoted(typed)}.`,
+    slugs.length > 0 ? `The sources are ${someOf(slugs)}.` : 'Add one with `skillsite vendor add <source>`.',
   );
 }

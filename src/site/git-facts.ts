@@ -3,9 +3,10 @@ import { join, relative, sep } from 'node:path';
 import { readOrigin, type Origin } from '../git/checkout.ts';
 import { readHistory, type History } from '../git/history.ts';
 import type { Config } from '../model/config.ts';
-import type { SkillFile } from '../model/skill.ts';
+import type { SkillFile, UpstreamSource } from '../model/skill.ts';
 import type { Addresses, Repository } from '../publish/addresses.ts';
 import type { Site } from './site.ts';
+import { ancestorsOf } from '../model/paths.ts';
 
 export interface GitFacts {
   history?: History;
@@ -28,6 +29,7 @@ export function fileOrigins(
   folder: string,
   { history }: GitFacts,
   addresses: Addresses,
+  sources: UpstreamSource[],
 ): Pick<Site, 'sourceOf' | 'lastCommitTime' | 'lastUpdated'> {
   const root = realpathSync(folder);
 
@@ -39,9 +41,14 @@ export function fileOrigins(
   /** git knows no file by a path that passes through a link. */
   const tracked = (location: string) => (history?.committed.has(location) ? location : real(location));
 
+  /** The commit that vendored a skill says nothing of when it was written. */
+  const changed = new Map(sources.flatMap((source) => Object.entries(source.changed ?? {})));
+  const changedUpstream = (location: string) =>
+    changed.size > 0 ? ancestorsOf(location).flatMap((folder) => changed.get(folder) ?? [])[0] : undefined;
+
   function lastCommitTime(files: SkillFile[]): number | undefined {
-    if (!history) return undefined;
-    const timeOf = ({ location }: SkillFile) => history.committed.get(tracked(location)) ?? 0;
+    const timeOf = ({ location }: SkillFile) =>
+      changedUpstream(location) ?? (history && history.committed.get(tracked(location))) ?? 0;
     return files.reduce((last, file) => Math.max(last, timeOf(file)), 0) || undefined;
   }
 

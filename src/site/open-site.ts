@@ -59,7 +59,7 @@ export async function openSite(
     }),
     ...publishedFindings(checked, library),
     similarTo: (skill) => similar()(skill),
-    ...fileOrigins(options.library, git, addresses),
+    ...fileOrigins(options.library, git, addresses, library.upstream),
   };
   const table = new RouteTable(site);
   return site;

@@ -2,7 +2,6 @@ import { agentRoutes } from '../publish/agent-routes.ts';
 import { marketplaceRoutes } from '../publish/marketplace/marketplace.ts';
 import type { RouteKind } from '../publish/route.ts';
 import { assetRoutes } from './routes/assets.ts';
-import { baseLayerRoutes } from './routes/base-layer.ts';
 import { catalogRoutes } from './routes/catalog.ts';
 import { collectionRoutes } from './routes/collection.ts';
 import { fileRoutes } from './routes/file.ts';
@@ -20,6 +19,7 @@ import { sharedNameRoutes } from './routes/shared-name.ts';
 import { skillRoutes } from './routes/skill.ts';
 import { topicRoutes } from './routes/topic.ts';
 import type { Site } from './site.ts';
+import { sourceRoutes } from './routes/source.ts';
 
 /** In the order of the sitemap. It holds 50,000 addresses, so supporting files and history are the last of the pages. */
 export const routeKinds: RouteKind<Site>[] = [
@@ -30,7 +30,7 @@ export const routeKinds: RouteKind<Site>[] = [
   topicRoutes,
   guideRoutes,
   healthRoutes,
-  baseLayerRoutes,
+  sourceRoutes,
   licenseRoutes,
   fileRoutes,
   historyRoutes,

@@ -6,6 +6,7 @@ import type { Values } from '../model/messages.ts';
 import { positionIn } from './lines.ts';
 import { isHouseRule, suggestionOf, type Context, type Details, type Fault, type Rule } from './rule.ts';
 import type { Severities } from './severity.ts';
+import { UPSTREAM_FOLDER } from '../pins/layout.ts';
 
 export type Judging = Pick<Context, 'isSilenced'> & { severities: Severities };
 
@@ -23,7 +24,8 @@ export function judge(
     span,
   } = fault;
   const { location, document } = typeof file === 'string' ? { location: file, document: undefined } : file;
-  const vendored = skill?.layer === 'base' && !rule.vendoringFault;
+  const vendored =
+    (skill ? skill.layer === 'base' : location.startsWith(`${UPSTREAM_FOLDER}/`)) && !rule.vendoringFault;
   const level = severities.levelAt(location, rule, fault.severity);
   if (level === 'off' || (vendored && (rule.ownSkillsOnly || isHouseRule(rule)))) return [];
   if (document && isSilenced(document, rule.id, span?.start ?? 0)) return [];

@@ -93,7 +93,6 @@ Often.
     expect(factsOf(site.page('skills/main/'))).toMatchObject({
       Version: '1.10',
       Licence: 'MIT from its SKILL.md',
-      Layer: 'Library',
       'Started by': 'The user only',
       'Estimated tokens': expect.stringMatching(/^0 always loaded · \d+ on use · 0 on demand$/),
     });
@@ -153,11 +152,11 @@ test('with --allow-errors a skill that cannot be parsed has a page that says why
   expect(deadLinks(site.out)).toEqual([]);
 });
 
-test('the base layer shows its source, and an override or a patch its difference', async () => {
+test('a vendored skill shows its source, and an override or a patch its difference', async () => {
   const site = await buildSite(await sampleLibrary(), ['--allow-errors']);
   const patched = site.page('skills/format-code/');
   expect(factsOf(patched)).toMatchObject({
-    Layer: 'Base, patched',
+    'Changed here': 'Patched',
     Source: 'basics',
     Licence: 'MIT from the source’s LICENSE',
     Commit: expect.stringMatching(/^[0-9a-f]{10}$/),
@@ -166,10 +165,12 @@ test('the base layer shows its source, and an override or a patch its difference
   const override = site.page('skills/lint-code/');
   expect(textsOf(override, '.removed')).toEqual(['-- Never skip the checks.']);
   expect(textsOf(override, '.added')).toEqual(['+- Never skip the linter.']);
-  expect(linksIn(patched, '.facts').basics).toBe('/base-layer/#source.basics');
+  expect(linksIn(patched, '.facts').basics).toBe('/sources/basics/');
   expect(site.read(`${linksIn(patched, '.facts').MIT}index.html`)).toContain('MIT License');
-  expect(textsOf(site.page('base-layer/'), 'pre')).toEqual([expect.stringContaining('MIT License')]);
-  expect(textsOf(site.page('base-layer/'), '.badge')).toEqual(['patched', 'overridden']);
+  expect(textsOf(site.page('sources/basics/'), 'pre')).toEqual([expect.stringContaining('MIT License')]);
+  expect(textsOf(site.page('sources/basics/'), '.badge')).toEqual(
+    expect.arrayContaining(['patched', 'overridden']),
+  );
 
   const [nodes, neighbours] = findAll(site.page('skills/deploy-app/'), '.diagram').map((diagram) =>
     findAll(diagram, 'a').map((link) => attribute(link, 'href')),

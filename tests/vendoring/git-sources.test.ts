@@ -151,11 +151,16 @@ describe('vendor add', () => {
     await vendorOk(library, 'verify');
   });
 
-  test('refuses a name that another source already gives', async () => {
-    const { library } = await vendored();
-    expect(await refused(library, ['add', makeRepository(skill('pdf'), 'other').path])).toContain(
-      '"pdf" is already vendored from acme',
-    );
+  test('takes a second folder of a source, and keeps the first', async () => {
+    const [upstream, library] = [
+      makeRepository({ ...someSkills, 'old/docx/SKILL.md': 'Other.' }),
+      makeFolder(),
+    ];
+    for (const path of ['skills/pdf', 'skills/docx'])
+      await vendorOk(library, 'add', upstream.path, '--path', path);
+    expect(readJson(library, 'upstream.json').sources).toMatchObject([
+      { path: 'skills', skills: ['pdf', 'docx'] },
+    ]);
   });
 
   test('warns of a missing licence and of a sibling left behind', async () => {
@@ -237,7 +242,7 @@ describe('vendor sync', () => {
     edit(library, 'upstream.lock.json', '"sources"', '<<<<<<< HEAD\n"sources"');
     await vendorOk(library, 'sync');
     expect(read(library, 'upstream.lock.json')).toBe(lock);
-    edit(library, 'upstream.lock.json', '"version": 1', '"version": 2');
+    edit(library, 'upstream.lock.json', '"version": 1', '"version": 3');
     expect(await refused(library, ['sync'])).toContain('Upgrade skillsite');
   });
 

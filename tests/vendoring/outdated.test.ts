@@ -18,10 +18,12 @@ test.each([
   expect(newerTags(current, tags)).toEqual(expected);
 });
 
-test("a newer tag is reported, and init's workflow opens the update as a pull request", async () => {
+test("a newer tag is reported, and init's workflow opens the update as a pull request though a source is gone", async () => {
   const [upstream, library, temp, origin] = [makeRepository(), makeFolder(), makeFolder(), makeFolder()];
   git(upstream.path, 'tag', 'v1.0.0');
   await vendorOk(library, 'add', upstream.path, '--ref', 'v1.0.0');
+  const gone = makeRepository(skill('fax'), 'gone');
+  await vendorOk(library, 'add', gone.path);
   await vendorOk(library, 'outdated');
   upstream.change(skill('pdf', { description: 'Reads forms. Use when a form arrives.' }));
   git(upstream.path, 'tag', '--annotate', '--message', 'Two', 'v2.0.0');
@@ -44,15 +46,20 @@ test("a newer tag is reported, and init's workflow opens the update as a pull re
   const workflow = parse(read(library, path));
   const runner = { RUNNER_TEMP: temp, GITHUB_REF_NAME: 'main', GITHUB_STEP_SUMMARY: join(temp, 'summary') };
   const env = { ...workflow.env, ...runner, PATH: bin + delimiter + process.env.PATH };
-  for (const step of workflow.jobs.update.steps.slice(-2))
-    expect(await run('bash', ['-ec', step.run], { cwd: library, env })).toMatchObject({ status: 0 });
+  rmSync(gone.path, { recursive: true });
+  const statuses = [];
+  for (const step of workflow.jobs.update.steps.slice(-3))
+    statuses.push((await run('bash', ['-ec', step.run], { cwd: library, env })).status);
+  expect(statuses).toEqual([0, 0, 1]);
   expect(read(temp, 'gh.log')).toMatch(/pr create --head skillsite\/vendor-update .*body\.md/);
-  expect(read(temp, 'body.md')).toContain('Reads forms.');
+  expect(read(temp, 'body.md')).toMatch(/^## gone was not updated[^]*git cannot fetch[^]*Reads forms\./);
   expect(git(origin, 'show', 'skillsite/vendor-update:upstream.json')).toContain('"track": "v2.0.0"');
 
-  rmSync(upstream.path, { recursive: true });
   const { status, stdout } = await vendor(library, 'outdated', '--format', 'json');
-  expect([status, JSON.parse(stdout).sources]).toMatchObject([2, [{ status: 'failed' }]]);
+  expect([status, JSON.parse(stdout).sources]).toMatchObject([
+    2,
+    [{ status: 'current' }, { status: 'failed' }],
+  ]);
 }, 120_000);
 
 test('update follows a rename with its patch, removes what is retired, and takes a short hash', async () => {
@@ -73,9 +80,9 @@ test('update follows a rename with its patch, removes what is retired, and takes
   await vendorOk(library, 'verify');
 }, 120_000);
 
-test("add names the skills of the source's base layer that it leaves out", async () => {
+test('add names the skills that the source itself vendors, which it leaves out', async () => {
   const { library } = await vendored(undefined, skill('own'));
   commitAll(library);
   const { stderr } = await vendorOk(makeFolder(), 'add', library);
-  expect(stderr).toMatch(/2 skills that it publishes are left out:\n {2}docx, from .*\n {2}pdf, from/);
+  expect(stderr).toMatch(/those are left out:\n {2}docx, from .*\n {2}pdf, from/);
 });

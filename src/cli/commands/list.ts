@@ -5,7 +5,7 @@ import { uniqueNamer } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { plural, printable, truncate } from '../../model/text.ts';
 import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
-import { collectionNamed, topicNamed } from '../../publish/lookup.ts';
+import { collectionNamed, fromSource, topicNamed } from '../../publish/lookup.ts';
 import { publishedLibrary } from '../../library/published/published-library.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
@@ -15,6 +15,7 @@ import { tellUnvendored } from '../unvendored.ts';
 interface Options extends LibraryOption {
   format: 'text' | 'json' | 'prompt';
   collection?: string;
+  source?: string;
   tag?: string;
   topic?: string;
   internal?: boolean;
@@ -29,6 +30,7 @@ export function define(command: Command): void {
     .addOption(libraryOption())
     .addOption(formatOption('text', 'json', 'prompt'))
     .option('--collection <name>', 'only the skills of this collection')
+    .option('--source <name>', 'only the skills of this source')
     .option('--tag <tag>', 'only the skills with this tag')
     .option('--topic <topic>', 'only the skills of this topic')
     .option('--internal', 'include internal skills')
@@ -43,6 +45,7 @@ async function list({
   library: folder = '.',
   format,
   collection,
+  source,
   tag,
   topic,
   internal,
@@ -50,6 +53,7 @@ async function list({
   const whole = await cachedLibrary(folder);
   const library = internal ? whole : publishedLibrary(whole);
   let skills = collection === undefined ? library.skills : collectionNamed(library, collection).skills;
+  if (source !== undefined) skills = skills.filter(fromSource(library, source));
   if (tag !== undefined) skills = skills.filter(hasTag(tag));
   if (topic !== undefined) {
     const members = new Set(topicNamed(library, topic).skills);
@@ -76,7 +80,7 @@ function table(skills: Skill[], nameOf: (skill: Skill) => string): string {
   const lines = skills.map((skill) => {
     const name = printable(nameOf(skill)).padEnd(Math.min(longest, WIDEST_NAME_COLUMN));
     const marks = [
-      skill.layer === 'base' && 'base',
+      skill.vendored?.source.slug,
       skill.userOnly && 'user only',
       skill.internal && 'internal',
       skill.deprecation && 'deprecated',

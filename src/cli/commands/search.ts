@@ -8,10 +8,12 @@ import { highlight } from '../../search/words.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';
+import { fromSource } from '../../publish/lookup.ts';
 
 interface Options extends LibraryOption {
   format: 'text' | 'json';
   limit: number;
+  source?: string;
 }
 
 export function define(command: Command): void {
@@ -19,6 +21,7 @@ export function define(command: Command): void {
     .description("Find skills by a task, a keyword or a name, ranked as in the site's search box.")
     .argument('<query...>', 'what to look for')
     .addOption(libraryOption())
+    .option('--source <name>', 'only the skills of this source')
     .option('--limit <count>', 'how many skills to show at most', parseCount, 10)
     .addOption(formatOption('text', 'json'))
     .addHelpText('after', examples('search "my skill never loads"', 'search tdd --limit 3 --format json'))
@@ -33,17 +36,23 @@ async function search(words: string[], options: Options): Promise<void> {
       'Give some words, or run `skillsite list` to see every skill.',
     );
   }
-  const { skills } = publishedLibrary(await cachedLibrary(options.library));
-  const hits = createRanker(buildSearchIndex(skills)).search(query, { limit: options.limit });
+  const library = publishedLibrary(await cachedLibrary(options.library));
+  const { skills } = library;
+  const wanted = options.source === undefined ? skills : skills.filter(fromSource(library, options.source));
+  const bySlug = new Map(wanted.map((skill) => [skill.slug, skill]));
+  const hits = createRanker(buildSearchIndex(skills))
+    .search(query, { limit: wanted === skills ? options.limit : skills.length })
+    .filter(({ slug }) => bySlug.has(slug))
+    .slice(0, options.limit);
 
   if (options.format === 'json') {
-    const bySlug = new Map(skills.map((skill) => [skill.slug, skill]));
     const results = hits.map(({ slug, name, score, words }) => {
       const skill = bySlug.get(slug);
       return {
         name,
         path: skill?.path,
         plugins: skill?.plugins,
+        source: skill?.vendored?.source.name ?? null,
         score,
         description: skill?.description,
         words,

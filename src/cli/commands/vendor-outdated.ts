@@ -4,6 +4,7 @@ import type { FetchOptions } from '../../sources/fetch/fetcher.ts';
 import { describeMovement } from '../../sources/pin/movement.ts';
 import { print, printJson, tell } from '../output.ts';
 import { shellCommand } from '../shell-words.ts';
+import { describeNewcomers } from '../../vendoring/plan/newcomers.ts';
 
 export async function reportOutdated(library: string, options: FetchOptions, format: string): Promise<void> {
   const sources = await outdated(library, { ...options, tell: () => undefined });
@@ -22,8 +23,13 @@ export async function reportOutdated(library: string, options: FetchOptions, for
         ...(newest ? ['--ref', newest] : []),
         '--dry-run',
       ]);
+      const news = describeNewcomers(source.new);
       const advice = source.status === 'outdated' ? `\n  See what changes: ${review}` : '';
-      print(printable(`${source.slug} ${describeMovement(source, source.track ?? undefined)}.${advice}`));
+      print(
+        printable(
+          `${source.slug} ${describeMovement(source, source.track ?? undefined)}.${news && `\n  It has ${news}${source.follow ? '' : ', which an update does not take'}.`}${advice}`,
+        ),
+      );
     }
   }
   if (sources.some(({ status }) => status === 'failed')) process.exitCode = 2;

@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { DIFF_FORMATS, formatDiff, type DiffFormat } from '../../diff/format-diff.ts';
 import type { LibraryDiff } from '../../diff/library-diff.ts';
 import { plural, printable } from '../../model/text.ts';
-import { sourceFolder } from '../../pins/layout.ts';
-import { describeSource, shortPin } from '../../pins/manifest.ts';
+import { skillFolder, sourceFolder } from '../../pins/layout.ts';
+import { shortPin } from '../../pins/manifest.ts';
 import { jsonReport } from '../../validate/reporters/json.ts';
 import { listFindings } from '../../validate/reporters/listing.ts';
 import { summaryLine } from '../../validate/reporters/report.ts';
@@ -16,9 +16,11 @@ import { withWorkspace, type VendorOptions, type Workspace } from '../../vendori
 import { offlineOption, timeoutOption } from '../fetch-options.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
-import { printVendoredCapabilities } from '../vendored-capabilities.ts';
+import { printVendored } from '../vendored-capabilities.ts';
 import { summarise } from '../summarise.ts';
 import { reportOutdated } from './vendor-outdated.ts';
+import { findSkillFolders } from '../../library/discover/discovery.ts';
+import { expectedFiles } from '../../pins/lock.ts';
 
 interface SharedFlags extends LibraryOption {
   force?: boolean;
@@ -28,7 +30,9 @@ interface SharedFlags extends LibraryOption {
 
 export function define(command: Command): void {
   command
-    .description('Copy skills from other repositories into upstream/, each pinned to one version.')
+    .description(
+      'Copy skills and plugins from other repositories into upstream/, each pinned to one version.',
+    )
     .addOption(libraryOption())
     .addOption(offlineOption())
     .addOption(timeoutOption())
@@ -38,12 +42,16 @@ export function define(command: Command): void {
 
   command
     .command('add')
-    .description('Copy skills from a source, and pin the source to its current version.')
+    .description('Copy skills or plugins from a source, and pin the source to its current version.')
     .argument(
       '<source>',
-      'owner/name, a git URL, a local repository or bundle, a site with a skills index, or a tar.gz or zip URL',
+      'owner/name, a git URL, a page on GitHub or GitLab, a local repository or bundle, a site with a skills index, or a tar.gz or zip URL',
     )
     .argument('[skills...]', 'the skills to take (default: all)')
+    .option('--follow', 'take every public skill and plugin, now and at each update')
+    .option('--except <names...>', 'skills and plugins to leave out', commaList)
+    .option('--plugin <name>', 'take this plugin whole; may be repeated', commaList)
+    .option('--owner <text>', 'who answers for the source, shown on its page')
     .option('--ref <ref>', 'a branch, tag or commit (default: the default branch)')
     .option('--path <folder>', 'where in the source to look for skills')
     .option('--name <name>', "the source's name, which gives its folder under upstream/")
@@ -51,7 +59,11 @@ export function define(command: Command): void {
     .addOption(force())
     .addHelpText(
       'after',
-      examples('vendor add owner/repo pdf docx --ref v2.1.0', 'vendor add https://skills.example.com'),
+      examples(
+        'vendor add owner/repo --follow',
+        'vendor add owner/repo pdf docx --ref v2.1.0',
+        'vendor add https://skills.example.com',
+      ),
     )
     .action(runAdd);
 
@@ -93,20 +105,25 @@ export function define(command: Command): void {
 
   command
     .command('patch')
-    .description('Record your edits to a vendored skill, so that sync and update keep them.')
-    .argument('<skill>', 'the skill that you edited under upstream/')
+    .description('Record your edits to a vendored skill or plugin, so that sync and update keep them.')
+    .argument('<skill>', 'the skill or plugin that you edited under upstream/')
     .addOption(force())
     .addHelpText('after', examples('vendor patch pdf'))
     .action(runPatch);
 
   command
     .command('remove')
-    .description('Remove vendored skills, or whole sources.')
-    .argument('<names...>', 'skills or sources')
+    .description('Remove vendored skills, plugins or whole sources.')
+    .argument('<names...>', 'skills, plugins or sources')
     .addOption(force())
     .addHelpText('after', examples('vendor remove pdf', 'vendor remove owner/repo'))
     .action(runRemove);
 }
+
+const commaList = (typed: string, before: string[] = []) => [
+  ...before,
+  ...typed.split(',').flatMap((name) => name.trim() || []),
+];
 
 function settingsOf(command: Command): { library: string; options: VendorOptions } {
   const { library = '.', force = false, offline = false, timeout } = command.optsWithGlobals<SharedFlags>();
@@ -124,25 +141,35 @@ function inWorkspace<Result>(
 async function runAdd(
   address: string,
   skills: string[],
-  flags: Partial<AddRequest>,
+  { plugin: plugins = [], except = [], ...flags }: Partial<AddRequest> & { plugin?: string[] },
   command: Command,
 ): Promise<void> {
-  const { source, added, count } = await inWorkspace(command, (workspace) =>
-    add(workspace, { ...flags, address, skills }),
+  const { source, added, changed } = await inWorkspace(command, (workspace) =>
+    add(workspace, { ...flags, address, skills, plugins, except }),
   );
-  const { name, pin, slug } = describeSource(source);
-  const nested = count > added.length ? `, with ${count - added.length} nested in them` : '';
-  const from = `from ${name} at ${shortPin(pin)}`;
+  const from = `from ${source.name} at ${shortPin(source.pin)}`;
+  if (added.length === 0)
+    return print(printable(`${changed ? 'Changed what is' : 'Already'} vendored ${from}.`));
+  const whole = added.filter(({ plugin }) => plugin).length;
+  // A skill that lies inside another comes with it.
+  const count = added.flatMap((unit) => findSkillFolders(expectedFiles(unit).map(({ path }) => path))).length;
+  const nested = whole === 0 && count > added.length ? `, with ${count - added.length} nested in them` : '';
+  const names = summarise(added.map(({ name, plugin }) => plugin?.name ?? name));
   print(
     printable(
-      added.length > 0
-        ? `Vendored ${plural(count, 'skill')} ${from} into ${sourceFolder(slug)}: ${summarise(added)}${nested}.`
-        : `Already vendored ${from}.`,
+      `Vendored ${counted(count, whole)} ${from} into ${sourceFolder(source.slug)}: ${names}${nested}.`,
     ),
   );
-  if (added.length > 0)
-    await printVendoredCapabilities(command.optsWithGlobals<SharedFlags>().library, slug, added);
+  await printVendored(
+    command.optsWithGlobals<SharedFlags>().library,
+    added.map(({ name }) => skillFolder(source.slug, name)),
+  );
 }
+
+const counted = (skills: number, plugins: number) =>
+  [(skills > 0 || plugins === 0) && plural(skills, 'skill'), plugins > 0 && plural(plugins, 'plugin')]
+    .filter(Boolean)
+    .join(' and ');
 
 async function runSync(_flags: object, command: Command): Promise<void> {
   const { changed, written, removed } = await inWorkspace(command, sync);
@@ -170,9 +197,12 @@ async function runUpdate(
   // Only this command always needs the library's loader, which is slow to load.
   const { update } = await import('../../vendoring/commands/update.ts');
   const report = (diff: LibraryDiff) => print(formatDiff(diff, format, 'Update of the vendored skills'));
-  await inWorkspace(command, (workspace) =>
+  const failed = await inWorkspace(command, (workspace) =>
     update(workspace, { names, ref, dryRun, withTotals: format === 'json', report }),
   );
+  for (const { source, error } of failed)
+    tell(`error: ${source.slug} was not updated. ${error.message}\n  ${error.hint}`);
+  if (failed.length > 0) process.exitCode = 2;
   if (dryRun) tell('This was a dry run: nothing was written.');
 }
 
@@ -194,9 +224,7 @@ async function runPatch(skill: string, _flags: object, command: Command): Promis
 
 async function runRemove(names: string[], _flags: object, command: Command): Promise<void> {
   const removed = await inWorkspace(command, (workspace) => remove(workspace, names));
-  print(
-    printable(
-      `Removed ${plural(removed.length, 'skill')}${removed.length > 0 ? `: ${summarise(removed)}` : ''}.`,
-    ),
-  );
+  const plugins = removed.filter(({ kind }) => kind === 'plugin').length;
+  const listed = removed.length > 0 ? `: ${summarise(removed.map(({ name }) => name))}` : '';
+  print(printable(`Removed ${counted(removed.length - plugins, plugins)}${listed}.`));
 }

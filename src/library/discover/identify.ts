@@ -12,9 +12,12 @@ export function isSkill({ oneFile }: Pick<SkillPlace, 'oneFile'>, document: Mark
   return isBroken !== undefined && /^\s*description\s*[:=]/m.test(text.slice(0, 2000));
 }
 
+/** A plugin may be one skill, whose folder is then the plugin's. */
+const VENDORED_PLUGIN = /^(upstream\/[^/]+\/[^/]+)\.plugin$/;
+
 /** The name of the skill's folder, or of its one file without `.md`. */
 export function folderNameOf({ location, oneFile }: SkillPlace, topName: string): string {
-  const name = location === '.' ? topName : posix.basename(location);
+  const name = location === '.' ? topName : posix.basename(location.replace(VENDORED_PLUGIN, '$1'));
   return oneFile ? name.replace(/\.md$/i, '') : name;
 }
 

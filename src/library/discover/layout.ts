@@ -9,7 +9,8 @@ import { formatCount } from '../../model/text.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { excludeMatcher } from '../path-matcher.ts';
-import { readDeclared, type Declared } from '../plugins/declared.ts';
+import type { Declared } from '../plugins/declared.ts';
+import { readAllDeclared } from '../plugins/homes.ts';
 import type { JsonReader } from '../plugins/json-reader.ts';
 import { findPlaces, findSkillFolders, isSkillFile, type SkillPlace } from './discovery.ts';
 import { installedAmong } from './installed.ts';
@@ -31,7 +32,7 @@ export interface Layout {
   declared: Declared;
   /** From each plugin's folder to all that is received in it, its skills' files included, but not an inner plugin's. */
   pluginFiles: Map<LibraryPath, LibraryPath[]>;
-  /** The files that the library's authors wrote for it: not excluded, private, installed or generated. */
+  /** The files that authors wrote for the library, or for a plugin that it vendors: not excluded, private, installed or generated. */
   authored: ReadonlySet<LibraryPath>;
   /** The folders of the skills that lie in no root but that a manifest names. They count to the first root. */
   adopted: ReadonlySet<LibraryPath>;
@@ -73,9 +74,21 @@ export async function layoutOf(
     ];
     return { root, places, leftOver };
   });
-  const declared = await readDeclared(
+  const units = new Map(base.skills.map((unit) => [unit.path, unit]));
+  const inUpstream = locations.filter(
+    (location) => isWithin(UPSTREAM_FOLDER, location) && !isExcluded(location),
+  );
+  // A skill that is vendored alone makes no plugin, whatever it holds.
+  const isAlone = (location: LibraryPath) =>
+    units.has(vendoredFolderOf(location)) && !units.get(vendoredFolderOf(location))?.plugin;
+  const ofPlugins = inUpstream.filter((location) => !isAlone(location) && !isNeverPublished(location));
+  const declared = await readAllDeclared(
     source,
-    locations.filter((location) => counts(location) && !isNeverPublished(location)),
+    {
+      own: locations.filter((location) => counts(location) && !isNeverPublished(location)),
+      vendored: ofPlugins,
+    },
+    base,
     read,
   );
   const named = new Set(declared.plugins.flatMap(({ skillFolders }) => skillFolders));
@@ -84,9 +97,8 @@ export async function layoutOf(
     named.size > 0 && ancestorsOf(location).some((at) => named.has(at));
   const adopted = findSkillFolders(outside.filter(isNamed));
   roots[0]?.places.push(...adopted);
-  const vendored = new Set(base.skills.map(({ path }) => path));
   const basePlaces = findSkillFolders(
-    locations.filter((location) => vendored.has(vendoredFolderOf(location)) && !isExcluded(location)),
+    inUpstream.filter((location) => isAlone(location) || isNamed(location)),
   );
   if (roots.reduce((sum, { places }) => sum + places.length, basePlaces.length) > limits.skills) {
     const message = `The library has more than ${formatCount(limits.skills)} skills, which is the limit.`;
@@ -106,7 +118,9 @@ export async function layoutOf(
     roots,
     declared,
     pluginFiles: filesByPlugin(received, declared),
-    authored: new Set(own.filter((location) => !isNeverPublished(location) && !isPrivate(location))),
+    authored: new Set(
+      [...own, ...ofPlugins].filter((location) => !isNeverPublished(location) && !isPrivate(location)),
+    ),
     adopted: new Set(adopted.map(({ location }) => location)),
     strays: [...outside.filter((location) => !isNamed(location)), ...posing].filter(isSkillFile),
     skipped: source.skipped.filter(
@@ -138,7 +152,7 @@ function filesByPlugin(received: LibraryPath[], { plugins }: Declared): Layout['
   return files;
 }
 
-/** `upstream/<source>/<skill>`, of any location in it. */
+/** `upstream/<source>/<skill or plugin>`, of any location in it. */
 export const vendoredFolderOf = (location: LibraryPath) => location.split('/', 3).join('/');
 
 /** An ignored file that someone left among the vendored ones is drift to report, but no part of the library. */

@@ -2,7 +2,7 @@ import type { FileSource } from '../../files/file-source.ts';
 import type { Config } from '../../model/config.ts';
 import { refTo, type Fact } from '../../model/facts.ts';
 import { defineLazily, once } from '../../model/lazy.ts';
-import type { Skill } from '../../model/skill.ts';
+import { sourcesOf, type Skill } from '../../model/skill.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import type { Layout } from '../discover/layout.ts';
 import { joinPlugins } from '../plugins/membership.ts';
@@ -48,12 +48,13 @@ export async function linkSkills(inputs: GraphInputs, before?: Graph): Promise<G
     if (skill.parent && !shown.has(skill.parent)) skill.parent = undefined;
     skill.children = skill.children.filter((child) => shown.has(child));
   }
+  const prefixesOf = (skill: Skill) => [
+    '',
+    ...skill.plugins.map((plugin) => `${plugin}:`),
+    ...sourcesOf(skill).map(({ slug }) => `@${slug}:`),
+  ];
   const byName = new Map(
-    skills
-      .toReversed()
-      .flatMap((skill) =>
-        ['', ...skill.plugins.map((plugin) => `${plugin}:`)].map((prefix) => [prefix + skill.name, skill]),
-      ),
+    skills.toReversed().flatMap((skill) => prefixesOf(skill).map((prefix) => [prefix + skill.name, skill])),
   );
   const winners = new Map(skills.flatMap((skill) => skill.overrides.map((loser) => [loser, skill] as const)));
   function standInFor(skill: Skill): Skill {

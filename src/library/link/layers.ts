@@ -86,11 +86,11 @@ export async function mergeLayers(
   return { skills: groups.flat(), copies, facts };
 }
 
-/** Returns a function whose result is the same for skills of the same name, paths and bytes. */
+/** Returns a function whose result is the same for skills of the same source, name, paths and bytes. */
 function identifier(source: FileSource): (skill: Skill) => Promise<string> {
   const known = new Map<Skill, Promise<string>>();
-  async function identify({ name, received }: Skill): Promise<string> {
-    const hash = createHash('sha256').update(name);
+  async function identify({ name, received, vendored }: Skill): Promise<string> {
+    const hash = createHash('sha256').update(`${vendored?.source.slug}:${name}`);
     const parts = received.map(async ({ path, location, size, digest }) => {
       if (digest) return [`\0${path}\0`, digest];
       // A file that cannot be read is like no other.

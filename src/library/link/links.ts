@@ -5,14 +5,14 @@ import { parseWikilink } from '../../markdown/wikilinks.ts';
 import { SKILL_FOLDER_VARIABLE } from '../../model/agents.ts';
 import type { Reference } from '../../model/document.ts';
 import { once } from '../../model/lazy.ts';
-import type { Link, LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
+import { sourcesOf, type Link, type LinkTarget, type Skill, type SkillFile } from '../../model/skill.ts';
 import { slugify } from '../../model/text.ts';
 import { PLUGIN_ROOT_PREFIX } from '../plugins/root-paths.ts';
 import type { LocationIndex } from './location-index.ts';
 
 export interface LinkScope {
   index: LocationIndex;
-  /** By bare name, and by `plugin:name`. */
+  /** By bare name, by `plugin:name` and by `@source:name`. */
   byName: Map<string, Skill>;
   /** The names that `upstream.json` lists. */
   pinned: Set<string>;
@@ -52,16 +52,20 @@ function resolveReference({ kind, value }: Reference, origin: Origin): LinkTarge
   return kind === 'code' && /[./]/.test(value) ? resolveCodePath(value, origin) : undefined;
 }
 
-/** A bare name means the skill of the same plugin before any other. */
+/** A bare name means the skill of the same plugin or source before any other, and never one that came from elsewhere. */
 function byName(
   written: string,
   { byName, pinned, skill: from }: Omit<Origin, 'file'>,
   anchor?: string,
 ): LinkTarget | undefined {
   const name = written.includes(':') ? written.replace(/^[\w-]+:/, '') : written;
-  let skill = name === written ? undefined : byName.get(written);
+  const home = from.vendored?.source;
+  const exact = name === written ? undefined : (byName.get(written) ?? byName.get(`@${written}`));
+  let skill = !home || (exact && sourcesOf(exact).includes(home)) ? exact : undefined;
   for (const plugin of from.plugins) skill ??= byName.get(`${plugin}:${name}`);
-  skill ??= byName.get(name);
+  skill ??= (home && byName.get(`@${home.slug}:${name}`)) ?? exact;
+  const any = skill ? undefined : byName.get(name);
+  if (any && (!home || (any.vendored?.source ?? home).origin === home.origin)) skill = any;
   if (skill) return { kind: 'file', skill, file: skill.entry, anchor };
   return pinned.has(name) ? { kind: 'pinned', name } : undefined;
 }

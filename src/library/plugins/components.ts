@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { oneOrMany, textOf, type JsonNode } from '../../files/json-tree.ts';
 import { PLUGIN_FORMATS } from '../../model/agents.ts';
-import { isWithin, type LibraryPath } from '../../model/paths.ts';
+import { isWithin, pathFrom, type LibraryPath } from '../../model/paths.ts';
 import { isSkillFile } from '../discover/discovery.ts';
 import { resolveIn, type Description, type ManifestFile } from './manifest-file.ts';
 import type { Tree } from './tree.ts';
@@ -29,6 +29,8 @@ export type Component = { key: ComponentKey; file: ManifestFile } & (
 interface Placed {
   name: string;
   root: LibraryPath;
+  /** The folder of its marketplace, or the library's top. */
+  home: LibraryPath;
   descriptions: Description[];
 }
 
@@ -83,19 +85,19 @@ function claudeProblem(key: ComponentKey, path: string, isFile: boolean) {
 
 /** The folders of the plugin's skills. */
 export function skillFoldersOf(
-  { root, descriptions }: Placed,
+  { root, home, descriptions }: Placed,
   components: Component[],
   tree: Tree,
 ): LibraryPath[] {
   // Plugins that share the marketplace's folder would otherwise each have all of its skills.
   const picksItsOwn =
-    root === '.' && descriptions.some(({ kind, node }) => kind === 'entry' && node?.members?.has('skills'));
+    root === home && descriptions.some(({ kind, node }) => kind === 'entry' && node?.members?.has('skills'));
   const folders = new Set([
     ...(picksItsOwn ? [] : tree.skillsIn(posix.join(root, 'skills'))),
     ...components.flatMap(({ key, location }) =>
       key === 'skills' && location ? skillsAt(location, tree) : [],
     ),
-    ...descriptions.flatMap(({ node }) => assembledSkills(node, root, tree)),
+    ...descriptions.flatMap(({ node }) => assembledSkills(node, [root, home], tree)),
   ]);
   return folders.size === 0 && tree.isSkill(root) ? [root] : [...folders];
 }
@@ -114,24 +116,29 @@ function assembledPaths(manifest: JsonNode | undefined, isWanted: (key: string) 
     .flatMap((item) => textOf(item) ?? []);
 }
 
-/** From each file that such a step copies into the plugin from the library's top, to its path there. */
-export function borrowedFiles({ root, descriptions }: Placed, own: LibraryPath[]): Map<LibraryPath, string> {
+/** From each file that such a step copies into the plugin from its marketplace's folder, to its path there. */
+export function borrowedFiles(
+  { root, home, descriptions }: Placed,
+  own: LibraryPath[],
+): Map<LibraryPath, string> {
   const paths = descriptions
     .flatMap(({ node }) => assembledPaths(node, (key) => key !== 'skills'))
-    .flatMap((path) => (path.startsWith('./') && resolveIn('.', path)) || [])
-    .filter((path) => path !== '.' && root !== '.');
+    .flatMap((path) => (path.startsWith('./') && resolveIn(home, path)) || [])
+    .filter((path) => path !== home && root !== home);
   return new Map(
     paths.flatMap((path) => {
       // Copilot keeps an agent as `name.agent.md`.
       const agent = path.replace(/\.md$/, '.agent.md');
       const found = own.filter((location) => location === agent || isWithin(path, location));
-      return found.map((location) => [location, location === agent ? path : location] as const);
+      return found.map(
+        (location) => [location, pathFrom(home, location === agent ? path : location)] as const,
+      );
     }),
   );
 }
 
-function assembledSkills(manifest: JsonNode | undefined, root: LibraryPath, tree: Tree): LibraryPath[] {
+function assembledSkills(manifest: JsonNode | undefined, starts: LibraryPath[], tree: Tree): LibraryPath[] {
   return assembledPaths(manifest, (key) => key === 'skills').flatMap(
-    (path) => [root, '.'].flatMap((from) => resolveIn(from, path) ?? []).find(tree.isSkill) ?? [],
+    (path) => starts.flatMap((from) => resolveIn(from, path) ?? []).find(tree.isSkill) ?? [],
   );
 }

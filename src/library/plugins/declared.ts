@@ -11,7 +11,7 @@ import { folderOfManifest, isManifest, MANIFEST_FILES, MARKETPLACE_FILES } from 
 import type { JsonReader } from './json-reader.ts';
 import { ManifestFile, type Description } from './manifest-file.ts';
 import { readMarketplace, type Entry } from './read-marketplace.ts';
-import { Tree } from './tree.ts';
+import type { Tree } from './tree.ts';
 
 export interface DeclaredPlugin {
   name: string;
@@ -32,16 +32,25 @@ export interface Declared {
   facts: Fact[];
 }
 
-/** `own` holds the files that count. A plugin whose folder has none of them is left out. */
+export interface Reading {
+  source: FileSource;
+  read: JsonReader;
+  treeOf(): Tree;
+}
+
+/** What is declared in the folder `home`, of which `own` holds the files that count. A plugin with none of them is left out. */
 export async function readDeclared(
-  source: FileSource,
+  { source, read, treeOf }: Reading,
+  home: LibraryPath,
   own: LibraryPath[],
-  read: JsonReader,
 ): Promise<Declared> {
+  const marketplaceFiles = MARKETPLACE_FILES.map(
+    ([path, format]) => [posix.join(home, path), format] as const,
+  );
   const manifests = new Set(own.filter(isManifest));
   const declared: Declared = { marketplaces: [], plugins: [], facts: [] };
   const { marketplaces, plugins, facts } = declared;
-  for (const [location, format] of MARKETPLACE_FILES) {
+  for (const [location, format] of marketplaceFiles) {
     if (
       source.skipped.some(
         ({ path, reason }) => reason === 'link-broken' && [location, posix.dirname(location)].includes(path),
@@ -55,13 +64,13 @@ export async function readDeclared(
       });
   }
   if (manifests.size === 0) return declared;
-  const tree = new Tree(source);
+  const tree = treeOf();
   const ownFolders = new Set([...new Set(own.map(posix.dirname))].flatMap((at) => [at, ...ancestorsOf(at)]));
 
   const listings: { file: ManifestFile; entries: Entry[] }[] = [];
-  for (const [location, format] of MARKETPLACE_FILES.filter(([location]) => manifests.has(location))) {
+  for (const [location, format] of marketplaceFiles.filter(([location]) => manifests.has(location))) {
     const file = new ManifestFile(location, format, await read(location), facts);
-    const { marketplace, entries } = readMarketplace(file, tree);
+    const { marketplace, entries } = readMarketplace(file, tree, home);
     marketplaces.push(marketplace);
     listings.push({ file, entries });
     addEntries(
@@ -78,7 +87,7 @@ export async function readDeclared(
   for (const root of candidates.sort((left, right) => ancestorsOf(left).length - ancestorsOf(right).length)) {
     // A manifest inside a skill or another plugin is an example or a test.
     const isInner = ancestorsOf(root).some(
-      (above) => tree.isSkill(above) || (above !== '.' && roots.has(above)),
+      (above) => tree.isSkill(above) || (above !== home && roots.has(above)),
     );
     if ((isInner || isGenerated(`${root}/plugin.json`)) && !listed.has(root)) continue;
     const found: Description[] = [];
@@ -106,9 +115,10 @@ export async function readDeclared(
     const { name, root, descriptions } = plugin;
     if (root === undefined) continue;
     descriptions.push(...(manifestsAt.get(root) ?? []));
-    plugin.components = componentsOf({ name, root, descriptions }, tree);
-    plugin.skillFolders = skillFoldersOf({ name, root, descriptions }, plugin.components, tree);
-    plugin.borrowed = borrowedFiles({ name, root, descriptions }, own);
+    const placed = { name, root, home, descriptions };
+    plugin.components = componentsOf(placed, tree);
+    plugin.skillFolders = skillFoldersOf(placed, plugin.components, tree);
+    plugin.borrowed = borrowedFiles(placed, own);
   }
   reportClaudeFaults(plugins, tree);
   for (const { file, entries } of listings) reportOmitted(file, entries, manifestsAt);

@@ -23,7 +23,9 @@ export function joinPlugins(skills: Skill[], plugins: DeclaredPlugin[]): void {
   }
 }
 
-/** Whether an agent gives two skills of one name the same name: both are in one plugin, or in none. */
-export function shareNamespace({ plugins: left }: Skill, { plugins: right }: Skill): boolean {
-  return left.length + right.length === 0 || left.some((plugin) => right.includes(plugin));
+/** Whether two skills of one name have nothing to tell them apart: both are in one plugin, or in none and from one source. */
+export function shareNamespace(left: Skill, right: Skill): boolean {
+  return left.plugins.length + right.plugins.length === 0
+    ? left.vendored?.source.slug === right.vendored?.source.slug
+    : left.plugins.some((plugin) => right.plugins.includes(plugin));
 }

@@ -24,6 +24,7 @@ const ADDRESS_KEYS = new Map([
 export function readMarketplace(
   file: ManifestFile,
   tree: Tree,
+  home: LibraryPath,
 ): { marketplace: Marketplace; entries: Entry[] } {
   const { top, format, location } = file;
   file.check('marketplace');
@@ -39,7 +40,7 @@ export function readMarketplace(
     if (first) file.report(nameNode, { kind: 'plugin-repeated', name, firstLine: first.position.line });
     else firsts.set(name, nameNode);
     const source = node.members?.get('source');
-    const place = source && placeOf(name, source, file, tree, textOf(metadata, 'pluginRoot'));
+    const place = source && placeOf(name, source, file, tree, home, textOf(metadata, 'pluginRoot'));
     return [{ kind: 'entry', file, node, name, ...place }];
   });
 
@@ -63,6 +64,7 @@ function placeOf(
   source: JsonNode,
   file: ManifestFile,
   tree: Tree,
+  home: LibraryPath,
   pluginRoot: string | undefined,
 ): Pick<Entry, 'root' | 'remote'> {
   const isClaude = file.format === 'claude';
@@ -72,7 +74,7 @@ function placeOf(
   const fault = { kind: 'plugin-path', plugin, key: 'source', path: withoutCredentials(path) } as const;
   const isBare = !/^\.$|[\\/]/.test(path);
   const prefixed = pluginRoot !== undefined && (isBare || !isClaude) ? [posix.join(pluginRoot, path)] : [];
-  const candidates = [...prefixed, path].flatMap((candidate) => resolveIn('.', candidate) ?? []);
+  const candidates = [...prefixed, path].flatMap((candidate) => resolveIn(home, candidate) ?? []);
   const root = candidates.find((candidate) => tree.isFolder(candidate));
   const [meant] = candidates;
   if (meant === undefined) file.report(source, { ...fault, problem: 'outside' });

@@ -73,8 +73,17 @@ export async function readPlugins(
     }));
     const placed = declared.skillFolders.flatMap(skillsAt);
     const folders = new Map(placed.map((skill) => [graph.standIns.get(skill) ?? skill, skill.path]));
+    const unit = graph.base.skills.find(({ path }) => path === root);
     plugins.push({
       ...describePlugin(declared),
+      ...(unit?.plugin && {
+        vendored: {
+          source: unit.source,
+          name: unit.plugin.name,
+          otherNames: unit.plugin.otherNames ?? [],
+          patch: unit.patch,
+        },
+      }),
       slug: uniqueSlug(slugify(declared.name).slice(0, 64) || 'plugin'),
       skills: [...folders.keys()].sort((left, right) => (order.get(left) ?? 0) - (order.get(right) ?? 0)),
       skillFolders: Object.fromEntries(Array.from(folders, ([skill, folder]) => [skill.path, folder])),

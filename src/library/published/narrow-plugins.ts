@@ -2,12 +2,14 @@ import { posix } from 'node:path';
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
-import type { Skill } from '../../model/skill.ts';
+import type { Skill, UpstreamSource } from '../../model/skill.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { pathMatcher } from '../path-matcher.ts';
 import { isOnThisMachine } from './narrow-sources.ts';
 import { usedFiles } from './used-files.ts';
 import { publicValue, rewrittenFile } from './without-credentials.ts';
+import { patchOf } from '../../pins/patch-text.ts';
+import { findSecrets } from '../../model/secrets.ts';
 
 /** The library's own settings and records, which a plugin at its top would otherwise carry. */
 export const isOwnRecord = (location: string) =>
@@ -52,9 +54,11 @@ export function narrowPlugin(
   plugin: Plugin,
   permitted: PluginFile[],
   skills: Map<string, Skill>,
+  sources: UpstreamSource[],
   { isHidden, namesPrivate }: Record<'isHidden' | 'namesPrivate', (text: string) => boolean>,
 ): Plugin {
-  const { skills: own, skillFolders } = plugin;
+  const { skills: own, skillFolders, vendored } = plugin;
+  const source = sources.find(({ slug }) => slug === vendored?.source.slug);
   const files = permitted
     .filter(
       ({ location, kind, text = '' }) => !isHidden(location) && !(kind === 'manifest' && namesPrivate(text)),
@@ -65,11 +69,13 @@ export function narrowPlugin(
     own.flatMap(({ path }) => skills.get(path)?.files.map(({ location }) => location) ?? []),
   );
   const isShown = ({ location }: { location: string }) => declaring.has(location) || skillFiles.has(location);
+  const patch =
+    vendored?.patch && patchOf(vendored.patch, (path) => isShown({ location: `${plugin.root}/${path}` }));
   const { dependencies } = plugin.definition;
   return {
     ...publicValue({
       ...plugin,
-      ...{ skills: [], files: [], received: [] },
+      ...{ skills: [], files: [], received: [], vendored: undefined },
       definition: {
         ...plugin.definition,
         ...(Array.isArray(dependencies) && {
@@ -83,5 +89,13 @@ export function narrowPlugin(
     skillFolders: Object.fromEntries(Object.entries(skillFolders).filter(([path]) => skills.has(path))),
     files,
     received: files,
+    ...(vendored &&
+      source && {
+        vendored: {
+          ...vendored,
+          source,
+          patch: patch && findSecrets(patch).length === 0 ? patch : undefined,
+        },
+      }),
   };
 }

@@ -1,13 +1,19 @@
 import { posix, win32 } from 'node:path';
 import type { Library } from '../../model/library.ts';
 import type { Skill, UpstreamSource } from '../../model/skill.ts';
+import type { Plugin } from '../../model/plugin.ts';
+import { unitOf } from '../../pins/layout.ts';
 
 /** An address that means something only on the builder's machine. */
 export const isOnThisMachine = (address: string) =>
   /^(\.\.?([/\\]|$)|~|(git\+)?file:)/i.test(address) || win32.isAbsolute(address);
 
-/** The sources, without the `hidden` skills. One that has no others is left out. */
-export function narrowSources({ upstream, locations }: Library, hidden: Skill[]): UpstreamSource[] {
+/** The sources, without the `hidden` skills. One that has no others, and no `offered` plugin, is left out. */
+export function narrowSources(
+  { upstream, locations }: Library,
+  hidden: Skill[],
+  offered: Plugin[],
+): UpstreamSource[] {
   return upstream.flatMap((source) => {
     const own = hidden.filter((skill) => skill.vendored?.source.slug === source.slug);
     const isOutside = isOnThisMachine(source.origin) && !locations.has(posix.normalize(source.origin));
@@ -16,8 +22,20 @@ export function narrowSources({ upstream, locations }: Library, hidden: Skill[])
       ? 'a local repository'
       : source.origin.replace(/^(\S*ssh:\/\/)?(?!git@)[^/@]+@/, '$1');
     if (own.length === 0) return origin === source.origin ? source : { ...source, origin };
-    const narrowed = withoutSkills(source, new Set(own.flatMap((skill) => [skill.name, skill.folderName])));
-    return narrowed.skills.length > 0 ? { ...narrowed, origin } : [];
+    const plugins = offered.flatMap(({ root = '', vendored }) =>
+      vendored?.source.slug === source.slug ? unitOf(root) : [],
+    );
+    const alone = own.filter(({ path }) => !plugins.includes(unitOf(path)));
+    const narrowed = withoutSkills(
+      source,
+      new Set(
+        alone.flatMap(({ name, folderName, path }) => [name, folderName, posix.basename(unitOf(path))]),
+      ),
+    );
+    const changed = Object.fromEntries(
+      Object.entries(source.changed ?? {}).filter(([folder]) => !own.some(({ path }) => path === folder)),
+    );
+    return narrowed.skills.length + plugins.length > 0 ? { ...narrowed, origin, changed } : [];
   });
 }
 

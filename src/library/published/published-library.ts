@@ -76,7 +76,7 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
   const dropped = everySkill.filter((skill) => !kept.has(skill));
 
   const offered = library.plugins.filter((plugin) => isOffered(plugin, kept, library));
-  const upstream = narrowSources(library, dropped);
+  const upstream = narrowSources(library, dropped, offered);
   const droppedPlugins = library.plugins.filter((plugin) => !offered.includes(plugin));
   const droppedSources = library.upstream.filter(
     ({ slug }) => !upstream.some((source) => source.slug === slug),
@@ -137,7 +137,7 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
     shownNames,
   );
   const plugins = Array.from(permitted, ([plugin, files]) =>
-    narrowPlugin(plugin, files, byPath, { isHidden, namesPrivate }),
+    narrowPlugin(plugin, files, byPath, upstream, { isHidden, namesPrivate }),
   );
   const digests = new Map(
     offered.flatMap(({ files }) => files).map(({ location, digest }) => [location, digest]),

@@ -42,10 +42,15 @@ function listOffers(library: PublishedLibrary): Offer[] {
         collection,
       })),
   ];
-  if (skills.length > 0 && offers.every(({ plugin }) => plugin?.remote)) {
+  // A vendored plugin must not take away the one that holds the rest.
+  const rest = skills.filter((skill) => skill.plugins.length === 0 || !skill.vendored);
+  if (rest.length > 0 && offers.every(({ plugin }) => plugin?.remote ?? plugin?.vendored)) {
     const title = siteTitleOf(library);
-    const description = config.description ?? `Every skill of ${title}.`;
-    offers.push({ name: config.marketplace?.name ?? title, description, skills });
+    const isAll = rest.length === skills.length;
+    const description = isAll
+      ? (config.description ?? `Every skill of ${title}.`)
+      : `The skills of ${title} that are in no other plugin.`;
+    offers.push({ name: config.marketplace?.name ?? title, description, skills: rest });
   }
   // Those whose own name will do go first, so that no renamed one takes it.
   const unique = slugDispenser();

@@ -1,7 +1,7 @@
 import type { Link, LinkTarget } from '../../model/skill.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import {
-  BASE_LAYER_ADDRESS,
+  SOURCES_ADDRESS,
   fileAddress,
   folderId,
   pluginFileAddress,
@@ -67,7 +67,7 @@ function hrefOf(target: LinkTarget, addresses: Addresses): string | undefined {
       // A library in a subfolder may link to the rest of its repository.
       return addresses.repository?.prefix ? addresses.inRepository('blob', target.location) : undefined;
     case 'pinned':
-      return addresses.href(BASE_LAYER_ADDRESS);
+      return addresses.href(SOURCES_ADDRESS);
     case 'missing':
       return undefined;
   }

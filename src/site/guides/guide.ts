@@ -36,6 +36,6 @@ export const BUILT_IN_GUIDES: Guide[] = [
   {
     slug: TIERS_GUIDE,
     title: 'Three tiers of knowledge',
-    description: 'The base layer, this library and a project’s AGENTS.md, and which one wins.',
+    description: 'Sources, this library and a project’s AGENTS.md, and which one wins.',
   },
 ];

@@ -1,5 +1,5 @@
 import {
-  BASE_LAYER_ADDRESS,
+  SOURCES_ADDRESS,
   CHANGES_ADDRESS,
   FEED_PATH,
   GUIDES_ADDRESS,
@@ -43,7 +43,7 @@ export function frameOf({ title, library, addresses, assets, catalogAddress }: S
   const sections = [
     ...(library.plugins.length > 0 ? [{ label: 'Plugins', address: PLUGINS_ADDRESS }] : []),
     { label: 'Guides', address: GUIDES_ADDRESS },
-    ...(library.upstream.length > 0 ? [{ label: 'Base layer', address: BASE_LAYER_ADDRESS }] : []),
+    ...(library.upstream.length > 0 ? [{ label: 'Sources', address: SOURCES_ADDRESS }] : []),
     ...(library.config.history ? [{ label: 'Changes', address: CHANGES_ADDRESS }] : []),
     { label: 'Health', address: HEALTH_ADDRESS },
   ];

@@ -9,7 +9,7 @@ type Fields = 'version' | 'author' | 'owner' | 'compatibility' | 'userOnly';
 /** What the top of a skill's page states about it. */
 export interface SkillFacts extends Pick<Skill, Fields> {
   license?: LicenseView;
-  /** Set on the base layer. */
+  /** Set on a vendored skill. */
   source?: { name: string; slug: string; pin: string };
   isOverride: boolean;
   isPatched: boolean;
@@ -23,7 +23,7 @@ export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> 
     version,
     license: await licenseView(site, licensePlaces(site.library, skill)),
     author,
-    owner,
+    owner: owner ?? source?.owner,
     compatibility,
     userOnly,
     source: source && {

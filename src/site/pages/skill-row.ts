@@ -34,12 +34,15 @@ export interface MarkedRow extends SkillRow {
 
 const namers = new WeakMap<Site, (skill: Skill) => string>();
 
-/** A skill that shares its name with one in another plugin is called `plugin:name`. */
+/** A skill that shares its name with one from elsewhere is called `source:name` or `plugin:name`. */
 export function skillLink(site: Site, skill: Skill): SkillLink {
   const { library, addresses } = site;
   const nameOf = namers.get(site) ?? uniqueNamer(library.skills);
   namers.set(site, nameOf);
-  return { name: skill.plugins.length > 0 ? nameOf(skill) : skill.name, href: addresses.skill(skill) };
+  return {
+    name: skill.plugins.length > 0 || skill.vendored ? nameOf(skill) : skill.name,
+    href: addresses.skill(skill),
+  };
 }
 
 // A skill is in several lists.

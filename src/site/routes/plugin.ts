@@ -4,7 +4,7 @@ import { pluginLicensePlaces } from '../../library/licenses.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import { comparePositions } from '../../model/position.ts';
-import { pluginAddress, pluginFileAddress, PLUGINS_ADDRESS } from '../../publish/addresses.ts';
+import { pluginAddress, pluginFileAddress, PLUGINS_ADDRESS, sourceAddress } from '../../publish/addresses.ts';
 import { sourceEntryOf } from '../../publish/marketplace/source-entries.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel.ts';
@@ -19,6 +19,7 @@ import { pluginInstall, type PluginInstall } from '../pages/plugin-install.ts';
 import { partsOf, type PartGroup } from '../pages/plugin-parts.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
+import type { Difference } from '../pages/differences.ts';
 
 type Fields = 'name' | 'description' | 'version' | 'category' | 'keywords' | 'author' | 'homepage' | 'remote';
 
@@ -27,6 +28,9 @@ export interface PluginPage extends Page {
   plugin: Pick<Plugin, Fields>;
   contents: string[];
   license?: LicenseView;
+  /** Set on a vendored plugin. */
+  source?: { name: string; href: string; ownName: string };
+  differences: Difference[];
   install: PluginInstall;
   /** Unset for a plugin of another repository, whose files were never read. */
   capabilities?: CapabilityPanel;
@@ -64,6 +68,7 @@ export const pluginRoutes: RouteKind<Site> = {
 async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPage>> {
   const { library, addresses } = site;
   const { name, description, version, category, keywords, author, homepage, remote, files } = plugin;
+  const { vendored } = plugin;
   const readmeFile = files.find(({ kind }) => kind === 'readme');
   const { document, links = [] } = readmeFile ? await readPluginFile(site, plugin, readmeFile) : {};
   return {
@@ -74,6 +79,12 @@ async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPa
     plugin: { name, description, version, category, keywords, author, homepage, remote },
     contents: contentsOf(plugin),
     license: await licenseView(site, pluginLicensePlaces(library, plugin)),
+    source: vendored && {
+      name: vendored.source.name,
+      href: addresses.href(sourceAddress(vendored.source)),
+      ownName: vendored.name,
+    },
+    differences: vendored?.patch ? [{ diff: vendored.patch }] : [],
     install: pluginInstall(site, plugin),
     capabilities: remote ? undefined : capabilityPanel(site, inspectPlugin(library, plugin)),
     findings: findingViews(site, await findingsOf(site, plugin), plugin.skills),

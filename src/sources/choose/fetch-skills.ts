@@ -1,7 +1,10 @@
+import { posix } from 'node:path';
 import pMap from 'p-map';
+import type { FileSource } from '../../files/file-source.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { someOf } from '../../model/text.ts';
 import { fingerprints, identical } from '../../pins/fingerprint.ts';
+import type { LockedSkill } from '../../pins/lock.ts';
 import { shortPin, type PinnedSource } from '../../pins/manifest.ts';
 import { readsAtOnce } from '../fetch/download.ts';
 import { snapshotAt } from '../fetch/fetch-source.ts';
@@ -11,7 +14,12 @@ import type { SourceSkill } from '../fetch/snapshot.ts';
 import { asOneFileSkill } from '../fetch/tree-snapshot.ts';
 import { choicesHint, skillFinder, spellingsOf } from './names.ts';
 
-export type FetchedSkill = SkillFiles & Pick<SourceSkill, 'from' | 'pluginLicense'>;
+/** A skill, or a whole plugin. */
+export interface FetchedSkill
+  extends SkillFiles, Pick<LockedSkill, 'from' | 'pluginLicense' | 'plugin' | 'license'> {
+  /** From the folder of each skill in it to where its files really lie in the source. */
+  places?: Record<string, string>;
+}
 
 /** The skills that were already taken from a source, each with its place there where that is recorded. */
 export type TakenSkills = ReadonlyMap<string, string | undefined>;
@@ -57,9 +65,16 @@ export async function fetchSkills(
       ) + (gone && ` To drop what is gone, run \`${fetcher.remedies.remove} ${gone}\`.`),
     );
   }
-  const fetchOne = async (name: string) =>
-    [name, await readOneOf(fetcher, placesOf(name), `"${name}" in ${where}`)] as const;
+  async function fetchOne(name: string): Promise<[string, FetchedSkill]> {
+    const skill = await readOneOf(fetcher, placesOf(name), `"${name}" in ${where}`);
+    return [name, { ...skill, places: { '.': realFolderOf(tree, skill.from) } }];
+  }
   return new Map(await pMap(names, fetchOne, { concurrency: readsAtOnce(source.kind) }));
+}
+
+export function realFolderOf(tree: FileSource | undefined, from: string): string {
+  const entry = tree?.files.get(`${from}/SKILL.md`)?.realPath;
+  return entry === undefined ? from : posix.dirname(entry);
 }
 
 const qualifiedNames = (skills: SourceSkill[]) =>

@@ -7,7 +7,7 @@ import { publishedLibrary } from '../../library/published/published-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
-import type { Skill } from '../../model/skill.ts';
+import { sourcesOf, type Skill } from '../../model/skill.ts';
 import { notices } from '../../validate/notices.ts';
 import { limitExceeded } from '../../validate/rules/limit-exceeded.ts';
 import { fileUnreadable } from '../../validate/rules/file-unreadable.ts';
@@ -61,6 +61,7 @@ export async function libraryOffer(tree: FileSource, pin: string, path?: string)
     offered.set(skill, {
       name,
       plugins,
+      sources: sourcesOf(skill).map(({ slug }) => slug),
       from: skill.path,
       links: () => offersOf(skillsNamedBy(skill)),
       read: () => read(skill),
@@ -71,20 +72,28 @@ export async function libraryOffer(tree: FileSource, pin: string, path?: string)
     skills: [...offered.values()],
     collections: new Map(collectionsOf(library).map(({ name, skills }) => [name, offersOf(skills)])),
     retired: library.retired,
-    warnings: warningsOf(whole),
+    warnings: warningsOf(
+      whole,
+      library.leftOut().keys.filter((location) => isWithin(path ?? '.', location)),
+    ),
   };
 }
 
-function warningsOf({ facts, upstream, retiredFileFault }: Library): string[] {
+function warningsOf({ facts, upstream, retiredFileFault }: Library, withKeys: string[]): string[] {
   const absent = upstream
     .filter(({ name }) => facts.some((fact) => fact.kind === 'not-vendored' && fact.source === name))
     .map(
       ({ origin, skills }) =>
-        `It pins skills from ${origin} but holds no copy of them, so they are left out: ${skills.join(', ')}.\n  Install them from there, or ask its owner to run \`skillsite vendor sync\` and commit the result.`,
+        `It pins skills from ${origin} but holds no copy of them, so they are left out${skills.length > 0 ? `: ${skills.join(', ')}` : ''}.\n  Install them from there, or ask its owner to run \`skillsite vendor sync\` and commit the result.`,
     );
   const mismatches = notices(facts, [upstreamMismatch]).map(({ message }) => message);
   return [
     ...absent,
+    ...(withKeys.length > 0
+      ? [
+          `These files hold real-looking keys, so they are left out, with the skill where it is a SKILL.md:${indentedList(withKeys)}`,
+        ]
+      : []),
     ...(mismatches.length > 0
       ? [`What it has vendored does not match its pins:${indentedList(mismatches)}`]
       : []),

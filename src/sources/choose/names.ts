@@ -3,12 +3,13 @@ import { closest } from '../../model/text.ts';
 interface Named {
   name: string;
   plugins: string[];
+  sources?: string[];
 }
 
-/** What a skill of a source may be called: its name, and `plugin:name`. */
-export const spellingsOf = ({ name, plugins }: Named) => [
+/** What a skill of a source may be called: its name, `source:name` and `plugin:name`. */
+export const spellingsOf = ({ name, plugins, sources = [] }: Named) => [
   name,
-  ...plugins.map((plugin) => `${plugin}:${name}`),
+  ...new Set([...sources, ...plugins].map((owner) => `${owner}:${name}`)),
 ];
 
 /** Returns a function that gives the skills which a typed name fits. A folder's name comes before a declared one. */
@@ -18,7 +19,7 @@ export function skillFinder<Skill extends Named & { declaredName?: string }>(
   function indexBy(nameOf: (skill: Skill) => string): Map<string, Skill[]> {
     const index = new Map<string, Skill[]>();
     for (const skill of skills)
-      for (const key of spellingsOf({ name: nameOf(skill), plugins: skill.plugins }))
+      for (const key of spellingsOf({ ...skill, name: nameOf(skill) }))
         index.set(key, [...(index.get(key) ?? []), skill]);
     return index;
   }
@@ -36,4 +37,10 @@ export function choicesHint(typed: string, known: string[]): string {
   return meant
     ? `Did you mean "${meant}"?`
     : `It has ${names.slice(0, 20).join(', ') || 'none'}${names.length > 20 ? ' and more' : ''}.`;
+}
+
+/** Whether any of `names` means this skill. */
+export function isCalled(skill: Named & { declaredName?: string }, names: string[]): boolean {
+  const declared = spellingsOf({ ...skill, name: skill.declaredName ?? skill.name });
+  return [...spellingsOf(skill), ...declared].some((name) => names.includes(name));
 }

@@ -5,6 +5,8 @@ export interface OfferedSkill {
   /** Also the name of its installed folder. Two skills may share it. */
   name: string;
   plugins: string[];
+  /** The sources that the library vendored it from. */
+  sources?: string[];
   /** Its folder in a source that has folders. */
   from?: string;
   /** The skills that it links to or names. Undefined where the source does not say. */

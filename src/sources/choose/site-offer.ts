@@ -15,8 +15,8 @@ export async function siteOffer(index: Snapshot): Promise<Offer> {
 
   const byId = new Map<string, OfferedSkill>();
   const offersOf = (ids: string[]) => ids.flatMap((id) => byId.get(id) ?? []);
-  for (const { name, folder, plugins, links } of contents?.skills ?? [])
-    byId.set(name, { name: folder, plugins, links: () => offersOf(links), read: reader(name) });
+  for (const { name, folder, plugins, sources, links } of contents?.skills ?? [])
+    byId.set(name, { name: folder, plugins, sources, links: () => offersOf(links), read: reader(name) });
   if (!contents)
     for (const name of artifacts.keys()) byId.set(name, { name, plugins: [], read: reader(name) });
   return {

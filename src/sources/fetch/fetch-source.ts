@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { archiveSource } from '../../files/archive-source.ts';
 import { commitSource } from '../../files/commit-source.ts';
 import { requireRefName } from '../../git/fork-point.ts';
-import { fetchCommit, resolveRef, type Remote } from '../../git/remote.ts';
+import { fetchCommit, fetchHistory, resolveRef, type Remote } from '../../git/remote.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { digestOf } from '../../model/hashes.ts';
 import type { Address } from '../../pins/credentials.ts';
@@ -13,6 +13,8 @@ import type { Fetcher } from './fetcher.ts';
 import { INDEX_PATHS, indexSnapshot, wrongDigest } from './index-snapshot.ts';
 import type { Snapshot } from './snapshot.ts';
 import { treeSnapshot } from './tree-snapshot.ts';
+import { commitTimes } from '../../git/history.ts';
+import { once } from '../../model/lazy.ts';
 
 export interface Place extends Address {
   /** `url` is an archive or a site, and `folder` is a local one that is no repository. */
@@ -41,7 +43,7 @@ export async function latestPin(fetcher: Fetcher, place: Place, ref?: string): P
       'Leave out --ref.',
     );
   const snapshot = await currentSnapshot(fetcher, place);
-  fetcher.snapshots.set(keyOf({ ...place, pin: snapshot.pin }), snapshot);
+  fetcher.snapshots.set(keyOf({ ...place, pin: snapshot.pin }), Promise.resolve(snapshot));
   return snapshot.pin;
 }
 
@@ -49,18 +51,16 @@ export async function latestPin(fetcher: Fetcher, place: Place, ref?: string): P
  * The source at its pin. A folder keeps no old versions, and an index changes whenever any skill on its site does, so
  * their snapshots may have another pin: the caller then takes only what the lock vouches for.
  */
-export async function snapshotAt(fetcher: Fetcher, source: PinnedPlace): Promise<Snapshot> {
+export function snapshotAt(fetcher: Fetcher, source: PinnedPlace): Promise<Snapshot> {
   const snapshot =
     fetchedSnapshot(fetcher, source) ??
-    (await (source.kind === 'git'
-      ? commitSnapshot(fetcher, source)
-      : currentSnapshot(fetcher, source, source.pin)));
+    (source.kind === 'git' ? commitSnapshot(fetcher, source) : currentSnapshot(fetcher, source, source.pin));
   fetcher.snapshots.set(keyOf(source), snapshot);
   return snapshot;
 }
 
 /** The source at its pin, if this run has fetched it. */
-export function fetchedSnapshot({ snapshots }: Fetcher, source: PinnedPlace): Snapshot | undefined {
+export function fetchedSnapshot({ snapshots }: Fetcher, source: PinnedPlace): Promise<Snapshot> | undefined {
   return snapshots.get(keyOf(source));
 }
 
@@ -83,9 +83,11 @@ export function remoteOf(
 async function commitSnapshot(fetcher: Fetcher, source: PinnedPlace): Promise<Snapshot> {
   const { address, pin } = source;
   fetcher.tell(`Fetching ${address} at ${shortPin(pin)}`);
-  const tree = await commitSource(await fetchCommit(remoteOf(fetcher, source), pin), pin);
+  const remote = remoteOf(fetcher, source);
+  const tree = await commitSource(await fetchCommit(remote, pin), pin);
+  const history = once(async () => commitTimes(await fetchHistory(remote, pin), pin));
   const name = basename(defaultName(address, 'git'));
-  return { ...treeSnapshot({ ...tree, name, label: address }, pin), close: tree.close };
+  return { ...treeSnapshot({ ...tree, name, label: address }, pin), history, close: tree.close };
 }
 
 /** An archive must have the `expected` pin, since nothing else vouches for it. */

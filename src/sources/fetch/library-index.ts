@@ -14,6 +14,7 @@ export const libraryIndexSchema = z.object({
       /** The skill's own name, which another skill may share. */
       folder: skillFolderName,
       plugins: z.array(z.string()),
+      sources: z.array(z.string()).optional(),
       links: z.array(z.string()),
     }),
   ),

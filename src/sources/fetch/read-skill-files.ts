@@ -20,10 +20,13 @@ const SKILL_DEPTH = 3;
 const TOO_DEEP = `would lie more than ${limits.folderDepth} folders deep`;
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
 
-/** The files of a fetched skill. One that could not be written safely, or is past a limit, is refused. */
-export async function readSkillFiles(tree: FileSource, label: string): Promise<SkillFiles> {
+/** The files of a fetched skill or plugin. One that could not be written safely, or is past a limit, is refused. */
+export async function readSkillFiles(tree: FileSource, label: string, what = 'skill'): Promise<SkillFiles> {
   const refuse = (fault: string) =>
-    new SkillsiteError(`${label} is refused: ${fault}.`, 'Leave that skill out, or ask its owner to fix it.');
+    new SkillsiteError(
+      `${label} is refused: ${fault}.`,
+      `Leave that ${what} out, or ask its owner to fix it.`,
+    );
   const warnings = tree.skipped.map(({ path, reason }) => {
     if (reason === 'link-leads-out') throw refuse(`the link ${path} leads out of the source`);
     if (reason === 'too-many-links') throw refuse(`links such as ${path} add too many files`);
@@ -61,7 +64,7 @@ export async function readSkillFiles(tree: FileSource, label: string): Promise<S
   }
   if (kept.length > limits.skillFiles)
     throw refuse(`it has more than ${formatCount(limits.skillFiles)} files`);
-  if (!byFoldedPath.has('skill.md')) throw refuse('it has no SKILL.md at its top');
+  if (what === 'skill' && !byFoldedPath.has('skill.md')) throw refuse('it has no SKILL.md at its top');
 
   const files = await readFolder({ ...tree, files: new Map(kept) }, '.');
   for (const [path, { bytes }] of files) {

@@ -14,6 +14,8 @@ export interface Snapshot {
   libraryIndex?(): Promise<{ contents: LibraryIndex; snapshot: Snapshot } | undefined>;
   /** Several may share a name. */
   skillsUnder(path: string | undefined): Promise<SourceSkill[]>;
+  /** When each file of a repository last changed, in seconds. It takes a second fetch. */
+  history?(): Promise<Map<string, number | null>>;
   close?(): Promise<void>;
 }
 
@@ -30,6 +32,8 @@ export interface SourceSkill {
   listed: boolean;
   /** The source keeps it private. */
   internal?: boolean;
+  /** It is there for the source's own tests. */
+  fixture?: boolean;
   /** A tree that has the skill's own files at its top. */
   open(): Promise<FileSource>;
 }

@@ -13,6 +13,7 @@ import { LOCK_FILE, MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts'
 import { isSkillFolderName } from '../../pins/manifest.ts';
 import type { Snapshot, SourceSkill } from './snapshot.ts';
 import { sourceLibrary } from './source-library.ts';
+import { isAmongTests, isTestPlugin } from '../../library/discover/fixtures.ts';
 
 /** A commit, an unpacked archive or a folder. */
 export function treeSnapshot(tree: FileSource, pin: string): Snapshot {
@@ -57,12 +58,14 @@ async function skillsIn(tree: FileSource, library: Library, path?: string): Prom
       const name =
         from !== '.' && isSkillFolderName(folderName) ? folderName : slugify(declaredName ?? folderName);
       const internal = internalMarkOf(document) !== undefined;
-      const plugins = library.plugins.filter(({ skillFolders }) =>
-        Object.values(skillFolders).includes(from),
+      const plugins = library.plugins.filter(
+        ({ skillFolders }) => Object.hasOwn(skillFolders, from) || Object.values(skillFolders).includes(from),
       );
       // A plugin that only borrows a skill does not license it.
       const { root, license } =
         plugins.findLast(({ root, license }) => license && root && isWithin(root, from)) ?? {};
+      const home = library.roots.findLast((folder) => isWithin(folder, from));
+      const fixture = isAmongTests(from, home) && plugins.every((plugin) => isTestPlugin(plugin, path));
       const skill: SourceSkill = {
         name,
         declaredName,
@@ -70,7 +73,8 @@ async function skillsIn(tree: FileSource, library: Library, path?: string): Prom
         plugins: plugins.map((plugin) => plugin.name),
         pluginLicense: root && license ? { folder: root, name: license } : undefined,
         internal,
-        listed: !internal && parent === undefined && isShown(from),
+        fixture,
+        listed: !internal && !fixture && parent === undefined && isShown(from),
         open: async () => (oneFile ? asOneFileSkill(tree, from) : subtreeAt(from)),
       };
       return name ? [skill] : [];

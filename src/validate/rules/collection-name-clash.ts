@@ -1,7 +1,7 @@
 import { collectionsOf } from '../../library/collections.ts';
 import { shareNamespace } from '../../library/plugins/membership.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
-import { qualifiedName } from '../../model/plugin.ts';
+import { uniqueNamer } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { skillFile } from '../example.ts';
 import { json, withPlugin } from '../plugin-example.ts';
@@ -31,13 +31,14 @@ export const collectionNameClash = defineRule({
       `The collection ${quoted(collection)} has both ${first} and ${second}, which would be installed in one folder.`,
   },
   *checkLibrary({ library }) {
+    const nameOf = uniqueNamer(library.skills);
     for (const { name: collection, skills } of collectionsOf(library)) {
       const firsts = new Map<string, Skill>();
       for (const skill of skills) {
         const first = firsts.get(skill.name) ?? skill;
         firsts.set(skill.name, first);
         if (shareNamespace(first, skill)) continue;
-        const values = { collection, first: qualifiedName(first), second: qualifiedName(skill) };
+        const values = { collection, first: nameOf(first), second: nameOf(skill) };
         yield { messageId: 'clash', values, concerns: [first.path, skill.path] };
       }
     }

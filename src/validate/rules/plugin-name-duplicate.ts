@@ -14,11 +14,22 @@ export const pluginNameDuplicate = defineRule({
   messages: {
     repeated: ({ name, firstLine }: { name: string; firstLine: number }) =>
       `The plugin ${quoted(name)} is already listed on line ${firstLine}.`,
+    renamed: ({ name, published }: Record<'name' | 'published', string>) => ({
+      message: `Another source or marketplace has a plugin named ${quoted(name)}, so this one is ${quoted(published)}.`,
+      hint: 'To keep the name for one of them, leave the other out.',
+    }),
   },
-  checkFact: (fact) =>
-    fact.kind === 'plugin-repeated' && {
-      messageId: 'repeated',
-      values: { name: fact.name, firstLine: fact.firstLine },
-      ...severityIn(fact.format),
-    },
+  checkFact(fact) {
+    if (fact.kind === 'plugin-renamed') {
+      const { name, published, format } = fact;
+      return { messageId: 'renamed', values: { name, published }, ...severityIn(format, true) };
+    }
+    return (
+      fact.kind === 'plugin-repeated' && {
+        messageId: 'repeated',
+        values: { name: fact.name, firstLine: fact.firstLine },
+        ...severityIn(fact.format),
+      }
+    );
+  },
 });

@@ -29,7 +29,8 @@ const lockIsWrong = (subject: string, truth: string) => ({
 export const upstreamMismatch = defineRule({
   id: 'upstream-mismatch',
   summary: 'The vendored files, the lock and upstream.json disagree.',
-  reason: 'The base layer is then not what was pinned and reviewed, and the next sync would lose the change.',
+  reason:
+    'The vendored files are then not what was pinned and reviewed, and the next sync would lose the change.',
   remedy: 'Run "skillsite vendor sync", or keep an edit with "skillsite vendor patch <name>".',
   severity: 'error',
   vendoringFault: true,
@@ -46,6 +47,8 @@ export const upstreamMismatch = defineRule({
       disagrees(source, `is pinned to ${wanted}, but the lock has ${locked}`),
     'other-path': ({ source }: { source: string }) =>
       disagrees(source, 'has a "path" other than the one in the lock'),
+    'other-choice': ({ source }: { source: string }) =>
+      disagrees(source, 'follows or leaves out other things than the lock records'),
     stranded: ({ source, name, pin }: Listed & { pin: string }) =>
       disagrees(source, `has "${name}" from another pin than ${pin}, as a merge can leave it`),
     'not-locked': ({ source, name }: Listed) => disagrees(source, `lists "${name}", but the lock does not`),
@@ -86,6 +89,7 @@ export const upstreamMismatch = defineRule({
           values: { source: fact.source, wanted: fact.wanted, locked: fact.locked },
         };
       case 'other-path':
+      case 'other-choice':
         return { messageId: fact.kind, values: { source: fact.source } };
       case 'stranded': {
         const { source, name, pin, folder } = fact;
@@ -100,10 +104,10 @@ export const upstreamMismatch = defineRule({
         };
       case 'file-drift':
       case 'patch-drift': {
-        const { location, drift, skill } = fact;
+        const { location, drift, skill, patchable } = fact;
         return {
           messageId: fact.kind,
-          values: { location, drift, name: skill?.name },
+          values: { location, drift, name: patchable },
           concerns: skill && [skill.path],
         };
       }

@@ -1,117 +1,78 @@
-import { isDeepStrictEqual } from 'node:util';
 import { SkillsiteError } from '../../model/errors.ts';
 import { isWithin } from '../../model/paths.ts';
 import { withoutLogin } from '../../pins/credentials.ts';
-import { MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
-import { parseManifest, type PinnedSource } from '../../pins/manifest.ts';
-import { countSkills } from '../count-skills.ts';
+import { MANIFEST_FILE, pluginFolderName, UPSTREAM_FOLDER } from '../../pins/layout.ts';
+import type { LockedSkill } from '../../pins/lock.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { licenseName, readLicenses } from '../../sources/fetch/licenses.ts';
-import { manifestEntry } from '../manifest-entry.ts';
+import { readPasted } from '../../sources/pin/pasted-page.ts';
+import { withChanges } from '../../sources/store/changes.ts';
+import { manifestWith } from '../manifest-entry.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
 import { warnOfLeftOut } from '../plan/left-out.ts';
 import { outsideWarnings } from '../plan/outside-warnings.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { absentUnits, emptyPlan, replaceSource } from '../plan/plan.ts';
-import { withChanges } from '../../sources/store/changes.ts';
-import { editManifest } from '../../sources/store/edit-manifest.ts';
 import type { Workspace } from '../workspace.ts';
+import { widenChoice, type Asked } from './widen-choice.ts';
 import { sourceToAdd, type SourceRequest } from './source-to-add.ts';
-import { pluginsAfter, typedSkills } from './typed-skills.ts';
-import { readPasted } from '../../sources/pin/pasted-page.ts';
 
-export interface AddRequest extends SourceRequest {
-  /** Empty for all that the source offers. */
-  skills: string[];
+export interface AddRequest extends SourceRequest, Asked {
   license?: string;
+  owner?: string;
 }
 
-/** Pins a source and vendors its skills, or adds skills to a source at the pin that it has. */
+/** Pins a source and vendors what is asked of it, or takes more from a source at the pin that it has. */
 export async function add(
   workspace: Workspace,
-  request: AddRequest,
-): Promise<{ source: PinnedSource; added: string[]; count: number }> {
-  const typed = typedSkills(request.skills);
-  const pinned = await sourceToAdd(workspace, { ...request, ...(await readPasted(workspace, request)) });
-  const index = workspace.sources.indexOf(pinned);
-  const names = typed.names.length > 0 ? typed.names : await everySkill(workspace, pinned);
-  const added = new Set(names);
-  for (const name of pinned.skills) added.delete(name);
-  requireUnclaimed(workspace, added);
-
+  typed: AddRequest,
+): Promise<{ source: PinnedSource; added: LockedSkill[]; changed: boolean }> {
+  const request = { ...typed, ...(await readPasted(workspace, typed)) };
+  const pinned = await sourceToAdd(workspace, request);
+  const isNew = !workspace.sources.includes(pinned);
+  const { choice, places, named } = await widenChoice(workspace, pinned, request);
   const source = {
     ...pinned,
-    skills: [...pinned.skills, ...added],
+    ...choice,
     license: request.license ?? pinned.license,
-    plugins: pluginsAfter(pinned, added, typed.plugins),
+    owner: request.owner ?? pinned.owner,
   };
-  // Whoever names a skill whose whole folder is gone wants it back.
-  const restored = absentUnits(workspace, source.slug, typed.names);
+
+  // Whoever names a skill or plugin whose whole folder is gone wants it back.
+  const restored = absentUnits(workspace, source.slug, [...named, ...request.plugins.map(pluginFolderName)]);
   const plan = emptyPlan(workspace, (unit) => restored.has(unit));
-  const locked = await planSource(workspace, plan, source);
+  const locked = await planSource(workspace, plan, source, { places });
+  if (locked.skills.length === 0 && isNew)
+    throw new SkillsiteError(
+      `Nothing of ${source.address} is left to take.`,
+      'Leave less out with --except.',
+    );
   replaceSource(plan, locked.slug, locked);
-  if (index === -1 && !locked.skills.some(({ from }) => isWithin(UPSTREAM_FOLDER, from))) {
+  if (isNew && !locked.skills.some(({ from }) => isWithin(UPSTREAM_FOLDER, from))) {
     // The name stands for the whole source, so a licence in a folder below the top cannot give it.
     source.license ??= licenseName(await readLicenses((await snapshotAt(workspace, source)).tree, []));
   }
-  const manifest = manifestWith(workspace, source, index);
-  // What is written must be readable again.
-  parseManifest(Buffer.from(manifest));
-  await applyPlan(workspace, plan, manifest);
+  if (isNew && locked.skills.some(({ plugin }) => plugin))
+    source.owner ??=
+      (
+        await (await snapshotAt(workspace, source)).library?.(source.path)
+      )?.marketplaces[0]?.owner?.name.trim() || undefined;
+  const changed = await applyPlan(workspace, plan, manifestWith(workspace.manifest, source));
 
-  if (index === -1 && source.signedAddress && withoutLogin(source.signedAddress) !== source.signedAddress)
+  if (isNew && source.signedAddress && withoutLogin(source.signedAddress) !== source.signedAddress)
     workspace.tell(
       `warning: The login in the address is not saved in ${MANIFEST_FILE}. For later fetches, ${source.kind === 'git' ? "give it to git's credential helper" : 'write it into "url" there, if all who can read that file may have it'}.`,
     );
-  if (request.skills.length === 0) await warnOfLeftOut(workspace, source);
-  const places = locked.skills.flatMap(({ name, from }) => (added.has(name) ? from : []));
-  const library =
-    places.length > 0 ? await (await snapshotAt(workspace, source)).library?.(source.path) : undefined;
-  for (const warning of await outsideWarnings(library, places)) workspace.tell(warning);
-  await adviseAfterFetch(workspace, source, locked, withChanges(workspace.library, plan.changes));
-  return {
-    source,
-    added: [...added],
-    count: countSkills(locked.skills.filter(({ name }) => added.has(name))),
-  };
-}
-
-/** The manifest with `source` added, or with its new skills and licence in the entry at `index`. */
-function manifestWith({ manifest, sources }: Workspace, source: PinnedSource, index: number): string {
-  const before = sources[index];
-  if (!before) return editManifest(manifest, ['sources', -1], manifestEntry(source));
-  const withSkills = source.skills
-    .slice(before.skills.length)
-    .reduce((edited, name) => editManifest(edited, ['sources', index, 'skills', -1], name), String(manifest));
-  const text = isDeepStrictEqual(source.plugins, before.plugins)
-    ? withSkills
-    : editManifest(withSkills, ['sources', index, 'plugins'], source.plugins);
-  return source.license === before.license
-    ? text
-    : editManifest(text, ['sources', index, 'license'], source.license);
-}
-
-async function everySkill(workspace: Workspace, source: PinnedSource): Promise<string[]> {
-  const offered = await (await snapshotAt(workspace, source)).skillsUnder(source.path);
-  const names = [...new Set(offered.filter(({ listed }) => listed).map(({ name }) => name))];
-  if (names.length > 0) return names.sort();
-  if (offered.some(({ internal }) => internal))
-    throw new SkillsiteError(`${source.address} has only internal skills.`, 'Name those that you want.');
-  throw new SkillsiteError(
-    `${source.address} has no skills${source.path ? ` under ${source.path}` : ''}.`,
-    'A skill is a folder with a SKILL.md. Check the address, --ref and --path.',
-  );
-}
-
-/** Two skills of one name in the base layer would fail every build. */
-function requireUnclaimed({ sources }: Workspace, names: Set<string>): void {
-  for (const source of sources) {
-    const name = source.skills.find((skill) => names.has(skill));
-    if (name === undefined) continue;
-    throw new SkillsiteError(
-      `"${name}" is already vendored from ${source.name}.`,
-      `Name the skills to add without it, or first run \`skillsite vendor remove ${name}\`.`,
-    );
+  const before = workspace.lock.find(({ slug }) => slug === source.slug)?.skills ?? [];
+  const added = locked.skills.filter(({ name }) => !before.some((old) => old.name === name));
+  if (added.length > 0) {
+    if (request.skills.length + request.plugins.length === 0) await warnOfLeftOut(workspace, source, locked);
+    const library = await (await snapshotAt(workspace, source)).library?.(source.path);
+    const alone = added.flatMap(({ from, plugin }) => (plugin ? [] : from));
+    for (const warning of await outsideWarnings(library, alone)) workspace.tell(warning);
   }
+  await adviseAfterFetch(workspace, source, locked, withChanges(workspace.library, plan.changes));
+  return { source, added, changed };
 }

@@ -4,31 +4,25 @@ import { fingerprints, identical } from '../../pins/fingerprint.ts';
 import { LOCK_FILE, patchFile } from '../../pins/layout.ts';
 import type { LockedSkill } from '../../pins/lock.ts';
 import { shortPin, type PinnedSource } from '../../pins/manifest.ts';
-import { fetchSkills } from '../../sources/choose/fetch-skills.ts';
 import { movedOn, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { lockedPatch, patchedFiles } from '../patch/patches.ts';
-import { lockedAtPin, takenFrom } from '../plan/original-skills.ts';
+import { fetchWanted, lockedAtPin, wantedFrom } from '../plan/wanted.ts';
+import { everySource } from '../../sources/fetch/fetcher.ts';
 import type { Workspace } from '../workspace.ts';
 import { readLicenses } from '../../sources/fetch/licenses.ts';
 
 /** Checks the lock itself against the sources: whoever can edit a vendored file can also edit its hash. */
 export async function auditLock(workspace: Workspace): Promise<Fact[]> {
-  const faults = [];
-  for (const source of workspace.sources) faults.push(...(await faultsOf(workspace, source)));
-  return faults;
+  return (await everySource(workspace.sources, (source) => faultsOf(workspace, source))).flat();
 }
 
 async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fact[]> {
   const locked = lockedAtPin(workspace.lock, source);
-  if (!locked?.skills.length) return [];
+  if (!locked || (locked.skills.length === 0 && !source.follow)) return [];
   const { slug, skills, licenseFiles } = locked;
   const snapshot = await snapshotAt(workspace, source);
-  const fetched = await fetchSkills(
-    workspace,
-    source,
-    skills.map(({ name }) => name),
-    takenFrom(workspace, source),
-  );
+  const wanted = await wantedFrom(workspace, source);
+  const fetched = await fetchWanted(workspace, source, wanted);
   const notAsGiven = (name?: string): Fact => ({
     kind: 'lock-unlike-source',
     location: LOCK_FILE,
@@ -37,10 +31,18 @@ async function faultsOf(workspace: Workspace, source: PinnedSource): Promise<Fac
     name,
   });
 
-  const faults: Fact[] = [];
+  // A site keeps no old versions, so what it lists now says nothing of what it had.
+  const lacking = wanted.filter(
+    ({ name }) =>
+      source.follow && snapshot.pin === source.pin && !skills.some((skill) => skill.name === name),
+  );
+  const faults = lacking.map(({ name }) => notAsGiven(name));
   for (const skill of skills) {
     const original: Files = fetched.get(skill.name)?.files ?? new Map();
-    if (!identical(skill.files, fingerprints(original))) {
+    if (
+      !identical(skill.files, fingerprints(original)) ||
+      JSON.stringify(skill.plugin) !== JSON.stringify(fetched.get(skill.name)?.plugin)
+    ) {
       // A site keeps no old versions, so after it has changed nothing can be said of the lock.
       if (snapshot.pin !== source.pin) throw movedOn(workspace, source, snapshot.pin);
       faults.push(notAsGiven(skill.name));

@@ -8,28 +8,30 @@ import { patchFile, skillFolder } from '../../pins/layout.ts';
 import { expectedFiles, type LockedSkill } from '../../pins/lock.ts';
 import { editedFiles } from '../patch/edited-files.ts';
 import { lockedPatch, makePatch, patchedFiles } from '../patch/patches.ts';
-import { lockedAtPin, originalSkills } from '../plan/original-skills.ts';
+import { originalSkills } from '../plan/original-skills.ts';
+import { lockedAtPin } from '../plan/wanted.ts';
 import { applyPlan } from '../plan/apply-plan.ts';
 import { emptyPlan, replaceSource } from '../plan/plan.ts';
-import { findSkill, notPinned } from './select.ts';
+import { findVendored, notPinned } from './select.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** Records how a vendored skill differs from upstream. `files` is empty when it no longer does. */
+/** Records how a vendored skill or plugin differs from upstream. `files` is empty when it no longer does. */
 export async function recordPatch(
   workspace: Workspace,
   typed: string,
 ): Promise<{ path: string; files: string[]; changed: boolean }> {
-  const found = findSkill(workspace.sources, typed);
-  if (!found)
-    throw notPinned(
-      'skill',
-      typed,
-      workspace.sources.flatMap((source) => source.skills),
-    );
-  const { source, name } = found;
+  const found = findVendored(workspace, typed);
+  if (!found) throw notPinned(workspace, 'skill or plugin', typed);
+  const { source, unit: name } = found;
   const locked = lockedAtPin(workspace.lock, source);
   const skill = locked?.skills.find((entry) => entry.name === name);
-  const original = skill && (await originalSkills(workspace, source, locked, [name])).get(name)?.files;
+  const original =
+    skill &&
+    (
+      await originalSkills(workspace, source, locked, [
+        { name, plugin: skill.plugin?.name, from: skill.from },
+      ])
+    ).get(name)?.files;
   if (!locked || !skill || !original || !identical(skill.files, fingerprints(original))) {
     throw new SkillsiteError(
       `"${name}" is not vendored at the pin that the manifest has.`,
@@ -78,9 +80,11 @@ async function recordableFiles(
       'Remove it, or put a plain file in its place.',
     );
   const { files, leftOut } = await editedFiles(library, folder, original);
-  if (![...files.keys()].some((path) => path.toLowerCase() === 'skill.md')) {
+  if (
+    skill.plugin ? files.size === 0 : ![...files.keys()].some((path) => path.toLowerCase() === 'skill.md')
+  ) {
     throw new SkillsiteError(
-      `${folder} has no SKILL.md.`,
+      `${folder} has no ${skill.plugin ? 'files' : 'SKILL.md'}.`,
       'Restore it with `skillsite vendor sync`, or drop the skill with `skillsite vendor remove`.',
     );
   }

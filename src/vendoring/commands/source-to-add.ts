@@ -37,22 +37,28 @@ export async function sourceToAdd(workspace: Workspace, request: SourceRequest):
       `The name "${name}" ${slug ? 'is taken by another source' : 'has no letter or digit'}.`,
       'Choose one with --name.',
     );
-  const source = { ...place, name, slug, pin, path: request.path, license: undefined, skills: [] };
+  const source = {
+    ...place,
+    name,
+    slug,
+    pin,
+    path: request.path,
+    license: undefined,
+    owner: undefined,
+    follow: false,
+    except: [],
+    skills: [],
+    wholePlugins: [],
+  };
   return kind === 'git' ? { ...source, kind, track: trackOf(request.ref, pin) } : { ...source, kind };
 }
 
 async function requireSamePin(
   workspace: Workspace,
   source: PinnedSource,
-  { ref, path }: SourceRequest,
+  { ref }: SourceRequest,
 ): Promise<void> {
   const { name, slug } = source;
-  if (path !== undefined && path !== source.path) {
-    throw new SkillsiteError(
-      `The source "${name}" takes its skills from ${source.path ?? 'the whole repository'}.`,
-      'Add the other folder as a second source, with --name.',
-    );
-  }
   if (
     ref === undefined ||
     (source.kind === 'git' && ref === source.track) ||

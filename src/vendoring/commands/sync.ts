@@ -6,6 +6,7 @@ import { applyPlan } from '../plan/apply-plan.ts';
 import { emptyPlan } from '../plan/plan.ts';
 import { withChanges } from '../../sources/store/changes.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
+import { everySource } from '../../sources/fetch/fetcher.ts';
 
 /** Makes `upstream/` and the lock match the manifest. Gives what it wrote and removed there. */
 export async function sync(
@@ -13,9 +14,10 @@ export async function sync(
 ): Promise<{ changed: boolean; written: string[]; removed: string[] }> {
   if (!workspace.manifest) throw noManifest(workspace.root);
   const plan = emptyPlan(workspace, () => true);
-  const planned = [];
-  for (const source of workspace.sources)
-    planned.push({ source, locked: await planSource(workspace, plan, source) });
+  const planned = await everySource(workspace.sources, async (source) => ({
+    source,
+    locked: await planSource(workspace, plan, source),
+  }));
   plan.lock = planned.map(({ locked }) => locked);
 
   const wanted = new Set([...lockedLocations(plan.lock).keys()].map(unitOf));

@@ -3,21 +3,23 @@ import { emptyDiff, summarised, type LibraryDiff } from '../../diff/library-diff
 import type { FileSource } from '../../files/file-source.ts';
 import { loadLibrary } from '../../library/load-library.ts';
 import { SkillsiteError } from '../../model/errors.ts';
-import type { Retirement } from '../../model/retired.ts';
-import { parseManifest, type PinnedSource } from '../../pins/manifest.ts';
+import type { PinnedSource } from '../../pins/manifest.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { followRenames } from '../plan/follow-renames.ts';
 import { movementOf } from '../../sources/pin/movement.ts';
 import { trackOf } from '../../sources/pin/pin-source.ts';
-import { editManifest, removeFromManifest } from '../../sources/store/edit-manifest.ts';
 import { latestPin } from '../../sources/fetch/fetch-source.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { applyPlan, checkPlan } from '../plan/apply-plan.ts';
 import { absentUnits, changesOf, emptyPlan, replaceSource } from '../plan/plan.ts';
 import { upstreamPluginChanges } from '../plan/upstream-plugins.ts';
-import { withChanges, type Changes } from '../../sources/store/changes.ts';
-import { findSkill, findSource, notPinned } from './select.ts';
+import { withChanges } from '../../sources/store/changes.ts';
+import { findSource, findVendored, notPinned } from './select.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
+import { eachSource } from '../../sources/fetch/fetcher.ts';
+import { clashesIn } from '../clashes.ts';
+import { manifestWith } from '../manifest-entry.ts';
+import { describeNewcomers, newcomersOf } from '../plan/newcomers.ts';
 
 export interface UpdateRequest {
   /** Sources, or skills that stand for their source. Empty for all. */
@@ -30,62 +32,49 @@ export interface UpdateRequest {
   report(diff: LibraryDiff): void;
 }
 
-/** Moves pins to what their sources offer now. */
+/** Moves pins to what their sources offer now. A source that fails stays as it is, and its error is among those returned. */
 export async function update(
   workspace: Workspace,
   { names, ref, dryRun, withTotals, report }: UpdateRequest,
-): Promise<void> {
+): Promise<{ source: PinnedSource; error: SkillsiteError }[]> {
   if (!workspace.manifest) throw noManifest(workspace.root);
-  const chosen = choose(workspace.sources, names);
+  const chosen = choose(workspace, names);
   if (ref !== undefined && chosen.length > 1) {
     throw new SkillsiteError(
       '--ref is for one source.',
-      `Name it, as in \`skillsite vendor update ${chosen.map(({ slug }) => slug)[0]} --ref ${ref}\`.`,
+      `Name it, as in \`skillsite vendor update ${chosen[0]?.slug} --ref ${ref}\`.`,
     );
   }
+  const results = await eachSource(chosen, (source) => planUpdate(workspace, source, ref));
+  const failed = chosen.flatMap((source, at) =>
+    results[at] instanceof SkillsiteError ? [{ source, error: results[at] }] : [],
+  );
+  if (failed[0] && chosen.length === 1) throw failed[0].error;
+  const planned = results.flatMap((result) => (result instanceof SkillsiteError ? [] : [result]));
+  if (planned.length === 0 && failed.length > 0) return failed;
 
-  const restored = new Set<string>();
-  const plan = emptyPlan(workspace, (unit) => restored.has(unit));
-  const planned = [];
-  const plugins = [];
-  const retired: Retirement[] = [];
+  const plan = emptyPlan(workspace, (unit) => planned.some((each) => each.restored.has(unit)));
   let manifest = workspace.manifest.toString();
-  for (const pinned of chosen) {
-    const track = pinned.kind === 'git' ? pinned.track : undefined;
-    const source = { ...pinned, pin: await latestPin(workspace, pinned, ref ?? track) };
-    if (track && !ref && source.pin === pinned.pin) await tellOfTags(workspace, source, track);
-    const at = ['sources', workspace.sources.indexOf(pinned)];
-    if (source.pin !== pinned.pin)
-      manifest = editManifest(manifest, [...at, source.kind === 'git' ? 'ref' : 'digest'], source.pin);
-    if (ref && ref !== track && trackOf(ref, source.pin))
-      manifest = editManifest(manifest, [...at, 'track'], ref);
-    const renames = source.pin === pinned.pin ? undefined : await followRenames(workspace, source);
-    if (renames) {
-      source.skills = renames.skills;
-      retired.push(...renames.dropped);
-      for (const name of renames.formerNames.keys())
-        manifest = editManifest(manifest, [...at, 'skills', -1], name);
-      manifest = removeFromManifest(
-        manifest,
-        [...at, 'skills'],
-        (name) => !renames.skills.includes(String(name).trim()),
-      );
-    }
-    // A download keeps no old versions, so `sync` can no longer bring back a missing skill, and sends the user here.
-    if (source.kind === 'url' && source.pin !== pinned.pin)
-      for (const unit of absentUnits(workspace, source.slug, source.skills)) restored.add(unit);
-    const locked = await planSource(workspace, plan, source, renames?.formerNames);
-    replaceSource(plan, locked.slug, locked);
-    planned.push({ source, locked });
-    plugins.push(...(await upstreamPluginChanges(workspace, pinned, locked)));
+  for (const { source, locked, plan: own } of planned) {
+    replaceSource(plan, source.slug, locked);
+    for (const [unit, content] of own.changes) plan.changes.set(unit, content);
+    plan.expendable = plan.expendable.concat(own.expendable);
+    plan.conflicts.push(...own.conflicts);
+    plan.warnings.push(...own.warnings);
+    manifest = manifestWith(manifest, source);
   }
-  // What is written must be readable again.
-  parseManifest(Buffer.from(manifest));
-
   const changes = changesOf(workspace, plan, manifest);
+  const result = withChanges(workspace.library, changes);
+  // Only the skills that changed need their Markdown parsed.
+  const load = (source: FileSource) => loadLibrary(source, { allowEmpty: true, lazy: true });
+  const before = changes.size > 0 || withTotals ? await load(workspace.library) : undefined;
+  const after =
+    changes.size > 0
+      ? { ...(await load(result)), retired: planned.flatMap(({ retired }) => retired) }
+      : before;
   const diff = summarised(
-    changes.size > 0 || withTotals ? await diffOf(workspace.library, changes, retired) : emptyDiff(),
-    plugins,
+    before && after ? await diffLibraries(before, after) : emptyDiff(),
+    planned.flatMap(({ plugins }) => plugins),
   );
   if (dryRun) {
     report(diff);
@@ -95,8 +84,51 @@ export async function update(
     await applyPlan(workspace, plan, manifest);
     report(diff);
   }
-  const result = withChanges(workspace.library, changes);
-  for (const { source, locked } of planned) await adviseAfterFetch(workspace, source, locked, result);
+  const known = new Set(before && clashesIn(before).map(({ text }) => text));
+  for (const { text } of after ? clashesIn(after) : []) if (!known.has(text)) workspace.tell(text);
+  for (const { source, locked, news } of planned) {
+    if (news)
+      workspace.tell(
+        `${source.slug} has ${news}, which an update does not take.\n  Name those that you want, or take all from now on: skillsite vendor add ${source.address} --follow`,
+      );
+    await adviseAfterFetch(workspace, source, locked, result);
+  }
+  return failed;
+}
+
+async function planUpdate(workspace: Workspace, pinned: PinnedSource, ref?: string) {
+  const track = pinned.kind === 'git' ? pinned.track : undefined;
+  const pin = await latestPin(workspace, pinned, ref ?? track);
+  const moved = pin !== pinned.pin;
+  if (track && !ref && !moved) await tellOfTags(workspace, pinned, track);
+  const renames = moved ? await followRenames(workspace, { ...pinned, pin }) : undefined;
+  const { skills, except } = renames ?? pinned;
+  const source = {
+    ...pinned,
+    pin,
+    skills,
+    except,
+    ...(pinned.kind === 'git' && { track: trackOf(ref, pin) ?? track }),
+  };
+
+  // A download keeps no old versions, so `sync` can no longer bring back a missing skill, and sends the user here.
+  const units = workspace.lock.find(({ slug }) => slug === source.slug)?.skills.map(({ name }) => name) ?? [];
+  const restored = absentUnits(
+    workspace,
+    source.slug,
+    source.kind === 'url' && moved ? [...skills, ...units] : [],
+  );
+  const plan = emptyPlan(workspace, (unit) => restored.has(unit));
+  const locked = await planSource(workspace, plan, source, renames);
+  return {
+    source,
+    locked,
+    plan,
+    restored,
+    retired: renames?.dropped ?? [],
+    plugins: await upstreamPluginChanges(workspace, pinned, locked),
+    news: moved && !source.follow && describeNewcomers(await newcomersOf(workspace, pinned, pin, source)),
+  };
 }
 
 async function tellOfTags(workspace: Workspace, source: PinnedSource, track: string): Promise<void> {
@@ -108,26 +140,11 @@ async function tellOfTags(workspace: Workspace, source: PinnedSource, track: str
   );
 }
 
-async function diffOf(library: FileSource, changes: Changes, retired: Retirement[]): Promise<LibraryDiff> {
-  // Only the skills that changed need their Markdown parsed.
-  const load = (source: FileSource) => loadLibrary(source, { allowEmpty: true, lazy: true });
-  const before = await load(library);
-  return diffLibraries(
-    before,
-    changes.size > 0 ? { ...(await load(withChanges(library, changes))), retired } : before,
-  );
-}
-
-function choose(sources: PinnedSource[], names: string[]): PinnedSource[] {
+function choose(workspace: Workspace, names: string[]): PinnedSource[] {
   const named = names.map((name) => {
-    const source = findSource(sources, name) ?? findSkill(sources, name)?.source;
-    if (!source)
-      throw notPinned(
-        'source',
-        name,
-        sources.map(({ slug }) => slug),
-      );
+    const source = findSource(workspace.sources, name) ?? findVendored(workspace, name)?.source;
+    if (!source) throw notPinned(workspace, 'source', name);
     return source;
   });
-  return sources.filter((source) => names.length === 0 || named.includes(source));
+  return workspace.sources.filter((source) => names.length === 0 || named.includes(source));
 }

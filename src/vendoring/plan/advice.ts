@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { FileSource } from '../../files/file-source.ts';
 import { isLicenseFile } from '../../model/license-names.ts';
 import { ancestorsOf, isWithin } from '../../model/paths.ts';
-import { skillFolder, sourceFolder } from '../../pins/layout.ts';
+import { skillFolder, UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { expectedFiles, type LockedSource } from '../../pins/lock.ts';
 import { describeSource, type PinnedSource } from '../../pins/manifest.ts';
 import { licenseFacts } from '../../pins/licenses.ts';
@@ -12,6 +12,7 @@ import { upstreamUnlicensed } from '../../validate/rules/upstream-unlicensed.ts'
 import { fetchedSnapshot } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 import { skillFinder } from '../../sources/choose/names.ts';
+import type { SourceSkill } from '../../sources/fetch/snapshot.ts';
 
 /** A relative path that climbs, a `[[wikilink]]`, or a hyphenated name in backticks or after a plugin's prefix. */
 const REFERENCE = /(\.\.\/[^\s"'`<>()[\]]+)|\[\[([^\s[\]|#]+)|(?:`|\w:)(\w+-[\w-]+)/g;
@@ -46,11 +47,11 @@ export async function warnOfSiblings(
   for (const { name } of locked.skills) absent.delete(name);
   if (absent.size === 0) return;
   for (const location of library.files.keys()) {
-    if (location.endsWith('/SKILL.md') && !isWithin(sourceFolder(locked.slug), location))
+    if (location.endsWith('/SKILL.md') && !isWithin(UPSTREAM_FOLDER, location))
       absent.delete(posix.basename(posix.dirname(location)));
   }
 
-  for (const skill of locked.skills) {
+  for (const skill of locked.skills.filter(({ plugin }) => !plugin)) {
     const { name } = skill;
     const folder = skillFolder(locked.slug, name);
     const needed = new Set<string>();
@@ -83,13 +84,15 @@ export async function adviseAfterFetch(
   locked: LockedSource,
   library: FileSource,
 ): Promise<void> {
-  const snapshot = fetchedSnapshot(workspace, source);
+  const snapshot = await fetchedSnapshot(workspace, source);
   if (!snapshot) return;
   await warnOfLicenses(workspace, library, source, locked);
   const offered = await snapshot.skillsUnder(source.path);
   const skillsCalled = skillFinder(offered);
-  const taken = new Set(locked.skills.map(({ from }) => from));
-  const comesAlong = ({ from }: { from: string }) =>
+  const taken = new Set(locked.skills.flatMap(({ from, plugin }) => (plugin ? [] : from)));
+  const whole = locked.skills.flatMap(({ plugin }) => plugin?.name ?? []);
+  const comesAlong = ({ from, plugins }: SourceSkill) =>
+    plugins.some((name) => whole.includes(name)) ||
     [from, ...ancestorsOf(from)].some((place) => taken.has(place));
   await warnOfSiblings(
     workspace,

@@ -18,7 +18,7 @@ export async function outsideWarnings(library: Library | undefined, places: stri
       const more = lacking.length - FILES_SHOWN;
       const list = lacking.slice(0, FILES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
       const remedy = plugin
-        ? `Install the plugin "${plugin.name}" to get all of it.`
+        ? `Take its plugin whole, with --plugin ${plugin.name}.`
         : 'Check that it works without them.';
       return `warning: ${skill.name} needs ${plural(lacking.length, 'file')} outside its folder, which vendoring leaves behind: ${list}.\n  ${remedy}`;
     });

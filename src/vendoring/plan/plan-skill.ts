@@ -18,7 +18,7 @@ interface SkillToWrite {
   before?: LockedSkill;
 }
 
-/** Adds the skill, with its patch applied, to the plan, and gives its entry for the lock. */
+/** Adds the skill or plugin, with its patch applied, to the plan, and gives its entry for the lock. */
 export async function planSkill(workspace: Workspace, plan: Plan, skill: SkillToWrite): Promise<LockedSkill> {
   const { slug, name, fetched } = skill;
   const [folder, patchPath] = [skillFolder(slug, name), patchFile(slug, name)];

@@ -7,13 +7,13 @@ import { shortPin, type PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** A vendored skill may rely on its plugin's hooks and scripts, which stay upstream, so their changes are told too. */
+/** A skill that is vendored alone may rely on its plugin's hooks and scripts, which stay upstream, so their changes are told too. */
 export async function upstreamPluginChanges(
   workspace: Workspace,
   pinned: PinnedSource,
   locked: LockedSource,
 ): Promise<PluginDiff[]> {
-  const folders = new Set(locked.skills.map(({ from }) => from));
+  const folders = new Set(locked.skills.flatMap(({ from, plugin }) => (plugin ? [] : from)));
   const holdsVendored = ({ skillFolders }: Plugin) =>
     Object.entries(skillFolders)
       .flat()
@@ -21,7 +21,7 @@ export async function upstreamPluginChanges(
   const libraryAt = async (pin: string) =>
     (await snapshotAt(workspace, { ...pinned, pin })).library?.(pinned.path);
 
-  if (pinned.pin === locked.pin) return [];
+  if (pinned.pin === locked.pin || folders.size === 0) return [];
   try {
     const after = await libraryAt(locked.pin);
     const before = after?.plugins.some(holdsVendored) && (await libraryAt(pinned.pin));

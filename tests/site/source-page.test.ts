@@ -8,7 +8,8 @@ test('a source shows its tag, and links to its repository and commit', async () 
   const site = await buildSite({ ...skill('deploy'), 'upstream.json': JSON.stringify({ sources }) }, [
     '--allow-errors',
   ]);
-  const page = site.page('base-layer/');
+  const page = site.page('sources/tools/');
+  expect(linksIn(site.page('base-layer/'), '.cards')).toEqual({ tools: '/sources/tools/' });
   expect(textsOf(page, 'dd')).toContain('v1.2.0');
   expect(linksIn(page, '.facts')).toEqual({
     'example/skills': 'https://github.com/example/skills',
