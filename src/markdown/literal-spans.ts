@@ -90,11 +90,11 @@ function restore(tree: Root, spans: LiteralSpan[], source: string): boolean {
       const from = advance(start, span.start);
       if (text) nodes.push({ type: 'text', value: text, position: { start, end: from } });
       [text, start] = [piece, advance(from, span.end)];
-      const { tex, isDisplay } = span.maths;
+      const { tex, isDisplay, marks } = span.maths;
       nodes.push({
         type: 'inlineMath',
         value: tex,
-        data: { isDisplay },
+        data: { isDisplay, marks },
         position: { start: from, end: start },
       });
     }

@@ -6,11 +6,15 @@ import { spanOf, walk } from './tree.ts';
 /** A noncharacter that stands in for `<` while parsing. It has the same length, so offsets hold. */
 const HIDDEN_BRACKET = '\uFDD0';
 const TAG_OPENING_A_LINE = /<(?<=^[ \t>*+\d.)-]*<)(?=\/?([a-z][\w-]*)(?:[\s>]|\/>|$)|\?|![a-z[])/gim;
+/** A bare `<source>` is a placeholder. */
+const PICTURE_SOURCE = /^<source\s+(media|srcset|type)/i;
 const TAG_ABOVE_A_RULE = /(?:^|\n)[ \t>]*\uFDD0[^\n>]*>[ \t]*\n[ \t>]*-{3,}[ \t]*$/;
 
 export function maskPseudoTags(markdown: string): string {
-  return markdown.replace(TAG_OPENING_A_LINE, (match, name?: string) =>
-    name && isRenderedTag(name) ? match : HIDDEN_BRACKET,
+  return markdown.replace(TAG_OPENING_A_LINE, (match, name: string | undefined, at: number) =>
+    name && (isRenderedTag(name) || PICTURE_SOURCE.test(markdown.slice(at, at + 20)))
+      ? match
+      : HIDDEN_BRACKET,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Html, Nodes, Root, Text } from 'mdast';
 import type { Reference } from '../model/document.ts';
 import type { Span } from '../model/position.ts';
+import { sourceOf } from './html/pictures.ts';
 import { tokenizeHtml } from './html/tokens.ts';
 import { definitionsIn, detached, spanOf } from './tree.ts';
 import { WIKILINK } from './wikilinks.ts';
@@ -59,10 +60,11 @@ export function findReferences(tree: Root, text: string): Reference[] {
 }
 
 function* inHtml(node: Html): Generator<['link' | 'image', string, Span]> {
-  for (const { kind, name, attributes, offset, raw } of tokenizeHtml(node.value)) {
-    const value = attributes.get(name === 'a' ? 'href' : 'src');
+  for (const token of tokenizeHtml(node.value)) {
+    const { kind, name, attributes, offset, raw } = token;
+    const value = name === 'source' ? sourceOf(token) : attributes.get(name === 'a' ? 'href' : 'src');
     const start = spanOf(node).start + offset;
-    if (kind !== 'open' || value === undefined || (name !== 'a' && name !== 'img')) continue;
+    if (kind !== 'open' || value === undefined || !['a', 'img', 'source'].includes(name)) continue;
     yield [name === 'a' ? 'link' : 'image', value, { start, end: start + raw.length }];
   }
 }

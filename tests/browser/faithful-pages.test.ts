@@ -13,6 +13,8 @@ const hostileDiagram = [
   '  A["<img src=https://example.com/a.png onerror=alert(1)>"] --> B',
   '  click A "javascript:alert(1)"',
 ].join('\n');
+const MARKS = ['overline', 'underline', 'cancel', 'boxed', 'sout', 'mathrm'];
+const square = (size) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"/>`;
 
 const files = {
   ...skill('migrate', {
@@ -32,6 +34,16 @@ const files = {
       fence('mermaid', 'flowchart LR\n  [fill this in'),
     ].join('\n\n'),
   }),
+  ...skill('marks', {
+    body: [
+      MARKS.map((mark) => `\\(\\${mark}{\\phantom{XX}}\\)`).join(' and '),
+      fence('mermaid', `flowchart LR\n  ${Array.from({ length: 20 }, (_, at) => `Step${at}`).join(' --> ')}`),
+      '![day](day.svg#gh-light-mode-only) ![night](night.svg#gh-dark-mode-only)',
+      '<picture>\n  <source media="(prefers-color-scheme: dark)" srcset="night.svg 2x">\n  <img alt="both" src="day.svg">\n</picture>',
+    ].join('\n\n'),
+  }),
+  'skills/marks/day.svg': square(10),
+  'skills/marks/night.svg': square(20),
   ...skill('tools', {
     body: 'Run ./scripts/run.py. See [the loop](scripts/run.py#L150), [the data](data/) and `report.html`.\n\nRead [the plan](gone.md).\n',
   }),
@@ -97,6 +109,38 @@ test('a diagram follows the theme, and runs nothing', async () => {
   await page.locator('.theme-switch').click();
   await expect.poll(() => lightnessOf(page, plain), PATIENTLY).toBeLessThan(60);
   expect(dialogs).toEqual([]);
+});
+
+test('lines, strikes and boxes in maths are drawn', async () => {
+  const page = await open(`${server.url}skills/marks/`);
+  const isInked = [];
+  for (const formula of await page.locator('.maths').all()) {
+    const shot = await formula.screenshot();
+    await formula.evaluate(({ style }) => (style.color = 'transparent'));
+    isInked.push(!shot.equals(await formula.screenshot()));
+  }
+  expect(isInked).toEqual(MARKS.map((mark) => mark !== 'mathrm'));
+});
+
+test('a wide diagram stays readable, and a click gives its full size', async () => {
+  const page = await open(`${server.url}skills/marks/`, { javaScriptEnabled: false });
+  const image = page.locator('.figure img');
+  const drawn = Number(await image.getAttribute('width'));
+  expect((await image.boundingBox()).width / drawn).toBeCloseTo(0.65, 1);
+  await image.click({ position: { x: 20, y: 20 } });
+  expect((await image.boundingBox()).width).toBe(drawn);
+  expect((await page.locator('html').boundingBox()).width).toBe(1280);
+});
+
+test('of a picture’s variants, only that for the theme shows', async () => {
+  const page = await open(`${server.url}skills/marks/`);
+  const widths = () =>
+    page.locator('.prose img:not(.figure *):visible').evaluateAll((all) => all.map(({ width }) => width));
+  await expect.poll(widths).toEqual([10, 10]);
+  await page.locator('.theme-switch').click();
+  await page.locator('.prose').getByAltText('night').scrollIntoViewIfNeeded();
+  await expect.poll(widths).toEqual([20, 20]);
+  expect(await page.locator('.prose').textContent()).not.toMatch(/<(source|picture)/);
 });
 
 test('a link opens its line of a script, and its folder however large', async () => {

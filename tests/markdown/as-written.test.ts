@@ -20,6 +20,12 @@ describe('maths', () => {
     ['$$ a\n=\nb $$', ['a\n=\nb']],
     ['> $$\n> a\n> =\n> b\n> $$', ['a\n=\nb']],
     ['- item\n\n  $$\n  a\n  =\n  b\n  $$', ['a\n=\nb']],
+    [
+      'Use \\(\\rho\\|\\beta\\|_1\\) for \\(x\\) and \\(a_i + b_i\\).',
+      ['\\rho\\|\\beta\\|_1', 'x', 'a_i + b_i'],
+    ],
+    ['\\[\n\\text{score}\n=\na \\\\[2pt]\n- b\n\\]', ['\\text{score}\n=\na \\\\[2pt]\n- b']],
+    ['> \\[ E = mc^2 \\]\n\n- \\[a_1 = b_1\\]', ['E = mc^2', 'a_1 = b_1']],
     ['```math\n\\sqrt{2}\n```', ['\\sqrt{2}']],
     ['Root $`\\sqrt{3}`$ here', ['\\sqrt{3}']],
     ['| a |\n|-|\n| **$n^2$** |', ['n^2']],
@@ -37,6 +43,11 @@ describe('maths', () => {
     'Set $safeprojectname$ and "$A" or "$".',
   ])('%s stays text', async (text) => {
     expect(textOf(await render(text)).trim()).toBe(text);
+  });
+
+  test('an escaped bracket stays text', async () => {
+    const text = String.raw`\[word\] \[x\] \[1\] \[my\_file\] \[^1\] file\(s\) \(optional\) \(1\) \[a+b\](url)`;
+    expect(textOf(await render(text)).trim()).toBe(text.replaceAll('\\', ''));
   });
 
   test('in code it stays code, and what cannot be typeset shows its source', async () => {

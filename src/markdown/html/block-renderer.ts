@@ -147,7 +147,7 @@ export class BlockRenderer {
     if (!figure) return this.#code(node);
     if (!isDiagram(node)) return `<div${this.#lineId(node)}>${figure}</div>`;
     const source = `<details><summary>Diagram source</summary>${this.#code(node)}</details>`;
-    return `<div class="figure"><div tabindex="0">${figure}</div>${source}</div>`;
+    return `<div class="figure">${figure}${source}</div>`;
   }
 
   #code(node: Code): string {

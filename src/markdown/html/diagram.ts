@@ -3,6 +3,8 @@ import type { WithinBudget } from './time-budget.ts';
 
 /** A Gantt chart would otherwise mark the day of the build. */
 const OPTIONS = { id: 'diagram', now: 0, config: { theme: 'auto' } } as const;
+/** In pixels: about the width of the text beside it. */
+const WIDEST_AS_DRAWN = 704;
 const [LIGHT, DARK] = ['svg{background:#fff}', 'svg{background:#13141f}'];
 
 /**
@@ -20,7 +22,11 @@ export async function drawDiagram(source: string, withinBudget: WithinBudget): P
   );
   const address = `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`;
   const size = attribute('width', Math.ceil(drawn.width)) + attribute('height', Math.ceil(drawn.height));
-  return `<img${attribute('src', address)}${size} alt="A diagram. Its source follows.">`;
+  const image = `<img${attribute('src', address)}${size} alt="A diagram. Its source follows.">`;
+  const frame = `<span class="scrolls" tabindex="0">${image}</span>`;
+  if (drawn.width <= WIDEST_AS_DRAWN) return frame;
+  // A checkbox needs no script, and inside the label a click on the diagram works it too.
+  return `<label class="wide">${frame}<input type="checkbox" aria-label="Full size"> Full size</label>`;
 }
 
 /** Inside the image, so that it matches the lines even where the author chose a theme. */

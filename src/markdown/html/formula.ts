@@ -17,5 +17,17 @@ export async function typeset(
   // Some commands, such as `\ref`, write other HTML.
   if (!mathml || mathml.replace(PLAIN_TAG, '').includes('<')) return undefined;
   const frame = isDisplay ? 'class="maths display" tabindex="0"' : 'class="maths"';
-  return `<span ${frame}${attribute('title', tex)}>${mathml.replace(UNWANTED_ATTRIBUTE, '')}</span>`;
+  return `<span ${frame}${attribute('title', tex)}>${mathml.replace(PLAIN_TAG, withRules).replace(UNWANTED_ATTRIBUTE, '')}</span>`;
+}
+
+/** Temml draws a box, and the lines of an array, with styles. Here they become classes. */
+function withRules(tag: string): string {
+  const style = / style="([^"]*)"/.exec(tag)?.[1] ?? '';
+  const rules = Array.from(
+    style.matchAll(/border(-top|-right|-bottom|-left)?:/g),
+    ([, side = '']) => `ruled${side}`,
+  );
+  if (rules.length === 0) return tag;
+  const classes = [/ class="([^"]*)"/.exec(tag)?.[1] ?? [], rules].flat().join(' ');
+  return tag.replace(/ class="[^"]*"/, '').replace(/>$/, ` class="${classes}">`);
 }

@@ -42,8 +42,8 @@ export class InlineRenderer {
       case 'inlineCode':
         return this.#maybeLinked('code', node.value, `<code>${escapeHtml(node.value)}</code>`);
       case 'inlineMath': {
-        const mark = node.data?.isDisplay ? '$$' : '$';
-        return this.#hooks.figures?.get(node) ?? `<code>${mark}${escapeHtml(node.value)}${mark}</code>`;
+        const [opening, closing] = node.data?.marks ?? ['$', '$'];
+        return this.#hooks.figures?.get(node) ?? `<code>${opening}${escapeHtml(node.value)}${closing}</code>`;
       }
       case 'strong':
         return `<strong>${this.#strong(node.children)}</strong>`;

@@ -1,6 +1,7 @@
 // A document is rendered before the site around it is known, so each link within the library is left open.
 import type { Reference } from '../../model/document.ts';
 import { escapeHtml } from '../../model/text.ts';
+import { schemeOf } from './pictures.ts';
 
 const WEB_ADDRESS = /^(https?:\/\/|mailto:|\/\/)/i;
 const EMBEDDED_IMAGE = /^data:image\/(png|jpeg|gif|webp|avif);base64,/i;
@@ -22,6 +23,8 @@ export interface ImageFacts {
   title?: string | null;
   width?: string;
   height?: string;
+  /** The one theme in which it shows. */
+  scheme?: string;
 }
 
 export type OpenLink =
@@ -51,7 +54,11 @@ export function closeLinks(links: OpenLink[], destinations: Destinations): (html
 
 function htmlOf(link: OpenLink, destinations: Destinations): string {
   const { hrefs } = destinations;
-  if (link.part === 'image') return imageTag(link.image, link.insideLink, destinations);
+  if (link.part === 'image') {
+    const { url, scheme = schemeOf(url) } = link.image;
+    const image = imageTag(link.image, link.insideLink, destinations);
+    return scheme === 'light' || scheme === 'dark' ? `<span class="in-${scheme}">${image}</span>` : image;
+  }
   if (link.part === 'name') {
     const href = hrefs.get(`${link.kind} ${link.value}`);
     return href === undefined

@@ -1,4 +1,5 @@
 import { decodeHTML } from 'entities';
+import { withThemedImages } from './pictures.ts';
 import { isRenderedTag, VOID_TAGS } from './tags.ts';
 import type { HtmlToken } from './tokens.ts';
 import { limits } from '../../model/limits.ts';
@@ -18,14 +19,15 @@ const NEEDS_ANCESTOR: Record<string, RegExp | undefined> = {
     ['caption', 'thead', 'tbody', 'tfoot', 'tr', 'td', 'th'].map((name) => [name, /^table$/]),
   ),
 };
-const RENAMED: Record<string, string | undefined> = { h1: 'h2', center: 'div' };
+const RENAMED: Record<string, string | undefined> = { h1: 'h2', center: 'div', picture: 'span' };
 
 /**
  * Joins siblings: strings that are safe HTML already, and tokens of the author's raw HTML.
  * A tag is written afresh from an allow-list, and only when it closes among the same siblings;
  * any other is shown as text, which is what a `<placeholder>` needs.
  */
-export function joinSiblings(parts: (string | HtmlToken)[], hooks: RenderHooks): string {
+export function joinSiblings(written: (string | HtmlToken)[], hooks: RenderHooks): string {
+  const parts = withThemedImages(written);
   const ends = pairTags(parts.filter((part) => typeof part !== 'string'));
   const open: { name: string; end: HtmlToken; closing: string }[] = [];
   let html = '';
@@ -77,8 +79,10 @@ function voidTag(token: HtmlToken, insideLink: boolean, hooks: RenderHooks): str
   if (name !== 'img') return `<${name}>`;
   const url = attributes.get('src');
   if (!url) return `<span class="placeholder">${escapeHtml(raw)}</span>`;
-  const [alt, title, width, height] = ['alt', 'title', 'width', 'height'].map((key) => attributes.get(key));
-  return hooks.leaveOpen({ part: 'image', image: { url, alt, title, width, height }, insideLink });
+  const [alt, title, width, height, scheme] = ['alt', 'title', 'width', 'height', 'data-scheme'].map((key) =>
+    attributes.get(key),
+  );
+  return hooks.leaveOpen({ part: 'image', image: { url, alt, title, width, height, scheme }, insideLink });
 }
 
 function tagsFor({ name, attributes }: HtmlToken, hooks: RenderHooks): [string, string] {

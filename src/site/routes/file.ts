@@ -13,6 +13,7 @@ import { bytesAt } from '../../publish/file-content.ts';
 import type { Planned } from '../../publish/recipe.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { imageTypeOf } from '../media-types.ts';
+import { patchHolding } from '../pages/differences.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { originOf, type FileOrigin } from '../pages/file-origin.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
@@ -39,6 +40,8 @@ export interface FilePage extends Page {
   };
   /** Empty for a file that can only be downloaded. */
   view: SourceView & { document?: DocumentView };
+  /** Leads to the change, where the library's patch adds or changes this file. */
+  patchHref?: string;
   neighbours: { path: string; href: string }[];
   origin: FileOrigin;
 }
@@ -65,11 +68,13 @@ async function skillFilePage(site: Site, skill: Skill, file: SkillFile): Promise
   const { addresses } = site;
   const { files } = skill;
   const raw = rawPath(skill, file);
+  const patched = patchHolding(skill, file.location);
   const zipHref = addresses.href(zipPath(skill));
   const owner = { kind: 'skill', ...skillLink(site, skill), fileCount: files.length, zipHref } as const;
   return {
     ...(await pageOf(site, owner, fileAddress(skill, file), file, raw && addresses.href(raw))),
     section: '',
+    patchHref: patched && `${addresses.skill(patched)}#page.changes`,
     neighbours: around(files, file).map((other) => ({
       path: other.path,
       href: addresses.file(skill, other),
