@@ -124,7 +124,7 @@ async function checkChange(
   return { ...change, findings: change.findings.filter(({ rule }) => !VERSION_RULES.includes(rule)) };
 }
 
-async function forkSource(folder: string, ref: string): Promise<FileSource> {
+export async function forkSource(folder: string, ref: string): Promise<FileSource> {
   const { refSource } = await import('../files/ref-source.ts');
   const { source, warning } = await refSource(folder, ref);
   if (!warning) return source;

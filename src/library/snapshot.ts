@@ -20,6 +20,7 @@ import { documentReader } from './read/document-reader.ts';
 import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
 import { readBase, touchesBase } from './read/read-base.ts';
 import { readConfig } from './read/read-config.ts';
+import { readGroupings } from './read/read-groupings.ts';
 import { readPages } from './read/read-pages.ts';
 import { readRetired } from './read/read-retired.ts';
 import type { SkillPass } from './skill-pass.ts';
@@ -97,6 +98,7 @@ export async function takeSnapshot(
     marketplaces,
     upstream: base.sources,
     ...(await readRetired(source, config)),
+    ...(await readGroupings(source)),
     approvalsFile: source.files.has(APPROVALS_FILE) ? await source.read(APPROVALS_FILE) : undefined,
     ...(await readPages(
       source,

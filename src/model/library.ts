@@ -5,6 +5,8 @@ import type { Retirement } from './retired.ts';
 import type { Marketplace, Plugin } from './plugin.ts';
 import type { MarkdownFile, Skill, UpstreamSource } from './skill.ts';
 
+export const GROUPINGS_FILE = 'skills.sh.json';
+
 export interface Library {
   /** The name of the library's folder. */
   name: string;
@@ -23,6 +25,9 @@ export interface Library {
   retired: Retirement[];
   /** Why `retired.json` could not be read, in the JSON reader's words. */
   retiredFileFault?: string;
+  /** The groups of `skills.sh.json`, with their skills by name, and why that file could not be read. */
+  groupings: { title: string; description?: string; skills: string[] }[];
+  groupingsFault?: string;
   /** The bytes of `skillsite.approvals.json`. Only the gate parses them, so a broken file stops no other command. */
   approvalsFile?: Uint8Array;
   /** The README at the top, read only when the config asks for its list of skills to be checked. */

@@ -1,25 +1,24 @@
 import { remembered } from '../model/lazy.ts';
 import { uniqueNamer } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
-import { compareText, truncate } from '../model/text.ts';
-import { phrasesOf } from './concepts/concept-list.ts';
-import { EVERYDAY_WORDS } from './concepts/everyday-words.ts';
-import { SEARCH_CONCEPTS } from './concepts/search-concepts.ts';
+import { truncate } from '../model/text.ts';
 import { catalogFields, type Field } from './fields.ts';
-import { conceptTerm, linkPhrases } from './link-phrases.ts';
+import { phrasesOf } from './phrases.ts';
 import {
-  CONCEPT_MARK,
+  NEED_MARK,
   encodePosting,
   RARITY_STEPS,
   type IndexedSkill,
   type SearchIndex,
 } from './search-index.ts';
 import { byStrength, countWords, rarityOf, skillTerms, type SkillTerms } from './skill-terms.ts';
+import { EVERYDAY_WORDS } from './vocabulary/everyday-words.ts';
+import { linkPhrases } from './vocabulary/links.ts';
 import { termOf } from './words.ts';
 
 const DESCRIPTION_LENGTH = 200;
 /** The skills share this many postings, so a small library keeps every word and a large one stays light. */
-const POSTINGS = 110_000;
+const POSTINGS = 200_000;
 const FEWEST_TERMS = 60;
 /** A term this strong is kept however common it is, as those of a name or a description are. */
 const STRONG = 0.35;
@@ -44,7 +43,7 @@ export function indexedSkills(
 export const buildSearchIndex = (skills: readonly Skill[]) =>
   mergeIndex(indexedSkills(skills), skills.map(skillTerms));
 
-/** An index of only what an agent shows a model. Routing tests gate pull requests, so it has no concepts. */
+/** An index of only what an agent shows a model. Routing tests gate pull requests, so it has no needs. */
 export function catalogIndex(skills: readonly Skill[]): SearchIndex {
   const fields = skills.map(catalogFields);
   const meanLength = remembered((field: Field) => {
@@ -55,15 +54,19 @@ export function catalogIndex(skills: readonly Skill[]): SearchIndex {
     strengths: byStrength(countWords(each, meanLength)),
     disclaimed: '',
   }));
-
-  return { ...mergeIndex(indexedSkills(skills), parts), everyday: '' };
+  const listed = skills.map(({ slug, name }, at) => ({
+    slug,
+    name,
+    description: fields[at]?.description ?? '',
+  }));
+  return { ...mergeIndex(listed, parts), everyday: '' };
 }
 
 interface Term {
   text: string;
-  spellings: Set<string>;
-  mass: number;
-  rarity: number;
+  /** Its place in the lists of numbers. */
+  id: number;
+  spellings: string[];
   postings: number[];
   lastSkill: number;
 }
@@ -72,76 +75,67 @@ interface Term {
 export function mergeIndex(skills: IndexedSkill[], parts: readonly SkillTerms[]): SearchIndex {
   const all = new Map<string, Term>();
   const bySpellings = new Map<string, Term>();
+  const masses: number[] = [];
   function addTerm(spelled: string): Term {
-    const [text = '', ...spellings] = spelled.split('/');
-    const term = all.get(text) ?? {
-      text,
-      spellings: new Set(),
-      mass: 0,
-      rarity: 0,
-      postings: [],
-      lastSkill: 0,
-    };
-    for (const spelling of spellings) term.spellings.add(spelling);
-    all.set(text, term);
+    const spellings = spelled.split('/');
+    const text = spellings.shift() ?? '';
+    let term = all.get(text);
+    if (!term)
+      all.set(text, (term = { text, id: masses.push(0) - 1, spellings, postings: [], lastSkill: 0 }));
+    for (const spelling of spellings) if (!term.spellings.includes(spelling)) term.spellings.push(spelling);
     bySpellings.set(spelled, term);
     return term;
   }
 
-  const uses = parts.map((part) => {
-    const [terms, strengths]: [Term[], number[]] = [[], []];
-    for (const [strength, group] of part.strengths) {
-      for (const spelled of group.split(' ')) {
-        const term = bySpellings.get(spelled) ?? addTerm(spelled);
-        term.mass += strength;
-        terms.push(term);
-        strengths.push(strength);
-      }
-    }
-    return { terms, strengths };
-  });
-  for (const term of all.values()) term.rarity = rarityOf(term.mass, parts.length);
+  const uses = parts.map(({ strengths }) =>
+    strengths.map(([strength, group]) => {
+      const terms = group.split(' ').map((spelled) => bySpellings.get(spelled) ?? addTerm(spelled));
+      for (const { id } of terms) masses[id] = (masses[id] ?? 0) + strength;
+      return { strength, terms };
+    }),
+  );
+  const rarities = masses.map((mass) => rarityOf(mass, parts.length));
 
   const allowance = Math.max(FEWEST_TERMS, Math.floor(POSTINGS / parts.length));
-  uses.forEach(({ terms, strengths }, skill) => {
-    const worths = new Float64Array(terms.length);
-    terms.forEach((term, at) => (worths[at] = (strengths[at] ?? 0) * term.rarity));
-    const least = terms.length > allowance ? (worths.toSorted()[terms.length - allowance - 1] ?? 0) : -1;
-    terms.forEach((term, at) => {
-      const strength = strengths[at] ?? 0;
-      if ((worths[at] ?? 0) <= least && strength < STRONG && !term.text.startsWith(CONCEPT_MARK)) return;
-      term.postings.push(encodePosting(skill - term.lastSkill, strength));
-      term.lastSkill = skill;
-    });
+  uses.forEach((groups, skill) => {
+    const least = cutOff(groups, rarities, allowance);
+    for (const { strength, terms } of groups) {
+      for (const term of terms) {
+        const isKept = strength >= STRONG || strength * (rarities[term.id] ?? 0) > least;
+        if (!isKept && !term.text.startsWith(NEED_MARK)) continue;
+        term.postings.push(encodePosting(skill - term.lastSkill, strength));
+        term.lastSkill = skill;
+      }
+    }
   });
 
-  const terms = [...all.values()]
-    .filter(({ postings }) => postings.length > 0)
-    .sort((left, right) => compareText(left.text, right.text));
+  const terms = [...all.keys()]
+    .sort()
+    .flatMap((text) => all.get(text) ?? [])
+    .filter(({ postings }) => postings.length > 0);
   const known = new Set(terms.map((term) => term.text));
   return {
     skills,
     terms: [...known].join(' '),
-    rarities: terms.map((term) => Math.ceil(term.rarity * RARITY_STEPS)),
+    rarities: terms.map((term) => Math.ceil((rarities[term.id] ?? 0) * RARITY_STEPS)),
     postings: terms.map((term) => term.postings),
     spellings: terms
-      .flatMap((term) => [...term.spellings])
+      .flatMap((term) => term.spellings)
       .sort()
       .join(' '),
     links: linkPhrases(known),
     disclaimed: parts.map(({ disclaimed }) => disclaimed),
-    families: familiesOf(known),
     everyday: phrasesOf(EVERYDAY_WORDS).map(termOf).join(' '),
   };
 }
 
-function familiesOf(known: Set<string>): string[][] {
-  const concepts = SEARCH_CONCEPTS.filter((concept) => known.has(conceptTerm(concept)));
-  const families = new Set(concepts.flatMap(({ family }) => family ?? []));
-  return [...families].sort().map((family) =>
-    concepts
-      .filter((concept) => concept.family === family)
-      .map(conceptTerm)
-      .sort(),
-  );
+/** The worth that a skill's `count` most telling terms are above. */
+function cutOff(groups: { strength: number; terms: Term[] }[], rarities: number[], count: number): number {
+  const total = groups.reduce((sum, { terms }) => sum + terms.length, 0);
+  if (total <= count) return -1;
+  const worths = new Float64Array(total);
+  let at = 0;
+  for (const { strength, terms } of groups)
+    for (const { id } of terms) worths[at++] = strength * (rarities[id] ?? 0);
+  return worths.sort()[total - count - 1] ?? 0;
 }

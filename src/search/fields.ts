@@ -12,9 +12,10 @@ export const FIELDS = {
   description: { weight: 3, dilution: 0.5, usual: 330 },
   labels: { weight: 2, dilution: 0, usual: 20 },
   purpose: { weight: 1, dilution: 0.3, usual: 650 },
+  subjects: { weight: 0.7, dilution: 0, usual: 20 },
   headings: { weight: 0.7, dilution: 0.5, usual: 380 },
-  prose: { weight: 0.35, dilution: 0.7, usual: 7000 },
-  code: { weight: 0.1, dilution: 0.7, usual: 2500 },
+  prose: { weight: 0.5, dilution: 0.7, usual: 7000 },
+  code: { weight: 0.15, dilution: 0.7, usual: 2500 },
   files: { weight: 0.15, dilution: 0.3, usual: 800 },
 };
 

@@ -1,5 +1,5 @@
 import { typosBetween } from './edit-distance.ts';
-import { CONCEPT_MARK, decodePostings, LINK_KINDS, RARITY_STEPS, type SearchIndex } from './search-index.ts';
+import { NEED_MARK, decodePostings, LINK_KINDS, RARITY_STEPS, type SearchIndex } from './search-index.ts';
 
 export type Lexicon = ReturnType<typeof readLexicon>;
 
@@ -7,7 +7,7 @@ export type Lexicon = ReturnType<typeof readLexicon>;
 export function readLexicon(index: SearchIndex) {
   const terms = index.terms.split(' ').filter(Boolean);
   const spellings = index.spellings.split(' ').filter(Boolean);
-  const words = terms.filter((term) => !term.startsWith(CONCEPT_MARK));
+  const words = terms.filter((term) => !term.startsWith(NEED_MARK));
   const everyday = new Set(index.everyday.split(' '));
   const links = new Map(index.links.map((line) => [line.slice(0, line.indexOf(',')), line]));
 

@@ -23,20 +23,18 @@ const TRUST = {
   /** For each typo. */
   typo: 0.8,
   synonym: 0.5,
-  /** "python" for a skill about pytest. */
-  subject: 0.9,
-  /** "pytest" for a skill about Python. */
+  /** "repro" for a skill that names the same need as "reproduce". */
+  need: 0.9,
+  /** "stryker" for a skill about mutation testing. */
   member: 0.55,
-  /** "slow" for a skill about performance. */
+  /** "works on my machine" for a skill about flaky tests. */
   cue: 0.85,
-  /** "huge" together with "javascript" for a skill about bundle size. */
+  /** "fails" together with "sometimes", for the same skill. */
   pair: 0.85,
-  /** "deadlock", which is about concurrency, for a skill about performance. */
-  broader: 0.35,
-  /** Scales those wider readings of a keyword, where some skill has the keyword itself. */
+  /** Scales the reading of a keyword as a member, where some skill has the keyword itself. */
   aside: 0.25,
   /** Scales a word such as "make" or "new" in a sentence. */
-  everyday: 0.35,
+  everyday: 0.5,
   /** A form that stems differently, such as "compliant" for "compliance". */
   relative: 0.5,
   /** A lone character of a script without spaces. */
@@ -88,8 +86,7 @@ export function readQuery(words: string[], lexicon: Lexicon): Reading[] {
         if (trust === 1) sides[kind].push({ typed, term: terms[0] ?? '' });
         continue;
       }
-      const isAside =
-        words.length <= 2 && (kind === 'member' || kind === 'broader') && meant.every(lexicon.has);
+      const isAside = words.length <= 2 && kind === 'member' && meant.every(lexicon.has);
       add(
         typed,
         terms,

@@ -22,28 +22,17 @@ export interface SearchIndex {
   spellings: string;
   /** A phrase's stems, then what it may stand for: a place in `LINK_KINDS` and some terms. Joined by commas. */
   links: string[];
-  /** For each skill, the terms of what it is not for, joined by spaces. No concept leads from them to it. */
+  /** For each skill, the terms of what it is not for, joined by spaces. No need leads from them to it. */
   disclaimed: string[];
-  /** Groups of concept terms that are rivals, such as the languages. */
-  families: string[][];
   /** The terms that say little in a sentence, joined by spaces. */
   everyday: string;
 }
 
-/** Starts each term that stands for a concept of the vocabulary. No word has it. */
-export const CONCEPT_MARK = '#';
+/** Starts each term that stands for a need of the vocabulary. No word has it. */
+export const NEED_MARK = '#';
 
 /** `left` and `right` are the sides of a need's `pair`. A phrase of one means nothing without one of the other. */
-export const LINK_KINDS = [
-  'abbreviation',
-  'synonym',
-  'subject',
-  'member',
-  'cue',
-  'broader',
-  'left',
-  'right',
-] as const;
+export const LINK_KINDS = ['abbreviation', 'synonym', 'need', 'member', 'cue', 'left', 'right'] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
 /** Rarities are stored in these parts of one. The browser takes no logarithm, on which engines differ. */

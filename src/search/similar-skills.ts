@@ -1,4 +1,4 @@
-import { CONCEPT_MARK } from './search-index.ts';
+import { NEED_MARK } from './search-index.ts';
 import { rarityOf, type SkillTerms } from './skill-terms.ts';
 
 const MOST_SIMILAR = 4;
@@ -69,7 +69,7 @@ function forStrongest(part: SkillTerms | undefined, visit: (term: string, streng
   let left = TERMS;
   for (const [strength, group] of part?.strengths ?? []) {
     for (const spelled of group.split(' ', left)) {
-      if (spelled.startsWith(CONCEPT_MARK)) continue;
+      if (spelled.startsWith(NEED_MARK)) continue;
       const end = spelled.indexOf('/');
       visit(end === -1 ? spelled : spelled.slice(0, end), strength);
       left--;

@@ -1,7 +1,7 @@
-import { searchConceptsIn } from './concepts/search-concepts.ts';
 import { allFields, disclaimerOf, FIELDS, type Field, type Fields, type SkillText } from './fields.ts';
-import { conceptTerm } from './link-phrases.ts';
 import { STOP_WORDS } from './stop-words.ts';
+import { subjectsIn } from './topics/find-subjects.ts';
+import { needsIn } from './vocabulary/links.ts';
 import { camelParts, runsOf, termOf, termsOf, wordsOfRun } from './words.ts';
 
 /** One skill's part of the search index: plain JSON that depends on no other skill. */
@@ -17,10 +17,13 @@ export interface SkillTerms {
 
 export function skillTerms(skill: SkillText): SkillTerms {
   const fields = allFields(skill);
+  // So "security" finds a skill about threat models, as the topic of that name does.
+  const subjects = subjectsIn(skill.name, fields.description ?? '').filter(({ isAmbiguous }) => !isAmbiguous);
+  fields.subjects = [...new Set(subjects.map(({ subject }) => subject.names[0]))].join(' ');
   const claimed = new Set(termsOf(`${fields.name} ${fields.description}`));
   const disclaimed = new Set(termsOf(disclaimerOf(skill)).filter((term) => !claimed.has(term)));
   return {
-    strengths: byStrength([...countWords(fields), ...countConcepts(fields)]),
+    strengths: byStrength([...countWords(fields), ...countNeeds(fields)]),
     disclaimed: [...disclaimed].join(' '),
   };
 }
@@ -78,13 +81,14 @@ function readRun(run: string) {
   return words;
 }
 
-/** A body names many subjects in passing, so only what a skill says of itself counts. */
-function countConcepts(fields: Fields): Map<string, number> {
+/** A body names many needs in passing, so only what a skill says of itself counts. */
+function countNeeds(fields: Fields): Map<string, number> {
   const counts = new Map<string, number>();
   for (const field of ['name', 'description', 'labels', 'purpose'] as const) {
-    for (const [concept, uses] of searchConceptsIn(fields[field] ?? '')) {
-      const term = conceptTerm(concept);
-      counts.set(term, (counts.get(term) ?? 0) + FIELDS[field].weight * Math.sqrt(uses.length));
+    const uses = needsIn(fields[field] ?? '');
+    for (const term of new Set(uses)) {
+      const count = FIELDS[field].weight * Math.sqrt(uses.filter((use) => use === term).length);
+      counts.set(term, (counts.get(term) ?? 0) + count);
     }
   }
   return counts;

@@ -22,6 +22,7 @@ import { descriptionWithoutTrigger } from './rules/description-without-trigger.t
 import { disableCommentInvalid } from './rules/disable-comment-invalid.ts';
 import { dollarDigit } from './rules/dollar-digit.ts';
 import { doneNotChecklist } from './rules/done-not-checklist.ts';
+import { evalsInvalid } from './rules/evals-invalid.ts';
 import { fenceUnclosed } from './rules/fence-unclosed.ts';
 import { fieldInvalid } from './rules/field-invalid.ts';
 import { fieldMissing } from './rules/field-missing.ts';
@@ -193,6 +194,7 @@ export const rules: Rule[] = [
   tableRowSplit,
   titleMissing,
   topicUnmatched,
+  evalsInvalid,
   uploadTooLarge,
   upstreamLicenseRestricted,
   upstreamMismatch,

@@ -93,7 +93,11 @@ function withoutEchoes(findings: Finding[]): Finding[] {
 }
 
 /** The old files under today's config, so that adopting or tightening the gate is not itself a change. */
-async function libraryBefore(library: Library, commit: FileSource, cache?: ContentCache): Promise<Library> {
+export async function libraryBefore(
+  library: Library,
+  commit: FileSource,
+  cache?: ContentCache,
+): Promise<Library> {
   const files = new Map(commit.files);
   if (library.hasConfigFile) files.set(CONFIG_FILE, { size: 0, executable: false });
   else files.delete(CONFIG_FILE);

@@ -3,13 +3,13 @@ import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { buildSearchIndex } from '../../src/search/build-index.ts';
-import { createRanker } from '../../src/search/ranker.ts';
+import { buildSearchIndex, indexedSkills, mergeIndex } from '../../src/search/build-index.ts';
+import { createRanker, searchByMeaning } from '../../src/search/ranker.ts';
 import { similarSkills } from '../../src/search/similar-skills.ts';
 import { skillTerms } from '../../src/search/skill-terms.ts';
 import { repositoryRoot } from '../support/command.ts';
 import { skill } from '../support/skills.ts';
-import { loadSkills } from './library.ts';
+import { loadSkills, sampleFiles } from './library.ts';
 
 let skills, index, ranker;
 beforeAll(async () => {
@@ -42,6 +42,7 @@ describe('the first hit', () => {
     ['two words for one', 'dev container', 'sandbox'],
     ['one word for two', 'stylesheet', 'sandbox'],
     ['a word of when_to_use', 'overdue', 'bookkeeping'],
+    ['the subject of a tool', 'frontend', 'what-next'],
     ['a tag', 'finance', 'bookkeeping'],
     ['a word of the body', 'canary', 'deploy'],
     ['an identifier in code', 'drainConnections', 'deploy'],
@@ -66,11 +67,7 @@ describe('the vocabulary', () => {
   let search, links;
   beforeAll(async () => {
     const described = Object.entries({
-      'gap-finder': 'Runs pytest and lists what it missed.',
-      'csharp-unit-tests': 'Write unit tests for a C# project.',
-      'lean-images': 'Writes a Dockerfile.',
-      profiler: 'Finds the bottleneck of a program.',
-      keeper: 'Lowers churn.',
+      steady: 'Mends a flaky suite.',
       'new-things': 'Makes a new thing for a new team.',
     }).map(([name, description]) => skill(name, { description, body: '' }));
     const index = buildSearchIndex(await loadSkills(Object.assign({}, ...described)));
@@ -78,27 +75,45 @@ describe('the vocabulary', () => {
     ({ search } = createRanker(index));
   });
 
-  test.each([
-    ['a language to its tools, and away from its rivals', 'write unit tests in python', 'gap-finder'],
-    ['a tool that no skill names to its language', 'django', 'gap-finder'],
-    ['a task to its subject', 'put it in a container', 'lean-images'],
-    ['a symptom to its subject, past everyday words', 'the new build takes forever', 'profiler'],
-    ['a symptom that starts with a stop word', 'too long to load, takes ages', 'profiler'],
-    ['a Chinese subject to an English skill', '性能', 'profiler'],
-  ])('leads from %s', (_, query, name) => {
-    expect(search(query)[0].name).toBe(name);
+  test('leads from a symptom to its need, past everyday words', () => {
+    expect(search('the new one works on my machine')[0].name).toBe('steady');
   });
 
   test('leads from two plain words to a need, in either order, and from neither alone', () => {
     const found = (query) => search(query).map(({ name }) => name);
-    expect(found('our subscribers keep leaving')).toEqual(['keeper']);
-    expect(found('we are losing subscribers')).toEqual(['keeper']);
-    expect([...found('our subscribers keep smiling'), ...found('our trains keep leaving')]).toEqual([]);
+    expect(found('it crashes sometimes')).toEqual(['steady']);
+    expect(found('sometimes we get an error')).toEqual(['steady']);
+    expect([...found('it smiles sometimes'), ...found('it crashes')]).toEqual([]);
   });
 
   test('is in the index only where it leads to a skill', () => {
-    expect(links.join('\n')).toContain('django');
-    expect(links.join('\n')).not.toContain('laravel');
+    expect(links.join('\n')).toContain('randomli');
+    expect(links.join('\n')).not.toContain('stryker');
+  });
+});
+
+test('the index is the same from parts that were stored as JSON, or made among other skills', async () => {
+  const parts = JSON.parse(JSON.stringify(skills.map(skillTerms)));
+  expect(mergeIndex(indexedSkills(skills), parts)).toEqual(index);
+  const [alone] = await loadSkills({ 'skills/deploy/SKILL.md': sampleFiles['skills/deploy/SKILL.md'] });
+  expect(parts).toContainEqual(skillTerms(alone));
+});
+
+describe('with a model', () => {
+  const closeTo = (name, cosine) => async () => skills.map((each) => (each.name === name ? cosine : 0));
+  const found = async (query, closeness) =>
+    (await searchByMeaning(ranker, closeness, query)).map((hit) => hit.name);
+
+  test('a skill that shares no word is found if it is close, and not otherwise', async () => {
+    expect(await found('xylophone', closeTo('review', 0.5))).toEqual(['review']);
+    expect(await found('xylophone', closeTo('review', 0.15))).toEqual([]);
+  });
+
+  test('closeness reorders the matches of a phrase, and leaves those of a keyword', async () => {
+    expect((await found('why a pod restarts', closeTo('kubernetes-scaling', 0.6)))[0]).toBe(
+      'kubernetes-scaling',
+    );
+    expect(await found('restarts', closeTo('kubernetes-scaling', 0.6))).toEqual(names('restarts'));
   });
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { topicsOf } from '../../src/search/topics/topics.ts';
+import { validate } from '../../src/validate/validate.ts';
 import { skillsite } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
 import { skill, skillText } from '../support/skills.ts';
@@ -31,11 +32,10 @@ const SOFTWARE = {
   epsilon: 'Drafts a performance review for an employee.',
 };
 
-test('the vocabulary adds to a declared topic, and reads neither disclaimers nor parts of phrases', async () => {
+test('our list adds to a declared topic, and reads neither disclaimers nor parts of phrases', async () => {
   expect(await topicsIn(SOFTWARE)).toEqual({
     testing: 'alpha beta?',
     security: 'delta? gamma?',
-    'people-and-careers': 'epsilon?',
   });
 });
 
@@ -59,6 +59,24 @@ test('categories, folders, tags and plugins are declared topics, in any letter c
   });
 });
 
+test('the groups of skills.sh.json are topics, and a broken file is reported and stops nothing', async () => {
+  const skills = { kiln: 'One.', glaze: 'Two.', loom: 'Three.' };
+  const groupings = [
+    { title: 'Pottery & clay', skills: ['kiln', 'Glaze', 'gone'] },
+    { title: 'None', skills: [] },
+  ];
+  expect(await topicsIn(skills, { 'skills.sh.json': { groupings } })).toEqual({
+    'pottery-clay': 'glaze kiln',
+  });
+
+  const library = await loadLibrary(
+    makeFolder({ ...skill('kiln'), 'skills.sh.json': '{"groupings": [{}]}' }),
+  );
+  expect(validate(library)).toContainEqual(
+    expect.objectContaining({ rule: 'topic-unmatched', file: 'skills.sh.json' }),
+  );
+});
+
 test('a library on another subject gets topics from the terms that it repeats', async () => {
   expect(
     await topicsIn({
@@ -70,7 +88,7 @@ test('a library on another subject gets topics from the terms that it repeats', 
   ).toEqual({ sourdough: 'feed-culture? shape-loaf?', sauce: 'hollandaise? pan-gravy?' });
 });
 
-test('Chinese descriptions give topics by the vocabulary and by their own terms', async () => {
+test('Chinese descriptions give topics by our list and by their own terms', async () => {
   expect(
     await topicsIn({
       one: '为函数生成单元测试。',
@@ -81,15 +99,40 @@ test('Chinese descriptions give topics by the vocabulary and by their own terms'
   ).toEqual({ testing: 'one? two?', 合同: 'four? three?' });
 });
 
-test('a subject of too many skills is divided into its parts', async () => {
-  const skills = Array.from({ length: 12 }, (_, at) => [
-    `s${at}`,
-    at < 6 ? 'Runs Semgrep.' : 'Sets up OAuth.',
-  ]);
-  expect(Object.keys(await topicsIn(Object.fromEntries(skills)))).toEqual([
-    'authentication',
-    'static-analysis',
-  ]);
+const MARKETING = {
+  'cold-email': 'Writes an email that gets a reply from a stranger, with a subject line.',
+  'email-sequence': 'Plans each email of a drip campaign, and its subject line.',
+  'paywall-upgrade': 'Improves the screen that asks a user to pay.',
+  'list-migration': 'Moves subscribers from one provider to another.',
+  'brand-voice': 'Sets the tone of a company.',
+  'brand-deal': 'Negotiates a fee with an influencer.',
+};
+
+test("a word of the library's own makes a topic only where it means one thing, and software's senses are not used", async () => {
+  expect(await topicsIn(MARKETING)).toEqual({ email: 'cold-email? email-sequence?' });
+});
+
+test('a derived topic never holds nearly every skill', async () => {
+  const skills = ['a', 'b', 'c', 'd', 'e'].map((name) => [`python-${name}`, 'Checks Python.']);
+  expect(await topicsIn(Object.fromEntries(skills))).toEqual({});
+});
+
+test('a derived topic is no twin of a declared one, or of another', async () => {
+  const kiln = 'Fires stoneware in a kiln.';
+  const others = { weave: 'Threads a loom.', carve: 'Cuts oak.' };
+  const declared = { 'pots/kiln-load': kiln, 'pots/kiln-cool': kiln, ...others };
+  expect(Object.keys(await topicsIn(declared))).toEqual(['pots']);
+  expect(Object.keys(await topicsIn({ 'kiln-load': kiln, 'kiln-cool': kiln, ...others }))).toHaveLength(1);
+});
+
+test('two words that are never apart name a topic together', async () => {
+  const skills = {
+    'sea-glass-sort': 'Sorts sea glass.',
+    'sea-glass-drill': 'Drills sea glass.',
+    weave: 'Threads a loom.',
+    carve: 'Cuts oak.',
+  };
+  expect(Object.keys(await topicsIn(skills))).toEqual(['sea-glass']);
 });
 
 test('many tags give at most forty topics, and the commonest stay', async () => {
@@ -124,15 +167,6 @@ test.for([true, { 'Code Review': {} }, { '../up': {} }, { testing: { titel: 'Tes
     await expect(withConfig(SOFTWARE, topics)).rejects.toThrow(/topics/);
   },
 );
-
-test('a name can hint at a subject, and an ambiguous phrase places no skill', async () => {
-  expect(
-    await topicsIn({
-      'writing-plans': 'One.',
-      'design-reviewer': 'Gives best practices for a specification.',
-    }),
-  ).toEqual({ planning: 'writing-plans?' });
-});
 
 test('validate warns of a mistyped slug, and never suggests the category of an internal skill', async () => {
   const folder = makeFolder({

@@ -1,13 +1,16 @@
 import { slugify } from '../../model/text.ts';
+import { termOf, wordsOf } from '../words.ts';
 
 /** Where a possible topic comes from, strongest first. The last two are derived. */
-export const SOURCES = ['config', 'category', 'tag', 'plugin', 'concept', 'term'] as const;
+export const SOURCES = ['config', 'category', 'tag', 'plugin', 'term', 'subject'] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** A possible topic. A skill is its place in the library, so that the result can be cached. */
 export interface Candidate {
   slug: string;
   name: string;
+  /** Other names of a subject. */
+  aliases?: string[];
   description?: string;
   source: Source;
   /** The skills that an author put here. */
@@ -18,11 +21,15 @@ export interface Candidate {
 
 export const MOST_TOPICS = 40;
 
-export const isDerived = ({ source }: Candidate) => source === 'concept' || source === 'term';
+export const isDerived = ({ source }: Candidate) => source === 'subject' || source === 'term';
 export const membersOf = ({ declared, derived }: Candidate) => [...new Set([...declared, ...derived])];
 
-/** A derived topic should narrow the list, but a few skills are easy to read through in any library. */
-export const largestSize = (skillCount: number) => Math.max(8, Math.floor(skillCount / 5));
+/** A derived topic should narrow the list, though a few skills are easy to read through in any library. */
+export const largestSize = (skillCount: number) => Math.min(skillCount * 0.67, Math.max(15, skillCount / 3));
+
+/** The stems of each of its names, between spaces. */
+export const nameKeys = ({ name, aliases = [] }: Candidate) =>
+  [name, ...aliases].map((text) => ` ${wordsOf(text).map(termOf).join(' ')} `);
 
 /** Tells C, C# and C++ apart, and fits in a folder's name. May be empty. */
 export function topicSlug(name: string): string {

@@ -1,44 +1,88 @@
 import { compareText } from '../../model/text.ts';
-import { membersOf, MOST_TOPICS, type Candidate, type Source } from './candidate.ts';
+import {
+  isDerived,
+  largestSize,
+  membersOf,
+  MOST_TOPICS,
+  nameKeys,
+  type Candidate,
+  type Source,
+} from './candidate.ts';
 
 /** What a skill adds to a topic's worth when it has a topic already. */
 const REPEAT = 0.3;
+/** Two topics are twins when this share of the skills in either is in both. */
+const TWIN = 0.5;
 
-/** Keeps the topics that a reader can take in at a glance. What authors declared comes first. */
+/** Keeps the topics that a reader can take in at a glance: the authors' first, then the library's words, then ours. */
 export function chooseTopics(candidates: Candidate[], skillCount: number): Candidate[] {
-  const members = new Map(candidates.map((topic) => [topic, membersOf(topic)]));
-  const sizeOf = (topic: Candidate) => members.get(topic)?.length ?? 0;
-  const chosen: Candidate[] = [];
+  const chosen: { topic: Candidate; members: Set<number> }[] = [];
   const covered = new Set<number>();
-  const newIn = (topic: Candidate) => members.get(topic)?.filter((skill) => !covered.has(skill)).length ?? 0;
-  const worthOf = (topic: Candidate) => newIn(topic) + (sizeOf(topic) - newIn(topic)) * REPEAT;
-  const from = (...sources: Source[]) =>
-    candidates.filter((topic) => sources.includes(topic.source) && sizeOf(topic) > 0);
+  const offers = candidates
+    .map((topic) => ({ topic, members: new Set(membersOf(topic)), isOut: false }))
+    .filter(({ members }) => members.size > 0);
+  type Offer = (typeof offers)[number];
+  const from = (...sources: Source[]) => offers.filter(({ topic }) => sources.includes(topic.source));
 
-  function take(topic: Candidate): void {
-    chosen.push(topic);
-    members.get(topic)?.forEach((skill) => covered.add(skill));
+  function take(offer: Offer): void {
+    offer.isOut = true;
+    chosen.push(offer);
+    for (const skill of offer.members) covered.add(skill);
   }
-  function takeBest(offered: Candidate[], most: number, isUseful: (topic: Candidate) => boolean): void {
-    let left = offered.filter((topic) => !chosen.includes(topic));
-    while (chosen.length < most && (left = left.filter(isUseful)).length > 0) {
-      const worths = left.map(worthOf);
-      const best = worths.indexOf(worths.reduce((one, other) => Math.max(one, other)));
-      left.splice(best, 1).forEach(take);
+
+  function isTwin({ topic, members }: Offer): boolean {
+    const keys = nameKeys(topic);
+    return chosen.some((other) => {
+      const shared = [...members].filter((skill) => other.members.has(skill)).length;
+      if (shared >= TWIN * (members.size + other.members.size - shared)) return true;
+      if (topic.source === 'term' && isDerived(other.topic) && shared >= members.size * 0.8) return true;
+      // "Qdrant scaling" adds little to "Qdrant", nor "Discovery" to "product-discovery".
+      return (
+        shared * 2 >= members.size &&
+        nameKeys(other.topic).some((key) => keys.some((own) => key.includes(own) || own.includes(key)))
+      );
+    });
+  }
+
+  function takeBest(
+    offered: Offer[],
+    most: number,
+    isUseful: (size: number, fresh: number) => boolean,
+  ): void {
+    while (chosen.length < most) {
+      let best: { offer: Offer; worth: number } | undefined;
+      for (const offer of offered) {
+        const { size } = offer.members;
+        if (offer.isOut || size < (best?.worth ?? 0)) continue;
+        let fresh = 0;
+        for (const skill of offer.members) if (!covered.has(skill)) fresh++;
+        // Of two names for the same skills, the longer says more.
+        const worth = fresh + (size - fresh) * REPEAT + (offer.topic.name.includes(' ') ? 0.01 : 0);
+        if (worth > (best?.worth ?? 0) && isUseful(size, fresh)) best = { offer, worth };
+      }
+      if (!best) return;
+      if (isDerived(best.offer.topic) && isTwin(best.offer)) best.offer.isOut = true;
+      else take(best.offer);
     }
   }
 
   from('config', 'category').forEach(take);
   const tags = from('tag');
-  takeBest(tags, MOST_TOPICS, (topic) => sizeOf(topic) > 1 || tags.length <= MOST_TOPICS / 2);
-  takeBest(from('plugin'), MOST_TOPICS, (topic) => sizeOf(topic) >= Math.max(2, skillCount / 50));
-  // Some room is kept for the library's own terms, and goes back to the concepts if they do not use it.
-  const isShared = (topic: Candidate) => sizeOf(topic) > 1;
-  takeBest(from('concept'), MOST_TOPICS * 0.8, isShared);
-  takeBest(from('concept', 'term', 'plugin'), MOST_TOPICS, (topic) =>
-    topic.source === 'concept' ? isShared(topic) : newIn(topic) > 1 && newIn(topic) * 3 >= sizeOf(topic),
+  takeBest(tags, MOST_TOPICS, (size) => size > 1 || tags.length <= MOST_TOPICS / 2);
+  const plugins = from('plugin');
+  takeBest(plugins, MOST_TOPICS, (size) => size >= Math.max(2, skillCount / 50));
+
+  const fits = (size: number) => size > 1 && size <= largestSize(skillCount);
+  takeBest(
+    from('term'),
+    MOST_TOPICS,
+    (size, fresh) => fits(size) && size >= skillCount / 40 && fresh * 2 >= size,
   );
-  // In a small library, a topic of one skill is better than none for it.
-  takeBest(from('concept'), MOST_TOPICS / 2, (topic) => newIn(topic) > 0);
-  return chosen.sort((left, right) => sizeOf(right) - sizeOf(left) || compareText(left.slug, right.slug));
+  takeBest(from('plugin', 'term', 'subject'), MOST_TOPICS, fits);
+  return chosen
+    .sort(
+      (left, right) =>
+        right.members.size - left.members.size || compareText(left.topic.slug, right.topic.slug),
+    )
+    .map(({ topic }) => topic);
 }

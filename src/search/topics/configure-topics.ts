@@ -30,7 +30,12 @@ export function configureTopics(
     const gather = (kind: 'declared' | 'derived') =>
       sources.flatMap((source) => source[kind]).filter((skill) => !excluded.has(skill));
     const members = { declared: gather('declared'), derived: gather('derived') };
-    topics.set(slug, { ...topic, name: title ?? topic.name, description, ...members });
+    topics.set(slug, {
+      ...topic,
+      name: title ?? topic.name,
+      description: description ?? topic.description,
+      ...members,
+    });
   }
   for (const [slug, { hide, merge = [] }] of entries) {
     if (!topics.has(slug)) continue;

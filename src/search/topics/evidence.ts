@@ -1,76 +1,70 @@
-import { CONCEPTS } from '../concepts/concept-list.ts';
-import type { Concept } from '../concepts/concept.ts';
-import { conceptsIn } from '../concepts/find-concepts.ts';
-import { wordsOf } from '../words.ts';
-import { AMBIGUOUS_PHRASES, NAMING_CUES, PASSING_PHRASES } from './generic-words.ts';
-import { termsIn, type Term } from './terms.ts';
+import { catalogFields } from '../fields.ts';
+import { STOP_WORDS } from '../stop-words.ts';
+import { fold, runsOf, segmentWords, termOf } from '../words.ts';
+import { subjectsIn, type SubjectUse } from './find-subjects.ts';
 
-/** What one skill's name and description say it is about. Plain data, for the cache. */
+/** What one skill's name and description say that it is about. */
 export interface Evidence {
-  /** By the concept's name. */
-  concepts: [name: string, score: number][];
-  terms: Term[];
+  /** Its words and fixed pairs of words that might name a topic. */
+  phrases: Phrase[];
+  subjects: SubjectUse[];
+  /** Every term, to tell how alike two skills are. */
+  terms: string[];
 }
 
-/** From these scores a skill is about a concept. Below them, the concept may be named only in passing. */
-export const IN_NAME = 4;
-export const ABOUT = 2;
-/** Enough for a skill that says nothing clearer. */
-const CUE_IN_NAME = 1.5;
-const LONGEST_DESCRIPTION = 1024;
+export interface Phrase {
+  /** The same for every form of it. The terms of a pair are joined by a space. */
+  stem: string;
+  /** As the description writes it. Unset where only the name has it. */
+  written: string | undefined;
+  inName: boolean;
+}
 
-/** From such words to the end of the sentence, a description tells what the skill is not for. */
-const DISCLAIMER =
-  /(?:\b(?:do not|don't|does not|never|not (?:for|to|when|intended|used?)|instead of|rather than|without)\b|不要|不适用|不用于).*?(?:\.\s|。|$)/gis;
 /** The end of the first sentence, or the start of its details, which tell how and not what. */
-const OPENING_END = /[.!?]\s|[。；\n]|\b(?:including|includes|covering|covers|such as|using|via|through)\b/i;
+const OPENING_END =
+  /[!?:]\s|(?<!\))\.\s|\s[—–-]\s|[。；\n]|\b(?:includ(?:ing|es)|cover(?:ing|s)|such as|from|using|via|through|with|without|instead of|rather than|not|never)\b/i;
 const LONGEST_OPENING = /^.{0,110}\w*/s;
 
-export function evidenceOf(name: string, description: string): Evidence {
-  const text = description.slice(0, LONGEST_DESCRIPTION).replace(DISCLAIMER, '. ');
-  const opening = LONGEST_OPENING.exec(text.split(OPENING_END, 1)[0] ?? '')?.[0] ?? '';
-  const [named, opened, described] = [subjectsIn(name), subjectsIn(opening), subjectsIn(text)];
-  const languages = [...described.keys()].filter(({ family }) => family === 'language').length;
+const MOST_KNOWN = 50_000;
+const known = new Map<string, Evidence>();
 
-  function scoreInText(concept: Concept): number {
-    const phrases = described.get(concept) ?? [];
-    // A skill that lists several languages is about none of them.
-    if (languages > 2 && (concept.parent ?? concept).family === 'language') return 0;
-    const telling = phrases.filter((phrase) => !PASSING_PHRASES.has(phrase)).length;
-    const uses = Math.min(1.9, telling * 0.6 + (phrases.length - telling) * 0.25);
-    const inOpening = opened.get(concept);
-    if (!inOpening) return uses;
-    return uses + (inOpening.some((phrase) => !PASSING_PHRASES.has(phrase)) ? 1.4 : 0.7);
-  }
-  const cues = wordsOf(name)
-    .flatMap((word) => [word, word.replace(/s$/, '')])
-    .filter((word) => NAMING_CUES.has(word));
-  const hinted = new Set(
-    CONCEPTS.filter((concept) => cues.some((cue) => concept.cues.includes(cue))).flatMap((concept) => [
-      concept,
-      concept.parent,
-    ]),
-  );
-  const concepts = CONCEPTS.flatMap((concept): Evidence['concepts'] => {
-    const score =
-      (named.has(concept) ? IN_NAME : hinted.has(concept) ? CUE_IN_NAME : 0) + scoreInText(concept);
-    return score > 0 ? [[concept.name, score]] : [];
-  });
-  return { concepts, terms: termsIn(name, opening) };
+/** Remembered, so that an edit in `dev` reads one description. */
+export function evidenceOf(name: string, description: string): Evidence {
+  const key = `${name}\n${description}`;
+  if (known.size === MOST_KNOWN) known.clear();
+  const evidence = known.get(key) ?? read(name, catalogFields({ name, description }).description ?? '');
+  known.set(key, evidence);
+  return evidence;
 }
 
-/** Leaves out a phrase within a longer one, so that a "performance review" is not about performance. */
-function subjectsIn(text: string): Map<Concept, string[]> {
-  const found = conceptsIn(text);
-  const all = [...new Set([...found.values()].flat())];
-  const subjects = new Map<Concept, string[]>();
-  for (const [concept, phrases] of found) {
-    const foreign = all.filter((phrase) => !found.get(concept.parent ?? concept)?.includes(phrase));
-    const kept = phrases.filter(
-      (phrase) =>
-        !AMBIGUOUS_PHRASES.has(phrase) && !foreign.some((longer) => ` ${longer} `.includes(` ${phrase} `)),
-    );
-    if (kept.length > 0) subjects.set(concept, kept);
+function read(name: string, description: string): Evidence {
+  const opening = LONGEST_OPENING.exec(description.split(OPENING_END, 1)[0] ?? '')?.[0] ?? '';
+  const [named, opened, described] = [wordsIn(name), wordsIn(opening), wordsIn(description)];
+  const phrases = new Map<string, Phrase>();
+  for (const words of [named, opened]) {
+    const inName = words === named;
+    const add = (stem: string, written: string | undefined) =>
+      phrases.has(stem) || phrases.set(stem, { stem, written, inName });
+    words.forEach(({ stem }, at) => {
+      if (!stem) return;
+      const uses = described.flatMap((word, place) => (word.stem === stem ? [place] : []));
+      // A capital at the very start says nothing of how the word is written.
+      const [word, after] = described.slice(uses.find((place) => place > 0) ?? uses[0] ?? Infinity);
+      const next = words[at + 1]?.stem;
+      // A word that is never used without the next, as "power" in "Power BI", means nothing alone.
+      if (inName && next && word && uses.every((place) => described[place + 1]?.stem === next))
+        add(`${stem} ${next}`, `${word.run} ${after?.run}`);
+      else add(stem, word?.run);
+    });
   }
-  return subjects;
+  const terms = new Set([...named, ...described].flatMap(({ stem }) => stem || []));
+  return { phrases: [...phrases.values()], subjects: subjectsIn(name, opening), terms: [...terms] };
+}
+
+/** A stop word or a number has no stem. */
+function wordsIn(text: string): { run: string; stem: string }[] {
+  return runsOf(segmentWords(text)).map((run) => {
+    const word = fold(run);
+    return { run, stem: STOP_WORDS.has(word) || /^\d/.test(word) ? '' : termOf(word) };
+  });
 }

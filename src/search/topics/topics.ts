@@ -1,12 +1,11 @@
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
-import { addTo, isDerived, membersOf, type Candidate } from './candidate.ts';
+import { addTo, isDerived, membersOf, nameKeys, type Candidate } from './candidate.ts';
 import { chooseTopics } from './choose-topics.ts';
-import { withConceptTopics } from './concept-topics.ts';
 import { configureTopics } from './configure-topics.ts';
 import { declaredTopics, labelsOf, type Label } from './declared-topics.ts';
+import { derivedTopics } from './derived-topics.ts';
 import { evidenceOf } from './evidence.ts';
-import { termTopics } from './term-topics.ts';
 
 export interface Topic {
   slug: string;
@@ -35,7 +34,7 @@ function sorted(library: Library) {
   const remembered = known.get(library);
   if (remembered) return remembered;
   const { skills, config } = library;
-  const labels = skills.map((skill) => labelsOf(skill, library));
+  const labels = labelsOf(library);
   // An edit to a body changes none of these, so it costs one hash.
   const inputs = [
     config.topics,
@@ -75,27 +74,34 @@ function findTopics(library: Library, labels: Label[][]): Candidate[] {
 
 /** The slugs that the config can rename, merge or hide, including those of topics too small to be shown. */
 export function possibleSlugs(library: Library): Set<string> {
-  const labels = library.skills.map((skill) => labelsOf(skill, library));
-  const candidates = candidatesOf(library, labels).filter((topic) => membersOf(topic).length > 0);
+  const candidates = candidatesOf(library, labelsOf(library)).filter((topic) => membersOf(topic).length > 0);
   return new Set(candidates.map(({ slug }) => slug));
 }
 
-function candidatesOf(library: Library, labels: Label[][]): Candidate[] {
-  const { skills, config } = library;
-  const settings = config.topics || {};
-  let candidates = declaredTopics(labels);
-  if (config.topics !== false) {
-    const evidence = skills.map(({ name, description }) =>
-      library.remember(['topic-evidence', name, description], () => evidenceOf(name, description)),
-    );
-    const wanted = new Set(Object.entries(settings).flatMap(([slug, { merge = [] }]) => [slug, ...merge]));
-    const inChinese = skills.filter(({ description }) => isChinese(description)).length * 2 > skills.length;
-    candidates = [
-      ...withConceptTopics(evidence, { declared: candidates, wanted, inChinese }),
-      ...termTopics(evidence),
-    ];
-  }
-  return candidates;
-}
+function candidatesOf({ skills, config }: Library, labels: Label[][]): Candidate[] {
+  const declared = declaredTopics(labels);
+  if (config.topics === false) return declared;
+  const evidence = skills.map(({ name, description }) => evidenceOf(name, description));
+  const named = new Set(
+    Object.entries(config.topics ?? {}).flatMap(([slug, { merge = [] }]) => [slug, ...merge]),
+  );
+  const isFiled = (skill: number) => labels[skill]?.some(([source]) => source === 'category');
 
-const isChinese = (text: string) => /\p{sc=Han}{4}/u.test(text) && !/\p{sc=Hiragana}/u.test(text);
+  // What has the name of an earlier topic joins it. So "test" joins "Testing", which may be an author's category.
+  const byName = new Map(declared.flatMap((topic) => nameKeys(topic).map((key) => [key, topic] as const)));
+  const derived = derivedTopics(evidence).filter((topic) => {
+    const keys = nameKeys(topic);
+    const same = keys.map((key) => byName.get(key)).find(Boolean);
+    if (!same || (same.slug !== topic.slug && named.has(topic.slug))) {
+      for (const key of keys) byName.set(key, topic);
+      return true;
+    }
+    if (isDerived(same)) {
+      same.derived.push(...topic.derived);
+      same.source = topic.source;
+    } else same.derived.push(...topic.derived.filter((skill) => !isFiled(skill)));
+    for (const key of keys) if (!byName.has(key)) byName.set(key, same);
+    return false;
+  });
+  return [...declared, ...derived];
+}

@@ -1,18 +1,11 @@
 // Sets of words that many needs pair with others.
 
-export const BIG =
-  'big, bigger, huge, large, heavy, bloated, size, small, smaller, shrink, lighter, mb, gb, megabytes';
-export const SLOW = `slow, slowly, slower, sluggish, laggy, faster, quicker, speed, forever, ages, takes hours,
-  takes minutes, takes seconds, too long`;
 export const FAILING = `fail, failure, break, red, error, crash, not working, doesn't work, stopped working,
   won't pass, not passing`;
 export const OUTDATED = 'old, outdated, out of date, up to date, stale, latest, newer, behind, update';
-export const COSTLY =
-  'cost, bill, expensive, cheap, cheaper, spend, money, budget, waste, burn, pay, paying, invoice';
 export const SAFE = 'safe, unsafe, secure, insecure, risky, dangerous, malicious, trust, hijack, abuse, hack';
 export const LOOK_OVER = `look at, look over, go over, check, review, feedback, critique, sanity check, eyes,
   proofread, thoughts on`;
 export const CHOOSE = 'which, choose, pick, decide, should i, should we, versus, vs, better, compare';
 export const CODE = 'code, codebase, repo, repository, project, source';
-export const SITE = 'site, website, page, homepage, web app, frontend';
 export const AGENT = 'agent, assistant, ai, claude, copilot, cursor, codex, model, llm, bot, chatbot';

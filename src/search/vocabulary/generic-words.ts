@@ -1,7 +1,9 @@
-import { phrasesOf } from '../concepts/concept-list.ts';
+import { once } from '../../model/lazy.ts';
+import { termsOf } from '../words.ts';
+import { EVERYDAY_WORDS } from './everyday-words.ts';
 
-/** Words with which skills on any subject name and describe themselves. None of them makes a topic. */
-export const GENERIC_WORDS = `
+/** Words with which skills on any subject name and describe themselves. */
+const GENERIC_WORDS = `
 across action active advanced advice advise advisor agent analysis analyze analyzer apply approach assess assessment
 assist assistant audit author auto automatic available base based basic basics begin blueprint breakdown builder
 calculate call capture case checker checklist choose claude clean clear cli codebase codex collect common compare
@@ -24,23 +26,7 @@ within workflow writer
 真实 执行 验证 给出 结果 识别 当前 已有 明确 整理 指南 方法 步骤 制作 如果 是否 并且 中文 一键
 `;
 
-/** Phrases of the vocabulary that skills on other subjects use too, for a format, a means or a virtue. */
-export const PASSING_PHRASES = new Set(
-  phrasesOf(`performance, architecture, architectural, architect, automation, automate,
-    automating, test, testing, secure, debug, diagnose, diagnosing, troubleshoot, troubleshooting, html, png,
-    jpeg, svg, screenshot, markdown, pdf, csv, llm, generative ai, openai, anthropic, gpt, gemini, mcp, ci, deploy, deployment, cloud,
-    infrastructure, documentation, docs, planning, upgrade, upgrading, scaffold, workshop, research, cache,
-    terminal, shell, command line, git, npm, dataset, maintainability, code quality, benchmark, epic, article, email,
-    meeting, async, accessible, auth, authentication, analytics, refactoring, implementation plan, database, frontend,
-    backend, 自动化, 安全, 依赖, 文档`),
-);
+const genericTerms = once(() => new Set(termsOf(`${EVERYDAY_WORDS} ${GENERIC_WORDS}`)));
 
-/** Phrases of the vocabulary that help a search, but fit too many subjects to place a skill, even in its name. */
-export const AMBIGUOUS_PHRASES = new Set(
-  phrasesOf('best practice, specification, reviewer, formatter, starter'),
-);
-
-/** Cues of the vocabulary that prove nothing in a description, but do tell a skill's subject in its name. */
-export const NAMING_CUES = new Set(
-  phrasesOf('agent, branch, commit, image, logs, plan, pr, prompt, release, skill, spec'),
-);
+/** The term says too little to make a topic or a trigger by itself. */
+export const isGeneric = (term: string) => genericTerms().has(term);

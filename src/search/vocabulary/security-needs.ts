@@ -1,4 +1,4 @@
-import type { Need } from '../concept.ts';
+import type { Need } from './need.ts';
 import { AGENT, CODE, SAFE } from './common-words.ts';
 
 export const SECURING: Need[] = [

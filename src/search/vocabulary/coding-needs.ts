@@ -1,4 +1,4 @@
-import type { Need } from '../concept.ts';
+import type { Need } from './need.ts';
 import { CHOOSE, CODE, FAILING, LOOK_OVER, OUTDATED } from './common-words.ts';
 
 export const CODING: Need[] = [
