@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import type { AstroConfig } from 'astro';
-import { NOT_FOUND_PATH } from '../publish/addresses.ts';
+import { encodePath, NOT_FOUND_PATH } from '../publish/addresses.ts';
 import { failurePage, reloadFile } from '../serve/reloading.ts';
 import { send } from '../serve/respond.ts';
 import { caughtPaths } from './caught-paths.ts';
@@ -41,6 +41,9 @@ export function devPlugin({ library, project, invalidate, trailingSlash }: Parts
 
     const table = await library.table();
     const { addresses } = table.site;
+    const top = addresses.base.slice(0, -encodePath(project.mount).length);
+    if (project.localised.some((address) => top + encodePath(address) === pathname.replace(/\/?$/, '/')))
+      return (response) => response.writeHead(302, { location: addresses.base }).end();
     if (!`${pathname}/`.startsWith(addresses.base)) return undefined;
     const address = unescape(pathname.slice(addresses.base.length));
     const asFolder = address.replace(/(?<=[^/])\/?$/, '/');

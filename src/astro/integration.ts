@@ -19,7 +19,7 @@ import { forAstro, ProjectLibrary } from './project-library.ts';
 import { ProjectRoutes } from './project-routes.ts';
 import { sharedLibraries } from './shared-libraries.ts';
 import { THEME_FOLDER, themePlugin } from './theme-plugin.ts';
-import { markOutput, movePagesIntoFolders, writeFiles } from './write-output.ts';
+import { leadingTo, markOutput, movePagesIntoFolders, writeFiles } from './write-output.ts';
 
 export type { SkillsiteOptions };
 
@@ -90,16 +90,16 @@ export function skillsite(options: SkillsiteOptions = {}): AstroIntegration {
       },
 
       // Another integration may have changed the address.
-      'astro:config:done': ({ logger, ...astro }) => {
+      'astro:config:done': (astro) => {
         ({ config } = astro);
         project.writesFolders = config.build.format === 'directory';
         library.options.site = config.site;
         library.options.base = new Addresses({ base: `${config.base}/${project.mount}` }).base;
-        if (project.mount === '' && config.integrations.some(({ name }) => name === '@astrojs/starlight')) {
-          logger.warn(
-            "Starlight writes its search index over ours, in pagefind/. Set mount, such as '/skills-library/'.",
-          );
-        }
+        if (!config.integrations.some(({ name }) => name === '@astrojs/starlight')) return;
+        const locales = (config.i18n?.locales ?? []).map((locale) =>
+          typeof locale === 'string' ? locale : locale.path,
+        );
+        project.localised = project.mount === '' ? [] : locales.map((locale) => `${locale}/${project.mount}`);
       },
 
       'astro:build:generated': async ({ dir, logger }) => {
@@ -110,6 +110,7 @@ export function skillsite(options: SkillsiteOptions = {}): AstroIntegration {
         writeMarker(out, { base: '/', files: [] });
         if (!project.writesFolders) movePagesIntoFolders(pages, join(out, project.mount));
         await writeFiles(files, join(out, project.mount), table.site.cache).catch(forAstro);
+        await writeFiles(leadingTo(table.site.addresses.base, project.localised), out, table.site.cache);
         table.site.cache.save();
         const lost = replaced.flatMap(({ path, planPage }) =>
           planPage && path !== NOT_FOUND_PATH ? path : [],

@@ -70,7 +70,10 @@ export class ProjectLibrary {
   }
 
   warn(warnings: Finding[]): void {
-    for (const { message, hint } of warnings.map(warningWords))
+    const reworded = warnings.map((warning) =>
+      warning.messageId === 'mdx-guide' ? { ...warning, messageId: 'mdx-guide-in-astro' } : warning,
+    );
+    for (const { message, hint } of reworded.map(warningWords))
       this.#purpose.logger.warn(printable(`${message}\n  ${hint}`));
   }
 

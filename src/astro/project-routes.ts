@@ -24,6 +24,8 @@ export class ProjectRoutes {
   caught = new Set<string>();
   /** Whether Astro writes a page as `x/index.html`, and not as `x.html`. */
   writesFolders = true;
+  /** Starlight puts the locale before each link of its sidebar, so these addresses, from its top, must lead to the mount. */
+  localised: string[] = [];
   readonly #publicFolder: string;
   #all: IntegrationResolvedRoute[] = [];
   /** Those that Astro tries before ours. */

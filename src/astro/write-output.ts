@@ -4,6 +4,7 @@ import pMap from 'p-map';
 import { writeMarker } from '../build/marker.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
 import { SITE_MARKER } from '../files/folder-source.ts';
+import { ready } from '../publish/recipe.ts';
 import type { Route } from '../publish/route.ts';
 import { filesOf } from '../site/route-table.ts';
 
@@ -29,6 +30,12 @@ export async function writeFiles(routes: Route[], folder: string, cache: Content
       { concurrency: FILES_AT_ONCE },
     ),
   ]);
+}
+
+/** A page at each of the addresses that sends the browser on to `href`. */
+export function leadingTo(href: string, addresses: string[]): Route[] {
+  const page = `<!doctype html><title>Skills</title><meta http-equiv="refresh" content="0; url=${href}"><meta name="robots" content="noindex"><a href="${href}">Skills</a>`;
+  return addresses.map((address) => ({ path: `${address}index.html`, plan: () => ready(page) }));
 }
 
 /** Under some values of `build.format` Astro writes `x.html`, but a skill's page must be a folder to install from. */

@@ -21,14 +21,14 @@ export function collectionsOf(library: Library): Collection[] {
   return Object.entries(library.config.collections).map(([name, settings]) => {
     const unmatched: Collection['unmatched'] = [];
     function select(key: 'include' | 'tags' | 'exclude'): Skill[] {
-      return settings[key].flatMap((value) => {
+      return (settings[key] ?? []).flatMap((value) => {
         const found = library.skills.filter(key === 'tags' ? hasTag(value) : fitsPattern(value));
         if (found.length === 0) unmatched.push({ key, value });
         return found;
       });
     }
 
-    const takesAll = settings.include.length === 0 && settings.tags.length === 0;
+    const takesAll = !settings.include && !settings.tags;
     const included = new Set(takesAll ? library.skills : [...select('include'), ...select('tags')]);
     for (const skill of select('exclude')) included.delete(skill);
     const skills = library.skills.filter((skill) => included.has(skill) && !skill.internal);

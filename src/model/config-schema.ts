@@ -24,8 +24,10 @@ const severities = z.record(z.string(), z.enum(['error', 'warning', 'off']));
 const collection = z.strictObject({
   title: text.optional().describe('Shown in place of its name.'),
   description: text.optional().describe('What the set is for.'),
-  include: patterns.default([]).describe('Globs of skill names or paths. With no tags either, every skill.'),
-  tags: z.array(text).default([]).describe('Skills with any of these tags are included too.'),
+  include: patterns
+    .optional()
+    .describe('Globs of skill names or paths. Without this key and "tags", every skill.'),
+  tags: z.array(text).optional().describe('Skills with any of these tags are included too.'),
   exclude: patterns.default([]).describe('Globs of skill names or paths to leave out.'),
   budget: z.int().positive().optional().describe('The most tokens that its catalog entries may cost.'),
 });

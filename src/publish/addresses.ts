@@ -13,6 +13,8 @@ export const LEGACY_INDEX_PATH = '.well-known/skills/index.json';
 export const LIBRARY_INDEX_PATH = '.well-known/agent-skills/skillsite.json';
 export const SITEMAP_PATH = 'sitemap.xml';
 export const GUIDES_ADDRESS = 'guides/';
+/** No guide's slug can hold an underscore. */
+export const GUIDE_ASSETS_FOLDER = 'guides/mdx_assets/';
 export const HEALTH_ADDRESS = 'health/';
 export const SOURCES_ADDRESS = 'sources/';
 /** Readers' links lead here too, so it shows the same page. */
@@ -85,6 +87,12 @@ export function fileAddress(skill: Skill, file: SkillFile): string {
 /** The page of a file of the plugin that belongs to no skill. */
 export const pluginFileAddress = (plugin: Plugin, file: { path: string }) =>
   `${pluginAddress(plugin)}files/${fileSlug(plugin, file)}/`;
+
+/** Where a plugin's picture is served as it is. Undefined for any other file. */
+export function pluginPicturePath(plugin: Plugin, file: { path: string }): string | undefined {
+  const extension = /\.(png|jpe?g|gif|webp|avif)$/i.exec(file.path)?.[0];
+  return extension && `${pluginFileAddress(plugin, file)}picture${extension.toLowerCase()}`;
+}
 
 /** Installs the skill with its `linkedSkills`. It exists only where there are some, and has no page. */
 export const withLinksAddress = (skill: Slugged) => `with-links/${skill.slug}/`;

@@ -71,6 +71,14 @@ const messages = {
     'Rename them.',
   ),
   'mdx-guide': listing('An MDX guide runs code, so these are left out', 'If you trust them, add --mdx.'),
+  'mdx-guide-in-astro': listing(
+    'An MDX guide runs code, so these are left out',
+    'If you trust them, set mdx: true in the options of skillsite().',
+  ),
+  'mdx-failed': ({ location, failure }: Record<'location' | 'failure', string>) => ({
+    message: `The MDX guide ${location} did not compile: ${failure}`,
+    hint: 'Fix it. Until then, a build fails.',
+  }),
   'nested-guide': listing(
     'A guide lies directly in guides/, so these are left out',
     'Move them up, or list them under "exclude" in the config.',

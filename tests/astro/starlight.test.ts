@@ -16,7 +16,8 @@ import {
 } from './projects.ts';
 
 const open = useBrowser();
-const { 'astro.config.mjs': config } = examplesUnder('Inside a Starlight site');
+const LOCALES = "locales: { root: { label: 'English', lang: 'en' }, fr: { label: 'Français' } }, title:";
+const config = examplesUnder('Inside a Starlight site')['astro.config.mjs'].replace('title:', LOCALES);
 
 test('the library mounts inside a Starlight site, in either order', async () => {
   const project = makeProject({
@@ -33,7 +34,7 @@ test('the library mounts inside a Starlight site, in either order', async () => 
   async function build() {
     const { status, output } = await astroBuild(project);
     expect(status, output).toBe(0);
-    expect(output).not.toMatch(/conflict|collision|pagefind\/\. Set mount/i);
+    expect(output).not.toMatch(/conflict|collision/i);
     return readFiles(join(project, 'dist'));
   }
 
@@ -43,6 +44,9 @@ test('the library mounts inside a Starlight site, in either order', async () => 
   expect(deadLinks(join(project, 'dist'))).toEqual([]);
   const preview = await startServer(project, ['preview', 'dist']);
   onTestFinished(preview.stop);
+  const french = await open(`${preview.url}fr/`);
+  await french.getByRole('link', { name: 'Skills' }).click();
+  await french.waitForURL(`${preview.url}skills-library/`);
   const tab = await open(`${preview.url}skills-library/?q=OPS`);
   await tab
     .getByRole('option', { name: /deploy/ })
@@ -58,6 +62,6 @@ test('the library mounts inside a Starlight site, in either order', async () => 
   const server = await astroDev(project);
   onTestFinished(server.stop);
   expect((await visit(server, '/')).text).toContain('The handbook.');
-  const { text } = await visit(server, '/skills-library/');
+  const { text } = await visit(server, '/fr/skills-library/');
   expect(contentOf(text)).toBe(contentOf(files['skills-library/index.html']));
 }, 400_000);

@@ -7,6 +7,8 @@ export interface WorkflowFacts extends Repository {
   source?: string;
   /** The library has errors today, which would otherwise keep its site from being built. */
   allowErrors: boolean;
+  /** It has MDX guides, which a build leaves out unless it may run their code. */
+  mdx: boolean;
 }
 
 /** Text for a workflow, where GitHub evaluates `${{ }}` even inside quotes. */
@@ -103,7 +105,7 @@ ${setUp(facts)}
         env:
           ORIGIN: \${{ steps.pages.outputs.origin }}
           BASE_PATH: \${{ steps.pages.outputs.base_path }}${note}
-        run: skillsite build --library "$LIBRARY" --out "$RUNNER_TEMP/site" --site "$ORIGIN" --base "$BASE_PATH/"${flag}
+        run: skillsite build --library "$LIBRARY" --out "$RUNNER_TEMP/site" --site "$ORIGIN" --base "$BASE_PATH/"${facts.mdx ? ' --mdx' : ''}${flag}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: \${{ runner.temp }}/site

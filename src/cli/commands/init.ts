@@ -12,6 +12,7 @@ import { packageSource } from '../../authoring/init/package-source.ts';
 import { repositoryOf, type Repository } from '../../authoring/init/repository.ts';
 import { updateWorkflow } from '../../authoring/init/update-workflow.ts';
 import { pagesWorkflow, pullRequestWorkflow } from '../../authoring/init/workflows.ts';
+import { guideLocations, isMdx } from '../../library/guides.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, presetOption, type LibraryOption } from '../options.ts';
 import { print, tell } from '../output.ts';
@@ -51,7 +52,13 @@ async function run(given: string | undefined, options: Options): Promise<void> {
   const isForClaude = library.marketplaces.some(({ format }) => format === 'claude');
   const targets = isForClaude && !library.hasConfigFile ? (['claude-code'] as const) : undefined;
   const { errors } = countOf(findingsIn(library, { preset, targets }));
-  const facts = { ...repository, source: packageSource(repository, options.from), allowErrors: errors > 0 };
+  const mdx = guideLocations({ ...library, hasConfigFile: true }).found.some(isMdx);
+  const facts = {
+    ...repository,
+    mdx,
+    source: packageSource(repository, options.from),
+    allowErrors: errors > 0,
+  };
 
   const workflows = join(repository.top, '.github/workflows');
   const updates = join(workflows, 'skills-update.yml');
@@ -78,6 +85,8 @@ async function run(given: string | undefined, options: Options): Promise<void> {
     if (existsSync(join(folder, name)))
       tell(`warning: Now that there is a config, the site will publish ${name}/.`);
   }
+  if (mdx && wroteWorkflows[1])
+    tell('The Pages workflow builds with --mdx, so it runs the code in your MDX guides.');
   if (wroteWorkflows.includes(true) && facts.source === undefined) {
     tell(
       'warning: The workflows cannot install skillsite yet.\n  In each, set SKILLSITE_PACKAGE to its git URL or tarball.',

@@ -1,10 +1,14 @@
+import { isWithin, pathFrom } from '../../model/paths.ts';
+import type { PluginFile } from '../../model/plugin.ts';
 import type { Link, LinkTarget } from '../../model/skill.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import {
   SOURCES_ADDRESS,
   fileAddress,
   folderId,
+  pluginAddress,
   pluginFileAddress,
+  pluginPicturePath,
   rawPath,
   skillAddress,
   type Addresses,
@@ -25,14 +29,14 @@ export async function destinationsOf(
   const destinations: Destinations = { hrefs: new Map(), images: new Map() };
   let bytesLeft = EMBEDDED_BYTES;
   for (const { kind, value, target } of links) {
-    const inPlugin =
-      target.kind === 'repository' ? pluginFileHref(target.location, library, addresses) : undefined;
-    const href = inPlugin ?? hrefOf(target, addresses);
+    const inPlugin = target.kind === 'repository' ? placeInPlugin(target.location, library) : undefined;
+    const href = inPlugin ? addresses.href(inPlugin.address, inPlugin.anchor) : hrefOf(target, addresses);
     if (href !== undefined) destinations.hrefs.set(`${kind} ${value}`, href);
-    if (kind !== 'image' || target.kind !== 'file') continue;
-    const { skill, file } = target;
+    if (kind !== 'image') continue;
+    const file = target.kind === 'file' ? target.file : inPlugin?.file;
+    if (!file) continue;
     const type = imageTypeOf(file.path);
-    const loose = rawPath(skill, file);
+    const loose = target.kind === 'file' ? rawPath(target.skill, file) : inPlugin?.picture;
     if (type && loose) destinations.images.set(value, addresses.href(loose));
     else if (type && (bytesLeft -= file.size) >= 0) {
       destinations.images.set(value, dataUrl(type, await library.read(file.location)));
@@ -41,10 +45,22 @@ export async function destinationsOf(
   return destinations;
 }
 
-function pluginFileHref(location: string, { plugins }: PublishedLibrary, addresses: Addresses) {
+/** The page that shows a file or folder which lies in a plugin and in no skill. */
+function placeInPlugin(
+  location: string,
+  { plugins }: PublishedLibrary,
+): { address: string; anchor?: string; file?: PluginFile; picture?: string } | undefined {
   for (const plugin of plugins) {
     const file = plugin.files.find((each) => each.location === location);
-    if (file) return addresses.href(pluginFileAddress(plugin, file));
+    if (file)
+      return { address: pluginFileAddress(plugin, file), file, picture: pluginPicturePath(plugin, file) };
+  }
+  for (const plugin of plugins.filter(({ root }) => root !== undefined && isWithin(root, location))) {
+    const { root = '.', files, skills } = plugin;
+    const [address, path] = [pluginAddress(plugin), pathFrom(root, location)];
+    if (location === root) return { address };
+    if (skills.some((skill) => isWithin(location, skill.path))) return { address, anchor: 'page.skills' };
+    if (files.some((file) => isWithin(path, file.path))) return { address, anchor: folderId(path) };
   }
   return undefined;
 }

@@ -20,7 +20,7 @@ export interface FullTextPage {
   title: string;
   description: string;
   text: string;
-  /** How to read `text`. Markdown has an outline. Only the theme's own guides are HTML. */
+  /** How to read `text`. Markdown has an outline. Only MDX guides are HTML. */
   form: Outline | 'lines' | 'html';
   /** The slug of the skill that it belongs to, for filters. */
   skill?: string;
@@ -50,12 +50,14 @@ export function fullTextPages(skill: Skill, library: PublishedLibrary): Planned<
 }
 
 export async function fullTextOfGuide(site: Site, guide: Guide): Promise<Planned<FullTextPage>> {
-  const { slug, title, description = '', document } = guide;
+  const { slug, title, description = '', compiled, failure } = guide;
+  // The source of an MDX guide holds imports and comments, and lacks what its components write.
+  const document = compiled || failure ? undefined : guide.document;
   return {
     url: `/${encodePath(guideAddress(slug))}`,
     title: `Guides › ${title}`,
     description: `${title}. ${description}`,
-    text: document ? documentText(document) : htmlText(await guideBody(site, guide)),
+    text: document ? documentText(document) : failure ? '' : htmlText(await guideBody(site, guide)),
     form: document ? outlineOf(document) : 'html',
   };
 }

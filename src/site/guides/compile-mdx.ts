@@ -1,17 +1,31 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { SkillsiteError } from '../../model/errors.ts';
+import { noteTimeout } from '../../model/timeouts.ts';
+import { linksToFiles } from '../../library/link/guide-links.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import { catalogOf } from '../../publish/catalog.ts';
-import type { Addresses } from '../../publish/addresses.ts';
+import { GUIDE_ASSETS_FOLDER, type Addresses } from '../../publish/addresses.ts';
 import type { ContentCache } from '../../cache/content-cache.ts';
 import { deepStampOf } from '../../cache/stamp.ts';
-import type { CompiledGuide } from './guide.ts';
+import type { Guide } from './guide.ts';
+import { withCodeOutside } from './outside-the-page.ts';
+
+type Project = Map<string, Uint8Array | string>;
+type Outcome = Pick<Guide, 'compiled' | 'failure'>;
 
 /** Astro's output depends on packages far below it. */
 let packages: string | undefined;
@@ -22,37 +36,57 @@ export async function compileMdxGuides(
   locations: string[],
   { base }: Addresses,
   cache: ContentCache,
-): Promise<Map<string, CompiledGuide>> {
-  const project = new Map<string, Uint8Array | string>();
+): Promise<Map<string, Outcome>> {
+  // Astro imports each picture that a guide shows, wherever in the library it lies.
+  const pictures = library.guides
+    .filter(({ location }) => locations.includes(location))
+    .flatMap(({ location, document }) => linksToFiles(library, location, document))
+    .flatMap(({ kind, target }) =>
+      kind !== 'image'
+        ? []
+        : target.kind === 'file'
+          ? target.file.location
+          : target.kind === 'repository'
+            ? target.location
+            : [],
+    );
+  const project: Project = new Map();
   for (const location of library.locations) {
-    if (location.startsWith('guides/')) project.set(`src/${location}`, await library.read(location));
+    if (location.startsWith('guides/') || pictures.includes(location))
+      project.set(`src/${location}`, await library.read(location));
   }
   project.set('src/props.json', JSON.stringify({ base, skills: catalogOf(library).skills }));
-  locations.forEach((location, at) => {
-    const imports = `import Guide from ${JSON.stringify(`../${location}`)};\nimport props from '../props.json';`;
-    project.set(
-      `src/pages/${at}.astro`,
-      `---\n${imports}\n---\n<html><head></head><body><Guide {...props} /></body></html>`,
-    );
-  });
   packages ??= deepStampOf(fileURLToPath(new URL('../../../package.json', import.meta.url)));
-  const pages = await cache.remember(['mdx', packages, ...[...project].flat()], () =>
-    build(project, locations.length),
+  const outcomes = await cache.remember(['mdx', packages, ...locations, ...[...project].flat()], () =>
+    buildEach(project, locations, base),
   );
-  return new Map(locations.map((location, at) => [location, partsOf(pages[at] ?? '')]));
+  return new Map(locations.map((location, at) => [location, outcomes[at] ?? {}]));
 }
 
-/** Astro puts the page's styles in its head. */
-function partsOf(page: string): CompiledGuide {
-  const [, head = '', html = ''] = /<head>(.*?)<\/head>\s*<body[^>]*>(.*)<\/body>/s.exec(page) ?? [];
-  return { html, css: Array.from(head.matchAll(/<style>(.*?)<\/style>/gs), ([, css]) => css).join('\n') };
+/** One fault fails all of Astro's build, so the guides are then tried in halves, until it is found. */
+async function buildEach(project: Project, locations: string[], base: string): Promise<Outcome[]> {
+  const outcomes = await build(project, locations, base);
+  if (locations.length === 1 || !outcomes[0]?.failure) return outcomes;
+  const half = locations.length >> 1;
+  return [
+    ...(await buildEach(project, locations.slice(0, half), base)),
+    ...(await buildEach(project, locations.slice(half), base)),
+  ];
 }
 
-async function build(project: Map<string, Uint8Array | string>, pageCount: number): Promise<string[]> {
+function pageFor(location: string): string {
+  const imports = `import Guide from ${JSON.stringify(`../${location}`)};\nimport props from '../props.json';`;
+  return `---\n${imports}\n---\n<html><head></head><body><Guide {...props} /></body></html>`;
+}
+
+async function build(project: Project, locations: string[], base: string): Promise<Outcome[]> {
   // The library is never Astro's root, where Vite would run its PostCSS config.
   const root = mkdtempSync(join(tmpdir(), 'skillsite-mdx-'));
   try {
-    for (const [path, content] of project) {
+    for (const [path, content] of [
+      ...project,
+      ...locations.map((at, index) => [`src/pages/${index}.astro`, pageFor(at)] as const),
+    ]) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), content);
     }
@@ -60,15 +94,25 @@ async function build(project: Map<string, Uint8Array | string>, pageCount: numbe
     symlinkSync(dirname(astro), join(root, 'node_modules'), 'junction');
     const script = fileURLToPath(new URL('./run-astro.js', import.meta.url));
     const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
-    await promisify(execFile)(process.execPath, [script], { cwd: root, env }).catch(
+    const args = [script, base, GUIDE_ASSETS_FOLDER.slice(0, -1)];
+    const failure = await promisify(execFile)(process.execPath, args, { cwd: root, env }).then(
+      () => undefined,
       ({ stdout }: { stdout: string }) => {
-        const cause = stdout.replaceAll(join(root, 'src/'), '').trim();
-        throw new SkillsiteError(`An MDX guide did not compile: ${cause}`, 'Fix it, or build without --mdx.');
+        // Astro's process may have been stopped, which says nothing of the guide.
+        if (!stdout.trim()) noteTimeout();
+        return stdout.replaceAll(join(root, 'src/'), '').trim() || 'Astro gave no reason.';
       },
     );
-    return Array.from({ length: pageCount }, (_, at) =>
-      readFileSync(join(root, `dist/${at}/index.html`), 'utf8'),
-    );
+    if (failure) return locations.map(() => ({ failure }));
+    const folder = join(root, 'dist', GUIDE_ASSETS_FOLDER);
+    const shared = (existsSync(folder) ? readdirSync(folder) : []).map((name): [string, Uint8Array] => [
+      GUIDE_ASSETS_FOLDER + name,
+      readFileSync(join(folder, name)),
+    ]);
+    return locations.map((_, at) => {
+      const compiled = withCodeOutside(readFileSync(join(root, `dist/${at}/index.html`), 'utf8'), base);
+      return { compiled: { ...compiled, assets: [...compiled.assets, ...(at === 0 ? shared : [])] } };
+    });
   } finally {
     rmSync(root, { recursive: true, force: true });
   }

@@ -26,11 +26,13 @@ export async function findGuides(
   const guides: Guide[] = [];
   const warnings: Finding[] = [];
   for (const { location, slug, document } of guidesOf(library, mdx ?? false)) {
-    const compiled = compiledGuides?.get(location);
+    const { compiled, failure } = compiledGuides?.get(location) ?? {};
     const [stated, description] = await headOf(document);
     const heading = compiled ? documentFromHtml(compiled.html).title?.text : openingHeading(document);
     const title = stated ?? heading ?? posix.parse(location).name;
-    guides.push({ slug, title, description, location, document, compiled });
+    guides.push({ slug, title, description, location, document, compiled, failure });
+    if (failure)
+      warnings.push(siteWarning({ messageId: 'mdx-failed', values: { location, failure } }, location));
     const { problem } = document;
     if (problem)
       warnings.push(

@@ -1,4 +1,5 @@
 import { decodeHTML } from 'entities';
+import { createHighlighter } from '../../markdown/html/highlight.ts';
 import { escapeHtml } from '../../model/text.ts';
 import type { Destinations } from '../../markdown/html/link-tags.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
@@ -24,14 +25,37 @@ export function documentFromHtml(html: string): RenderedDocument {
     }),
   );
   const title = headings[0]?.level === 1 ? headings.shift() : undefined;
-  const body = html
-    .replace(title?.whole ?? '', '')
-    .replace(/<pre>.*?<\/pre>/gs, (block) => `<div class="code"><pre tabindex="0"${block.slice(4)}</div>`);
+  const body = withAlerts(withSiteCode(html.replace(title?.whole ?? '', '')));
   return {
     title,
     html: withSiteTables(body),
     outline: headings.map(({ level, id, text }) => ({ level, id, text })),
   };
+}
+
+function withSiteCode(html: string): string {
+  const highlight = createHighlighter();
+  return html.replace(/<pre>(.*?)<\/pre>/gs, (_, inner: string) => {
+    const [, label, code = ''] = /^<code class="language-([^"]+)">([^<]*)<\/code>$/.exec(inner) ?? [];
+    const coloured = label && `<code>${highlight(decodeHTML(code), label) ?? code}</code>`;
+    const caption = label ? `<span class="code-label">${label}</span>` : '';
+    return `<div class="code">${caption}<pre tabindex="0">${coloured ?? inner}</pre></div>`;
+  });
+}
+
+/** A quote that opens with `[!NOTE]` or the like becomes a callout, as in Markdown. */
+function withAlerts(html: string): string {
+  const closings: string[] = [];
+  const QUOTE =
+    /<blockquote\b[^>]*>(?:\s*<p>\[!(note|tip|important|warning|caution)\]\s*(?:<br\s*\/?>)?(<\/p>)?)?|<\/blockquote>/gi;
+  return html.replace(QUOTE, (tag, kind: string | undefined, isAlone: string | undefined) => {
+    if (tag.startsWith('</')) return closings.pop() ?? tag;
+    closings.push(kind ? '</div>' : '</blockquote>');
+    const name = kind?.toLowerCase();
+    return name
+      ? `<div class="callout ${name}"><p class="callout-title">${name}</p>${isAlone ? '' : '<p>'}`
+      : tag;
+  });
 }
 
 /** MDX aligns cells with style attributes, which the site's security policy forbids. */

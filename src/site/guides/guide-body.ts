@@ -1,3 +1,4 @@
+import { SkillsiteError } from '../../model/errors.ts';
 import { guideAddress } from '../../publish/addresses.ts';
 import { recipe, shared, type Pending } from '../../publish/recipe.ts';
 import { renderDocument, type RenderedDocument } from '../documents/render-document.ts';
@@ -16,8 +17,13 @@ const builtIn = recipe('built-in guide', async ({ frame, guide }: { frame: Frame
 
 export async function guideBody(
   site: Site,
-  { slug, location, document, compiled }: Guide,
+  { slug, location, document, compiled, failure }: Guide,
 ): Promise<Pending<RenderedDocument>> {
+  if (failure)
+    throw new SkillsiteError(
+      `The MDX guide ${location} did not compile: ${failure}`,
+      'Fix it, or list it under "exclude" in the config.',
+    );
   if (!location || !document)
     return builtIn({ frame: site.frame, guide: { slug, library: librarySummary(site) } });
   const destinations = await guideDestinations(site, { location, document, address: guideAddress(slug) });

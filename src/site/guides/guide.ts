@@ -5,6 +5,8 @@ export interface CompiledGuide {
   html: string;
   /** What its components and imports bring. */
   css: string;
+  /** The pictures, fonts and scripts that it uses, by their addresses. */
+  assets: [path: string, bytes: Uint8Array][];
 }
 
 export interface Guide {
@@ -15,6 +17,8 @@ export interface Guide {
   location?: string;
   document?: MarkdownDocument;
   compiled?: CompiledGuide;
+  /** Why it did not compile. Its own page fails with this, which stops a build but not `dev`. */
+  failure?: string;
 }
 
 /** Introduces the home page, in the README's place. */

@@ -1,14 +1,20 @@
 // A process of its own, since Astro wants its root as the working directory. It prints only why it failed.
 import mdx from '@astrojs/mdx';
 import { build } from 'astro';
+import { passthroughImageService } from 'astro/config';
 import { messageOf } from '../../model/errors.ts';
+
+const [base, assets] = process.argv.slice(2);
 
 try {
   await build({
     configFile: false,
     logLevel: 'silent',
     cacheDir: '.cache',
-    build: { inlineStylesheets: 'always' },
+    base,
+    build: { inlineStylesheets: 'always', assets },
+    // The default needs sharp, which is optional.
+    image: { service: passthroughImageService() },
     integrations: [mdx()],
     // Shiki colours code with style attributes, which the site's security policy forbids.
     markdown: { syntaxHighlight: false },

@@ -52,7 +52,7 @@ export function patchHolding(skill: Skill, location: string): Skill | undefined 
   return skill.parent && patchHolding(skill.parent, location);
 }
 
-function filesInPatch(patch: string): FileDifference[] {
+export function filesInPatch(patch: string): FileDifference[] {
   return patch.split(/^(?=diff --git )/m).flatMap((part): FileDifference[] => {
     const [, written] = /^diff --git "?a\/(.+?)"? "?b\/\1"?$/m.exec(part) ?? [];
     if (written === undefined) return [];

@@ -5,15 +5,16 @@ import {
   fileAddress,
   fileZipPath,
   pluginFileAddress,
+  pluginPicturePath,
   PLUGINS_ADDRESS,
   rawPath,
   zipPath,
 } from '../../publish/addresses.ts';
 import { bytesAt } from '../../publish/file-content.ts';
 import type { Planned } from '../../publish/recipe.ts';
-import type { RouteKind } from '../../publish/route.ts';
+import type { Route, RouteKind } from '../../publish/route.ts';
 import { imageTypeOf } from '../media-types.ts';
-import { patchHolding } from '../pages/differences.ts';
+import { filesInPatch, patchHolding } from '../pages/differences.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { originOf, type FileOrigin } from '../pages/file-origin.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
@@ -59,10 +60,17 @@ export const fileRoutes: RouteKind<Site> = {
     site.library.plugins.flatMap((plugin) =>
       plugin.files.flatMap((file) => [
         pageRoute<FilePage>(site, pluginFileAddress(plugin, file), () => pluginFilePage(site, plugin, file)),
-        ...downloadRoutes(site, pluginFileAddress(plugin, file), file),
+        ...pluginFileRoutes(site, plugin, file),
       ]),
     ),
 };
+
+function pluginFileRoutes(site: Site, plugin: Plugin, file: PluginFile): Route[] {
+  const path = pluginPicturePath(plugin, file);
+  return path
+    ? [{ path, plan: () => bytesAt(site.library, file.location) }]
+    : downloadRoutes(site, pluginFileAddress(plugin, file), file);
+}
 
 async function skillFilePage(site: Site, skill: Skill, file: SkillFile): Promise<PagePlan<FilePage>> {
   const { addresses } = site;
@@ -87,10 +95,19 @@ async function pluginFilePage(site: Site, plugin: Plugin, file: PluginFile): Pro
   const { files } = plugin;
   const zipHref = pluginZipHref(site, plugin);
   const owner = { kind: 'plugin', ...pluginLink(site, plugin), fileCount: files.length, zipHref } as const;
+  const isPatched = filesInPatch(plugin.vendored?.patch ?? '').some(({ path }) => path === file.path);
+  const picture = pluginPicturePath(plugin, file);
   const read = await readPluginFile(site, plugin, file);
   return {
-    ...(await pageOf(site, owner, pluginFileAddress(plugin, file), read)),
+    ...(await pageOf(
+      site,
+      owner,
+      pluginFileAddress(plugin, file),
+      read,
+      picture && site.addresses.href(picture),
+    )),
     section: PLUGINS_ADDRESS,
+    patchHref: isPatched ? `${owner.href}#page.changes` : undefined,
     neighbours: around(files, file).map((other) => ({
       path: other.path,
       href: site.addresses.href(pluginFileAddress(plugin, other)),

@@ -37,7 +37,9 @@ export const guideRoutes: RouteKind<Site> = {
       description,
       href: addresses.href(guideAddress(slug)),
     }));
+    const assets = new Map(guides.flatMap(({ compiled }) => compiled?.assets ?? []));
     return [
+      ...Array.from(assets, ([path, bytes]) => ({ path, plan: () => ready(bytes) })),
       pageRoute<GuidesPage>(site, section, () => ({
         kind: 'Guides',
         title: 'Guides',

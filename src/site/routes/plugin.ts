@@ -19,7 +19,7 @@ import { pluginInstall, type PluginInstall } from '../pages/plugin-install.ts';
 import { partsOf, type PartGroup } from '../pages/plugin-parts.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
-import type { Difference } from '../pages/differences.ts';
+import { filesInPatch, type Difference } from '../pages/differences.ts';
 
 type Fields = 'name' | 'description' | 'version' | 'category' | 'keywords' | 'author' | 'homepage' | 'remote';
 
@@ -84,7 +84,7 @@ async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPa
       href: addresses.href(sourceAddress(vendored.source)),
       ownName: vendored.name,
     },
-    differences: vendored?.patch ? [{ diff: vendored.patch }] : [],
+    differences: vendored?.patch ? [{ files: filesInPatch(vendored.patch) }] : [],
     install: pluginInstall(site, plugin),
     capabilities: remote ? undefined : capabilityPanel(site, inspectPlugin(library, plugin)),
     findings: findingViews(site, await findingsOf(site, plugin), plugin.skills),
