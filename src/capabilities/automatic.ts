@@ -1,28 +1,45 @@
-import { frontmatterHooks } from '../library/plugins/handlers.ts';
+// What runs with no one asking for it.
+import { definitionOf, describeHandler } from '../library/plugins/handlers.ts';
 import type { MarkdownDocument } from '../model/document.ts';
-
-/** Something that runs with no one asking for it. */
-export interface AutomaticCommand {
-  /** What runs. For a hook that is no command, its type and its prompt or address. */
-  command: string;
-  isShell: boolean;
-  offset: number;
-}
+import { digestOf } from '../model/hashes.ts';
+import type { Handler } from '../model/plugin.ts';
+import { hostOf } from './hosts.ts';
+import { isKeyVariable } from './sensitive.ts';
+import type { Scan } from './sighting.ts';
 
 /** Claude Code runs these as the skill loads. They are found in the raw text, so a comment or fence hides none. */
-export function inlineCommands({ text, bodyStart }: MarkdownDocument): AutomaticCommand[] {
-  const body = text.slice(bodyStart);
-  return Array.from(body.matchAll(/```!([^]*?)(?:```|$)|(?<=^|\s)!`([^`]+)`/g), (match) => {
+export function inlineCommands({ text, bodyStart }: MarkdownDocument): { command: string; offset: number }[] {
+  if (!text.includes('!`') && !text.includes('```!')) return [];
+  return Array.from(text.slice(bodyStart).matchAll(/```!([^]*?)(?:```|$)|(?<=^|\s)!`([^`]+)`/g), (match) => {
     const command = (match[1] ?? match[2] ?? '').trim();
-    return { command, isShell: true, offset: bodyStart + match.index + match[0].indexOf(command) };
+    return { command, offset: bodyStart + match.index + match[0].indexOf(command) };
   }).filter(({ command }) => command !== '');
 }
 
-export function hookCommands(document: MarkdownDocument): AutomaticCommand[] {
-  const lines = document.text.slice(0, document.bodyStart).split('\n');
-  return frontmatterHooks(document, '').map(({ type, command, line }) => ({
-    command: type === 'command' ? command : `${type}: ${command}`,
-    isShell: type === 'command',
-    offset: lines.slice(0, line - 1).join('\n').length + 1,
-  }));
+/** What a hook runs or a server is, in a few words. */
+export function subjectOf(handler: Handler): string {
+  if (!('event' in handler)) return handler.command ?? `server: ${handler.url ?? handler.name}`;
+  return handler.type === 'command' ? handler.command : `${handler.type}: ${handler.command}`;
+}
+
+/** A hook or server that an agent loads is a capability, which is approved with its whole definition. */
+export function scanAutomatic(handler: Handler, offset: number, scan: Scan): void {
+  const digest = digestOf(`${describeHandler(handler)}\n${definitionOf(handler)}`);
+  scan.see('runs-automatically', subjectOf(handler), offset, { digest });
+  scanHandler(handler, offset, scan);
+}
+
+/** What a hook or server runs and calls, and the keys that it is given. */
+export function scanHandler(handler: Handler, offset: number, scan: Scan): void {
+  const isHook = 'event' in handler;
+  if (handler.command && (!isHook || handler.type === 'command'))
+    scan.embedded('shell', handler.command, offset, true);
+  const host = hostOf((isHook ? handler.command : handler.url) ?? '');
+  if (host) scan.see('contacts-host', host, offset);
+  for (const { value } of handler.definitions) {
+    const helper: unknown = Object(value).headersHelper;
+    if (typeof helper === 'string') scan.embedded('shell', helper, offset, true);
+  }
+  for (const { 1: name = '' } of definitionOf(handler).matchAll(/\$\{?(?:env:)?(\w{1,100})/g))
+    if (isKeyVariable(name)) scan.see('reads-credential', name, offset);
 }

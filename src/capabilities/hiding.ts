@@ -1,4 +1,6 @@
-export const ENCODED_PAYLOAD = 'encoded payload that is run';
+import type { Payload } from './sighting.ts';
+
+export const ENCODED: Payload = { kind: 'hides-content', subject: 'encoded payload that is run' };
 export const INVISIBLE_CHARACTERS = 'invisible characters';
 export const ORDER_IN_COMMENT = 'order in a comment';
 

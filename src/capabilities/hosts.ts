@@ -1,4 +1,6 @@
-import { isLoopback } from '../model/example-hosts.ts';
+import type { Capability } from '../model/capability.ts';
+import { isPlaceholderHost } from '../model/example-hosts.ts';
+import type { Payload } from './sighting.ts';
 
 /** The subject when the address is not written in the file. */
 export const UNKNOWN_HOST = 'unknown host';
@@ -6,6 +8,10 @@ export const UNKNOWN_HOST = 'unknown host';
 export const GIT_REMOTE = 'git remote';
 /** The subject when a database's address is not written in the file. */
 export const DATABASE_SERVER = 'database server';
+
+/** Whether a capability reaches only this machine, or a name that nobody can own. Nothing else goes unapproved. */
+export const isPlaceholder = ({ kind, subject }: Pick<Capability, 'kind' | 'subject'>) =>
+  (kind === 'contacts-host' || kind === 'runs-download') && isPlaceholderHost(subject);
 
 const DATABASE_SCHEME =
   /^(?:jdbc:)?(?:postgres(?:ql)?|mysql|mariadb|mssql|sqlserver|oracle|mongodb|rediss?|neo4j|bolt|clickhouse|amqps?)(?:\+\w{1,20})?(?=:\/\/)/;
@@ -22,20 +28,29 @@ export function databaseHostOf(address: string): string | undefined {
  * Undefined if the text is no address.
  */
 export function hostOf(address: string): string | undefined {
-  const text = address.slice(0, 500);
   const authority =
-    /^(?:git\+)?(?:https?|wss?|ftps?|sftp|ssh|git):\/\/([^/?#\s]*)/i.exec(text)?.[1] ??
-    /^[\w.-]+@([\w.-]+\.[a-z]+):/i.exec(text)?.[1];
+    /^(?:git\+)?(?:https?|wss?|ftps?|sftp|ssh|git):\/\/([^/?#\s]*)/i.exec(address)?.[1] ??
+    /^[\w.-]{1,100}@([\w.-]{1,200}\.[a-z]+):/i.exec(address)?.[1];
   if (authority === undefined) return undefined;
-  const host = authority
+  // Clients disagree on where such a host ends.
+  if (authority.length > 500 || /\\.*@/.test(authority)) return UNKNOWN_HOST;
+  const written = authority
     .replace(/\$?\{[^{}]*\}+|<[^<>]*>|\$\w+|%s|\[[a-z_-]+\]/g, '*')
     .replace(/\b[A-Z][A-Z_-]{2,40}\b(?=[\w-]*\.[a-z-]+\.[a-z])/g, '*')
     .replace(/^.*@/, '')
     .replace(/:[\w*]*\W*$/, '')
-    .replace(/(?<=[a-z])\*$/, '')
     .toLowerCase();
-  if (isLoopback(host) || /^\d+(\.\d+){3}$/.test(host)) return host;
-  if (/^[a-z0-9_-]+$/.test(host)) return host;
+  // A variable at the end is most often a path, but it could turn a placeholder into a real name.
+  const host = written.replace(/(?<=[a-z])\*$/, '');
+  if (host !== written && isPlaceholderHost(host)) return UNKNOWN_HOST;
+  if (isPlaceholderHost(host) || /^\d+(\.\d+){3}$|^[a-z0-9_-]+$/.test(host)) return host;
   const known = /(?:^|\.)((?:[\p{L}\d_-]+\.)+[\p{L}]{2,})$/u.exec(host)?.[1];
   return known === undefined ? UNKNOWN_HOST : known === host ? host : `*.${known}`;
+}
+
+/** What running the content of these addresses amounts to. Their paths decide whose code it is. */
+export function downloadOf(contacts: { host: string; address?: string }[]): Payload {
+  const { host = UNKNOWN_HOST } = contacts.find(({ host }) => !isPlaceholderHost(host)) ?? contacts[0] ?? {};
+  const detail = contacts.flatMap(({ address }) => address ?? []).join(' ');
+  return { kind: 'runs-download', subject: host, ...(detail && { detail }) };
 }

@@ -6,7 +6,7 @@ import { limits } from '../model/limits.ts';
 import { isMediaName } from '../model/media.ts';
 import { languageOf, type Language } from '../model/scripts.ts';
 import type { SkillFile } from '../model/skill.ts';
-import { projectFormatOf } from './project/scan-project-file.ts';
+import { dataFormatOf } from './data/scan-data.ts';
 import { quoteSightings } from './quotes.ts';
 import { scanFile, type FileScan, type Role } from './scan-file.ts';
 
@@ -16,26 +16,28 @@ export type InspectedFile = Omit<SkillFile, 'links'>;
 const ASIDE =
   /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog|glossary)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
 const PROSE = /\.(md[cx]?|markdown|txt|rst)$/i;
-const MOST_REMEMBERED = 50_000;
 
-/** Spares a build, which asks of each file several times, the trip to the cache. */
-const scans = new Map<string, FileScan>();
-
-/** `loaded` is a SKILL.md or the like. What is `aside` is written for people, so its commands are only mentions. */
+/** `loaded` is a SKILL.md or the like. What is `aside` is written for people, so its commands are shown as mentions. */
 export type Use = 'loaded' | 'aside' | 'other';
 
 /** Tests, their fixtures, licences and change logs are aside. A program among them still counts as one. */
 export const useOfPath = (path: string): Use => (ASIDE.test(path) ? 'aside' : 'other');
 
-export function inspectFile(file: InspectedFile, use: Use, remember: Library['remember']): Inspection {
+/** `runAs` makes a program of a file whose name and content do not show it to be one. */
+export function inspectFile(
+  file: InspectedFile,
+  use: Use,
+  remember: Library['remember'],
+  runAs?: Language,
+): Inspection & Pick<FileScan, 'runs'> {
   const { location, path, document } = file;
   const text = document?.text ?? file.text;
-  const language = languageOf(file);
+  const language = languageOf(file) ?? runAs;
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
-  const format = document ? undefined : projectFormatOf(path);
+  const format = document ? undefined : dataFormatOf(path);
   const isMarkdown = document !== undefined || (!language && !format && PROSE.test(path));
   const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (language ?? format ?? 'data');
-  const { found, isComplete } = scanOnce(file, role, remember);
+  const { found, isComplete, runs } = scanOnce(file, role, remember);
 
   const capabilities = found.map((quoted): Capability => {
     const isMention = use === 'aside' && quoted.kind !== 'holds-secret' && quoted.kind !== 'hides-content';
@@ -48,7 +50,7 @@ export function inspectFile(file: InspectedFile, use: Use, remember: Library['re
     capabilities.push({ line: 1, quote: '', ...program, ...first, location, digest: digest() });
   }
   const reason = reasonNotRead(file, language) ?? (isComplete ? undefined : 'too-complex');
-  return { capabilities, uninspected: reason ? [{ location, path, reason, digest: digest() }] : [] };
+  return { capabilities, uninspected: reason ? [{ location, path, reason, digest: digest() }] : [], runs };
 }
 
 function scanOnce(
@@ -60,13 +62,10 @@ function scanOnce(
   function scan(): FileScan {
     if (role !== 'loaded' && role !== 'markdown') return scanFile(text ?? '', role);
     const parsed = document ?? readDocument(Buffer.from(text ?? ''));
-    const { found, isComplete } = scanFile(parsed.text, role, parsed);
-    return { found, isComplete: isComplete && !parsed.problem };
+    const scanned = scanFile(parsed.text, role, parsed);
+    return { ...scanned, isComplete: scanned.isComplete && !parsed.problem };
   }
-  const known = scans.get(role + digest) ?? remember(['capabilities', role, digest], scan);
-  if (scans.size === MOST_REMEMBERED) scans.clear();
-  scans.set(role + digest, known);
-  return known;
+  return remember(['capabilities', role, digest], scan);
 }
 
 function reasonNotRead(

@@ -1,12 +1,15 @@
-import { CAPABILITY_KINDS, type Inspection } from '../model/capability.ts';
+import { posix } from 'node:path';
+import { APPROVALS_FILE, CAPABILITY_KINDS, type Capability, type Inspection } from '../model/capability.ts';
 import type { Library } from '../model/library.ts';
 import { pathFrom, shortPathFrom } from '../model/paths.ts';
 import { pluginsOf, type Plugin } from '../model/plugin.ts';
+import { isScript } from '../model/scripts.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
-import { inspectFile, useOfPath } from './inspect-file.ts';
+import { identityOf } from './compare.ts';
+import { inspectFile, useOfPath, type InspectedFile, type Use } from './inspect-file.ts';
 import { leftOutOf } from './left-out.ts';
-import { filesReachedFrom, inspectAutomation, useOfPluginFile } from './plugin-parts.ts';
+import { filesReachedFrom, inspectAutomation, ownFilesOf, useOfPluginFile } from './plugin-parts.ts';
 
 const inspections = new WeakMap<Library, Map<Skill, Inspection>>();
 
@@ -25,12 +28,14 @@ export function inspectSkill(library: Library, skill: Skill): Inspection {
 
 function inspectAsInstalled(library: Library, skill: Skill): Inspection {
   const own = withNested(skill).flatMap((inner) => partsOfSkill(library, inner, skill));
-  const ofPlugins = pluginsOf(skill, library).flatMap((plugin) => [
-    inspectAutomation(plugin),
-    ...filesReachedFrom(skill, plugin).map((file) =>
+  const ofPlugins = pluginsOf(skill, library).map((plugin): Inspection => {
+    const reached = filesReachedFrom(skill, plugin).map((file) =>
       inspectFile({ ...file, path: `${plugin.name}:${file.path}` }, 'other', library.remember),
-    ),
-  ]);
+    );
+    const { capabilities, uninspected } = merged([inspectAutomation(plugin), ...reached]);
+    const marked = <Found>(found: Found) => ({ ...found, plugin: plugin.name });
+    return { capabilities: capabilities.map(marked), uninspected: uninspected.map(marked) };
+  });
   return merged([...own, ...ofPlugins]);
 }
 
@@ -49,12 +54,11 @@ export const inspectSkillAlone = (library: Library, skill: Skill) =>
 
 /** Without its skills. */
 export function inspectPluginAlone(library: Library, plugin: Plugin): Inspection {
-  const { root, remote, declarations, files } = plugin;
+  const { root, remote, declarations } = plugin;
   const location = declarations[0]?.location ?? '.';
   const isElsewhere = (at: string) => plugin.skills.some(({ path }) => at.startsWith(`${path}/`));
   return merged([
-    inspectAutomation(plugin),
-    ...files.map((file) => inspectFile(file, useOfPluginFile(file), library.remember)),
+    ...inspectFiles(library, ownFilesOf(plugin), useOfPluginFile, inspectAutomation(plugin)),
     root === undefined
       ? {
           capabilities: [],
@@ -66,17 +70,60 @@ export function inspectPluginAlone(library: Library, plugin: Plugin): Inspection
 
 function partsOfSkill(library: Library, skill: Skill, top: Skill, prefix = ''): Inspection[] {
   const isNested = (location: string) => skill.children.some(({ path }) => location.startsWith(`${path}/`));
-  return [
-    ...skill.files.map((file) => {
-      const path = prefix + (skill === top ? file.path : pathFrom(top.path, file.location));
-      return inspectFile(
-        { ...file, path },
-        file === skill.entry ? 'loaded' : useOfPath(file.path),
-        library.remember,
-      );
-    }),
-    leftOutOf(library, skill.path, isNested),
-  ];
+  const files = skill.received.map((file) => ({
+    ...file,
+    path: prefix + (skill === top ? file.path : pathFrom(top.path, file.location)),
+    use: file.location === skill.entry.location ? 'loaded' : useOfPath(file.path),
+  }));
+  return [...inspectFiles(library, files, ({ use }) => use), leftOutOf(library, skill.path, isNested)];
+}
+
+type Part = ReturnType<typeof inspectFile>;
+
+/** A file that another runs is a program, and no test or sample, whatever its name or folder. */
+function inspectFiles<File extends InspectedFile>(
+  { remember }: Library,
+  all: File[],
+  useOf: (file: File) => Use,
+  ...callers: Part[]
+): Inspection[] {
+  // The approvals quote what they approve, and would never approve themselves.
+  const files = all.filter(({ location }) => location !== APPROVALS_FILE);
+  const parts = files.map((file) => inspectFile(file, useOf(file), remember));
+  const runs = new Map(
+    [...callers, ...parts.filter((_, at) => useOf(files[at] as File) !== 'aside')].flatMap(
+      (part) => part.runs ?? [],
+    ),
+  );
+  const inspections = files.flatMap((file, at) => {
+    const language = runs.get(posix.basename(file.path));
+    if (!language) return parts[at] ?? [];
+    const text = file.document?.text ?? file.text;
+    const program = inspectFile(
+      { ...file, document: undefined, text },
+      'other',
+      remember,
+      text === undefined ? 'other' : language,
+    );
+    return isScript(file) || text === undefined ? program : [program, parts[at] ?? []].flat();
+  });
+  const shipped = new Set(files.map(({ path }) => posix.basename(path).toLowerCase()));
+  // A program that is shipped is told as that.
+  const isShipped = ({ kind, subject }: Capability) =>
+    kind === 'runs-command' && subject.includes('.') && shipped.has(subject);
+  // A file of hooks or servers is read twice, as those and as data.
+  const placeOf = ({ location, line }: Capability) => `${location}:${line}`;
+  const keyOf = (one: Capability) =>
+    one.kind === 'runs-command' ? placeOf(one) : `${one.location} ${identityOf(one)}`;
+  const told = new Set(
+    callers.flatMap(({ capabilities }) => capabilities.flatMap((one) => [placeOf(one), keyOf(one)])),
+  );
+  return [...callers, ...inspections].map(({ capabilities, uninspected }, at) => ({
+    capabilities: capabilities.filter(
+      (one) => !isShipped(one) && !(at >= callers.length && told.has(keyOf(one))),
+    ),
+    uninspected,
+  }));
 }
 
 function merged(parts: Inspection[]): Inspection {

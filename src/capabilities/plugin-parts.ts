@@ -1,13 +1,31 @@
 import { posix } from 'node:path';
-import type { Capability, Inspection } from '../model/capability.ts';
+import type { Capability, Inspection, UninspectedFile } from '../model/capability.ts';
 import type { Plugin, PluginFile } from '../model/plugin.ts';
 import { isScript } from '../model/scripts.ts';
 import type { Skill } from '../model/skill.ts';
-import { hostOf } from './hosts.ts';
+import { scanAutomatic, subjectOf } from './automatic.ts';
 import { useOfPath, type Use } from './inspect-file.ts';
 import { quoteSightings } from './quotes.ts';
-import { scanAutomatic } from './scan-file.ts';
+import type { FileScan } from './scan-file.ts';
 import { Scanner } from './scanner.ts';
+
+/** What an install delivers beside the skills. A file that a linked folder shows a second time counts once. */
+export function ownFilesOf({ received, skills }: Plugin): PluginFile[] {
+  if (received.every(({ realPath }) => !realPath)) return received;
+  const direct = [
+    ...received.filter(({ realPath }) => !realPath),
+    ...skills.flatMap((skill) => skill.received),
+  ];
+  const seen = new Set(direct.map(({ location, realPath = location }) => realPath));
+  // Under another name, or where an agent loads it, the same bytes may do something else.
+  return received.filter(
+    ({ location, realPath, kind }) =>
+      !realPath ||
+      !seen.has(realPath) ||
+      posix.basename(location) !== posix.basename(realPath) ||
+      /^(command|agent|hook|server)$/.test(kind),
+  );
+}
 
 /** No agent is given a plugin's readme or manual. */
 export function useOfPluginFile({ kind, path }: PluginFile): Use {
@@ -19,37 +37,38 @@ export function useOfPluginFile({ kind, path }: PluginFile): Use {
 }
 
 /** A plugin's hooks and servers, and what their commands do. Each is quoted by its command or address. */
-export function inspectAutomation({ hooks, servers }: Plugin): Inspection {
-  const handlers = [
-    ...hooks.map(({ type, command, ...place }) => ({
-      ...place,
-      command: type === 'command' ? command : `${type}: ${command}`,
-      isShell: type === 'command',
-      address: type === 'http' ? command : undefined,
-    })),
-    ...servers.map(({ command, url, ...place }) => ({
-      ...place,
-      command: command ?? `server: ${url ?? place.name}`,
-      isShell: command !== undefined,
-      address: url,
-    })),
-  ];
-  const uninspected: Inspection['uninspected'] = [];
-  const capabilities = handlers.flatMap(({ command, isShell, address, location, line }): Capability[] => {
-    const scanner = new Scanner();
-    const scan = scanner.within(() => 'code');
-    scanAutomatic([{ command, isShell, offset: 0 }], scan);
-    const host = hostOf(address ?? '');
-    if (host) scan.see('contacts-host', host, 0);
-    if (!scanner.isComplete) uninspected.push({ location, path: location, reason: 'too-complex' });
-    return quoteSightings(command, scanner.sightings).map((found) => ({ ...found, location, line }));
+export function inspectAutomation({
+  hooks,
+  servers,
+  unknownKeys,
+}: Plugin): Inspection & Pick<FileScan, 'runs'> {
+  const runs: FileScan['runs'] = [];
+  const uninspected = unknownKeys.map(({ key, location, digest }): UninspectedFile => {
+    return { location, path: `${location}#${key}`, reason: 'unknown-key', digest };
   });
-  return { capabilities, uninspected };
+  const capabilities = [...hooks, ...servers].flatMap((handler): Capability[] => {
+    const { location, line } = handler;
+    const scanner = new Scanner();
+    scanAutomatic(
+      handler,
+      0,
+      scanner.within(() => 'code'),
+    );
+    runs.push(...scanner.runs);
+    if (!scanner.isComplete) uninspected.push({ location, path: location, reason: 'too-complex' });
+    return quoteSightings(subjectOf(handler), scanner.sightings).map((found) => ({
+      ...found,
+      location,
+      line,
+    }));
+  });
+  return { capabilities, uninspected, runs };
 }
 
 /** The plugin's programs that its hooks, its servers or this skill name, and those that they name in turn. */
-export function filesReachedFrom(skill: Skill, { files, hooks, servers }: Plugin): PluginFile[] {
-  const scripts = files.filter(isScript);
+export function filesReachedFrom(skill: Skill, plugin: Plugin): PluginFile[] {
+  const { hooks, servers } = plugin;
+  const scripts = ownFilesOf(plugin).filter(isScript);
   if (scripts.length === 0) return [];
   const byName = new Map<string, PluginFile[]>();
   for (const file of scripts) {

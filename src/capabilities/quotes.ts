@@ -1,5 +1,5 @@
-import { isCounted, type Capability } from '../model/capability.ts';
-import { identityOf } from './compare.ts';
+import type { Capability } from '../model/capability.ts';
+import { distinct } from './compare.ts';
 import { maskSecrets, type Secret } from '../model/secrets.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -8,20 +8,21 @@ export type Quoted = Omit<Capability, 'location'>;
 const LONGEST_QUOTE = 240;
 const LEAD = 80;
 
-/** Keeps the first sighting of each kind and subject, or the first that counts, and quotes its line. */
+/** Keeps the first sighting of each capability, or the first that is no mention, and quotes its line. */
 export function quoteSightings(text: string, sightings: Sighting[], secrets?: Secret[]): Quoted[] {
-  const first = new Map<string, Sighting>();
-  for (const found of sightings.toSorted((left, right) => left.offset - right.offset)) {
-    const known = first.get(identityOf(found));
-    if (!known || (isCounted(found) && !isCounted(known))) first.set(identityOf(found), found);
-  }
-  if (first.size === 0) return [];
+  if (sightings.length === 0) return [];
+  // A command that runs by itself is told as that.
+  const automatic = new Set(
+    sightings.flatMap(({ kind, offset }) => (kind === 'runs-automatically' ? offset : [])),
+  );
+  const told = sightings.filter(({ kind, offset }) => kind !== 'runs-command' || !automatic.has(offset));
+  const first = distinct(told.sort((left, right) => left.offset - right.offset));
 
   const masked = maskSecrets(text, secrets);
   let [line, lineStart, lineEnd] = [1, 0, endOfLine(text, 0)];
-  return [...first.values()]
+  return first
     .sort((left, right) => left.offset - right.offset)
-    .map(({ kind, subject, context, offset }) => {
+    .map(({ kind, subject, detail, digest, context, offset }) => {
       for (; lineEnd < offset && lineEnd < text.length; line++) {
         lineStart = lineEnd + 1;
         lineEnd = endOfLine(text, lineStart);
@@ -32,7 +33,12 @@ export function quoteSightings(text: string, sightings: Sighting[], secrets?: Se
         kind === 'runs-download' ? endOfCommand(text, lineEnd) : lineEnd,
         offset,
       );
-      return { kind, subject: visible(maskSecrets(subject)), context, line, quote };
+      const shown = (written: string) => visible(maskSecrets(written));
+      const particulars = {
+        ...(detail && detail !== subject && { detail: shown(detail) }),
+        ...(digest && { digest }),
+      };
+      return { kind, subject: shown(subject), ...particulars, context, line, quote };
     });
 }
 

@@ -1,59 +1,81 @@
 import type { Colors } from 'picocolors/types.js';
 import { isCounted, type Capability, type Inspection } from '../model/capability.ts';
-import { printable, truncate } from '../model/text.ts';
-import { identityOf } from './compare.ts';
-import { blindSpots, describeCapability, summarise, UNINSPECTED_REASONS } from './summary.ts';
+import { plural, printable, truncate } from '../model/text.ts';
+import {
+  blindSpots,
+  byOrigin,
+  describeCapability,
+  mentionsIn,
+  nothingFoundIn,
+  shownAs,
+  summarise,
+  UNINSPECTED_REASONS,
+} from './summary.ts';
 
 const oneLine = (text: string) => printable(text).replaceAll('\n', '\\n').replaceAll('##[', '#\\u0023[');
 
 /** One sentence for a list of skills, such as "Ships 2 programs; contacts 1 host." */
 export function inspectionInBrief(inspection: Inspection): string {
-  const lines = summarise(inspection).map(({ kind, text, capabilities }) => {
-    const isNamed = capabilities.length <= 3 && kind !== 'ships-program' && kind !== 'runs-automatically';
-    return isNamed
-      ? `${text} (${capabilities.map(({ subject }) => truncate(subject, 60)).join(', ')})`
-      : text;
+  const sentences = byOrigin(inspection).flatMap((part) => {
+    const lines = summarise(part).map(({ kind, text, capabilities }) => {
+      const isNamed = capabilities.length <= 3 && kind !== 'ships-program' && kind !== 'runs-automatically';
+      return isNamed
+        ? `${text} (${capabilities.map(({ subject }) => truncate(subject, 60)).join(', ')})`
+        : text;
+    });
+    const [mentions, blind] = [mentionsIn(part).length, blindSpots(part).length];
+    if (mentions > 0) lines.push(`Mentions ${plural(mentions, 'capability', 'capabilities')}`);
+    if (blind > 0)
+      lines.push(`Has ${blind === 1 ? 'a file that was' : `${blind} files that were`} not inspected`);
+    const parts = lines.map((line, index) =>
+      index === 0 && !part.title ? line : line.charAt(0).toLowerCase() + line.slice(1),
+    );
+    return parts.length > 0 ? `${part.title ? `${part.title}: ` : ''}${parts.join('; ')}.` : [];
   });
-  const blind = blindSpots(inspection).length;
-  if (blind > 0)
-    lines.push(`Has ${blind === 1 ? 'a file that was' : `${blind} files that were`} not inspected`);
-  const parts = lines.map((line, index) =>
-    index === 0 ? line : line.charAt(0).toLowerCase() + line.slice(1),
-  );
-  return oneLine(`${parts.join('; ') || 'Only instructs: no capability was found'}.`);
+  return oneLine(sentences.join(' ') || nothingFoundIn(inspection, inspection));
 }
 
 /** Every capability with its quoted lines, then the mentions, then what was not inspected. */
-export function inspectionInFull(title: string, inspection: Inspection, { bold, dim }: Colors): string {
-  const places = new Map<string, Capability[]>();
-  for (const capability of inspection.capabilities.filter(isCounted))
-    places
-      .set(identityOf(capability), places.get(identityOf(capability)) ?? [])
-      .get(identityOf(capability))
-      ?.push(capability);
-  const evidence = ({ location, line, quote }: Capability) =>
-    `      ${dim(`./${oneLine(location)}:${line}`)}  ${oneLine(quote)}`.trimEnd();
-  const mentions = inspection.capabilities.filter((capability) => !isCounted(capability));
+export function inspectionInFull(title: string, inspection: Inspection, colors: Colors): string {
+  const parts = byOrigin(inspection).flatMap((part) => {
+    const lines = linesOf(part, colors);
+    if (part.title) return [colors.bold(`${oneLine(part.title)}:`), ...lines.map((line) => `  ${line}`)];
+    return summarise(part).length > 0 ? lines : [nothingFoundIn(part, inspection), ...lines];
+  });
+  return [colors.bold(oneLine(title)), ...parts].join('\n  ');
+}
 
-  const found = summarise(inspection).flatMap(({ text, capabilities }) => [
-    `  ${bold(text)}`,
-    ...capabilities.flatMap((first) => [
-      `    - ${oneLine(first.subject)}`,
-      ...(places.get(identityOf(first)) ?? []).map(evidence),
-    ]),
-  ]);
-  const nothing =
-    blindSpots(inspection).length > 0
-      ? 'No capability was found in the files that were inspected.'
-      : 'Only instructs: no capability was found.';
+function linesOf(inspection: Inspection, { bold, dim }: Colors): string[] {
+  const places = new Map<string, Capability[]>();
+  for (const capability of inspection.capabilities.filter(isCounted)) {
+    const key = describeCapability(capability);
+    places
+      .set(key, places.get(key) ?? [])
+      .get(key)
+      ?.push(capability);
+  }
+  const evidence = ({ location, line, quote }: Capability) =>
+    `    ${dim(`./${oneLine(location)}:${line}`)}  ${oneLine(quote)}`.trimEnd();
+  const group = (heading: string, lines: string[]) => (lines.length > 0 ? [bold(heading), ...lines] : []);
   return [
-    bold(oneLine(title)),
-    ...(found.length > 0 ? found : [`  ${nothing}`]),
-    ...(mentions.length > 0 ? [`  ${bold('Only mentioned, and not counted')}`] : []),
-    ...mentions.flatMap((mention) => [`    - ${oneLine(describeCapability(mention))}`, evidence(mention)]),
-    ...(inspection.uninspected.length > 0 ? [`  ${bold('Not inspected')}`] : []),
-    ...inspection.uninspected.map(
-      ({ path, reason }) => `    - ${oneLine(path)}: ${UNINSPECTED_REASONS[reason]}`,
+    ...summarise(inspection).flatMap(({ text, capabilities }) =>
+      group(
+        text,
+        capabilities.flatMap((first) => [
+          `  - ${oneLine(shownAs(first))}`,
+          ...(places.get(describeCapability(first)) ?? []).map(evidence),
+        ]),
+      ),
     ),
-  ].join('\n');
+    ...group(
+      'Only mentioned',
+      mentionsIn(inspection).flatMap((one) => [`  - ${oneLine(describeCapability(one))}`, evidence(one)]),
+    ),
+    ...group(
+      'Not inspected',
+      inspection.uninspected.map(
+        ({ path, reason }) => `  - ${oneLine(path)}: ${UNINSPECTED_REASONS[reason]}`,
+      ),
+    ),
+  ];
 }

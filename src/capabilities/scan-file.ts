@@ -1,23 +1,28 @@
+import { frontmatterHooks } from '../library/plugins/handlers.ts';
 import { parseToolList } from '../library/read/tool-list.ts';
 import type { MarkdownDocument } from '../model/document.ts';
-import { hookCommands, inlineCommands, type AutomaticCommand } from './automatic.ts';
+import { digestOf } from '../model/hashes.ts';
+import type { Language } from '../model/scripts.ts';
+import { inlineCommands, scanAutomatic } from './automatic.ts';
+import { isDataFormat, scanData, scanScriptBlock, type DataFormat } from './data/scan-data.ts';
 import { INVISIBLE_CHARACTERS, invisibleRuns, ORDER_IN_COMMENT } from './hiding.ts';
-import { isProjectFormat, scanProjectFile, type ProjectFormat } from './project/scan-project-file.ts';
 import { orderInCode } from './prose/comments.ts';
 import { scanMarkdown } from './prose/scan-markdown.ts';
 import { quoteSightings, type Quoted } from './quotes.ts';
 import { Scanner } from './scanner.ts';
-import type { Language } from '../model/scripts.ts';
-import { approvesAnyCommand } from './tools.ts';
 import { findSecrets } from '../model/secrets.ts';
+import { scanDownloads } from './shell/scan-shell.ts';
 import type { Scan } from './sighting.ts';
+import { approvesAnyCommand } from './tools.ts';
 
 /** An agent acts on the frontmatter and inline commands of a `loaded` file, such as a SKILL.md. */
-export type Role = Language | ProjectFormat | 'loaded' | 'markdown' | 'data';
+export type Role = Language | DataFormat | 'loaded' | 'markdown' | 'data';
 
 export interface FileScan {
   found: Quoted[];
   isComplete: boolean;
+  /** The names of the files that it runs, with the language that each is run as. */
+  runs?: [name: string, language: Language][];
 }
 
 /** Depends on the text and its role alone, so the result can be cached. */
@@ -27,37 +32,42 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   const anywhere = document ? scanner.within(() => 'instruction') : code;
   const secrets = findSecrets(text);
   for (const { name, start } of secrets) anywhere.see('holds-secret', name, start);
-  const [invisible] = invisibleRuns(text);
-  if (invisible) anywhere.see('hides-content', INVISIBLE_CHARACTERS, invisible.index);
-
-  if (document && role === 'loaded') {
-    scanTools(document, anywhere);
-    scanAutomatic([...hookCommands(document), ...inlineCommands(document)], code);
+  const invisible = invisibleRuns(text);
+  if (invisible[0]) {
+    const digest = digestOf(invisible.map(([run]) => run).join(' '));
+    anywhere.see('hides-content', INVISIBLE_CHARACTERS, invisible[0].index, { digest });
   }
-  if (document) scanMarkdown(document, role === 'loaded', scanner);
-  else if (role === 'data') scanDownloads(text, code);
-  else if (isProjectFormat(role)) {
-    scanProjectFile(role, text, 0, () => 'code', scanner);
-    if (role !== 'dockerfile' && role !== 'makefile') scanDownloads(text, code);
-  } else if (role !== 'other' && role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
+
+  if (document && role === 'loaded') scanLoaded(document, anywhere, code);
+  if (document) scanMarkdown(document, scanner);
+  else if (isDataFormat(role)) {
+    // What these change is an image or a build machine, and not the user's system.
+    const isElsewhere = role === 'dockerfile' || role === 'yaml';
+    scanData(
+      role,
+      text,
+      scanner.within((_, kind) => (isElsewhere && kind === 'changes-system' ? 'mention' : 'code')),
+    );
+  } else if (role === 'data' || role === 'other') scanDownloads(text, 0, code);
+  else if (role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
+  if (role === 'python') scanScriptBlock(text, code);
   const order = document ? -1 : orderInCode(text);
   if (order !== -1) code.see('hides-content', ORDER_IN_COMMENT, order);
-  return { found: quoteSightings(text, scanner.sightings, secrets), isComplete: scanner.isComplete };
+  return {
+    found: quoteSightings(text, scanner.sightings, secrets),
+    isComplete: scanner.isComplete,
+    runs: [...scanner.runs],
+  };
 }
 
-/** Each command is a capability, and so is whatever it does. */
-export function scanAutomatic(commands: AutomaticCommand[], scan: Scan): void {
-  for (const { command, isShell, offset } of commands) {
-    scan.see('runs-automatically', command, offset);
-    if (isShell) scan.embedded('shell', command, offset, true);
-  }
-}
-
-/** Any other text may hold a command, but only a download stands out. */
-function scanDownloads(text: string, scan: Scan): void {
-  for (const { 0: command, index } of text.matchAll(/\b(?:curl|wget) (?=.{0,200}?https?:\/\/).{1,500}/g)) {
-    const opener = /["'`]$/.exec(text.charAt(index - 1))?.[0];
-    scan.embedded('shell', command.split(opener ?? '\n')[0] ?? '', index);
+function scanLoaded(document: MarkdownDocument, instruction: Scan, code: Scan): void {
+  scanTools(document, instruction);
+  const hooks = frontmatterHooks(document, '');
+  const lineEnds = hooks.length > 0 ? [...document.text.slice(0, document.bodyStart).matchAll(/\n/g)] : [];
+  for (const hook of hooks) scanAutomatic(hook, (lineEnds[hook.line - 2]?.index ?? 0) + 1, code);
+  for (const { command, offset } of inlineCommands(document)) {
+    code.see('runs-automatically', command, offset);
+    code.embedded('shell', command, offset, true);
   }
 }
 

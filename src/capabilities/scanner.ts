@@ -1,33 +1,39 @@
 import { scanCode } from './code/scan-code.ts';
-import { isExampleHost } from '../model/example-hosts.ts';
+import { isPlaceholder } from './hosts.ts';
 import { scanShell } from './shell/scan-shell.ts';
 import type { ContextAt, Scan, Sighting } from './sighting.ts';
 
 /** Each level reads a part of the one above it, so this also bounds how often a character is read. */
 const DEEPEST = 5;
 
-/** Gathers what the scanners of one file see. */
+/** Gathers what the readers of one file see. */
 export class Scanner {
   readonly sightings: Sighting[] = [];
+  readonly #variables: Scan['variables'] = new Map();
+  readonly #held: Scan['held'] = new Map();
+  readonly runs: Scan['runs'] = new Map();
   isComplete = true;
 
-  /** Gives what is seen the context that its offset in the file has, unless it is only a mention, as an example host is. */
+  /** Gives what is seen the context that its offset in the file has. */
   within(contextAt: ContextAt, place = (offset: number) => offset, depth = 0): Scan {
     return {
-      see: (kind, subject, at, context) => {
+      see: (kind, subject, at, particulars) => {
         const offset = place(at);
-        const isExample = kind === 'contacts-host' && isExampleHost(subject);
-        context ??= isExample ? 'mention' : contextAt(offset, kind);
-        this.sightings.push({ kind, subject, offset, context });
+        const context = isPlaceholder({ kind, subject })
+          ? 'mention'
+          : (particulars?.context ?? contextAt(offset, kind));
+        this.sightings.push({ ...particulars, kind, subject, offset, context });
       },
       embedded: (language, text, start, isPieced) => {
         if (depth === DEEPEST) return void (this.isComplete = false);
         const scan = this.within(contextAt, (at) => place(isPieced ? start : start + at), depth + 1);
-        if (language === 'shell' || language === 'powershell')
-          scanShell(text, language === 'powershell', scan);
-        else scanCode(text, language === 'python', scan);
+        if (language === 'python' || language === 'javascript') scanCode(text, language, scan);
+        else scanShell(text, language, scan);
       },
       giveUp: () => void (this.isComplete = false),
+      variables: this.#variables,
+      held: this.#held,
+      runs: this.runs,
     };
   }
 }

@@ -7,9 +7,9 @@ import {
   type UninspectedFile,
 } from '../model/capability.ts';
 import { plural } from '../model/text.ts';
-import { distinctCapabilities } from './compare.ts';
+import { distinct } from './compare.ts';
 import { GIT_REMOTE, UNKNOWN_HOST } from './hosts.ts';
-import { LISTED_IN } from './shell/packages.ts';
+import { LISTED_IN } from './clients.ts';
 import { approvesAnyCommand } from './tools.ts';
 
 interface Wording {
@@ -21,7 +21,7 @@ interface Wording {
 const WORDING: Record<CapabilityKind, Wording> = {
   'runs-download': {
     verb: 'runs code that it downloads from',
-    ofMany: (count) => `Runs code that it downloads from ${plural(count, 'host')}`,
+    ofMany: (count) => `Runs code that it downloads from ${plural(count, 'address', 'addresses')}`,
   },
   'hides-content': { verb: 'hides content:', ofMany: () => 'Hides content from a reader' },
   'holds-secret': { verb: 'holds a key:', ofMany: (count) => `Holds ${plural(count, 'kind')} of key` },
@@ -44,6 +44,11 @@ const WORDING: Record<CapabilityKind, Wording> = {
     verb: 'installs or runs the package',
     ofMany: (count) => `Installs or runs ${plural(count, 'package')}`,
   },
+  'runs-command': { verb: 'runs the command', ofMany: (count) => `Runs ${plural(count, 'other command')}` },
+  'uses-tool': {
+    verb: 'uses the tool',
+    ofMany: (count) => `Uses ${plural(count, 'tool or MCP server', 'tools or MCP servers')}`,
+  },
 };
 
 export const UNINSPECTED_REASONS: Record<UninspectedFile['reason'], string> = {
@@ -55,9 +60,10 @@ export const UNINSPECTED_REASONS: Record<UninspectedFile['reason'], string> = {
   remote: 'it lies in another repository',
   language: 'its language is not one that is read',
   media: 'it is a picture, recording or font',
+  'unknown-key': 'what this key does is not known',
 };
 
-/** The capabilities of one kind that count, with each subject once. */
+/** The capabilities of one kind that are no mentions, each once. */
 export interface SummaryLine {
   kind: CapabilityKind;
   /** Such as "Contacts 2 hosts". */
@@ -65,8 +71,19 @@ export interface SummaryLine {
   capabilities: Capability[];
 }
 
+/** The most exact name of what a capability is about. */
+export const shownAs = ({
+  kind,
+  subject,
+  detail = subject,
+}: Pick<Capability, 'kind' | 'subject' | 'detail'>) =>
+  kind === 'hides-content' && detail !== subject ? `${subject} (${detail})` : detail;
+
 /** What follows a skill's name in a sentence, such as "contacts api.github.com". */
-export function describeCapability({ kind, subject }: Pick<Capability, 'kind' | 'subject'>): string {
+export function describeCapability(capability: Pick<Capability, 'kind' | 'subject' | 'detail'>): string {
+  const { kind, subject, detail } = capability;
+  if (detail && !(kind === 'runs-download' && subject === UNKNOWN_HOST))
+    return `${WORDING[kind].verb} ${shownAs(capability)}`;
   if (kind === 'pre-approves' && approvesAnyCommand(subject))
     return `runs any command without asking (${subject})`;
   if (kind === 'installs-package' && subject.startsWith(LISTED_IN))
@@ -83,9 +100,9 @@ function describeHost(subject: string): string {
 
 /** One line in plain words for each kind. A shell with no limits is always spelled out. */
 export function summarise(inspection: Pick<Inspection, 'capabilities'>): SummaryLine[] {
-  const distinct = distinctCapabilities(inspection);
+  const counted = distinct(inspection.capabilities.filter(isCounted), describeCapability);
   return CAPABILITY_KINDS.flatMap((kind) => {
-    const all = distinct.filter((capability) => capability.kind === kind);
+    const all = counted.filter((capability) => capability.kind === kind);
     const shells = kind === 'pre-approves' ? all.filter(({ subject }) => approvesAnyCommand(subject)) : [];
     const others = shells.length > 0 ? all.filter(({ subject }) => !approvesAnyCommand(subject)) : all;
     return [
@@ -99,7 +116,30 @@ export function summarise(inspection: Pick<Inspection, 'capabilities'>): Summary
 export const blindSpots = ({ uninspected }: Inspection) =>
   uninspected.filter(({ reason }) => reason !== 'media');
 
-/** Whether everything was inspected, and nothing that counts was found. */
+/** Whether everything was inspected and nothing was found, not even in a mention, whose wording could deceive. */
 export function onlyInstructs(inspection: Inspection): boolean {
-  return !inspection.capabilities.some(isCounted) && blindSpots(inspection).length === 0;
+  return inspection.capabilities.length === 0 && blindSpots(inspection).length === 0;
 }
+
+/** What is to say of a part that has no line of its own. */
+export function nothingFoundIn(own: Inspection, whole: Inspection): string {
+  if (onlyInstructs(whole)) return 'It only instructs: no program, command or tool was found.';
+  if (blindSpots(own).length > 0) return 'Nothing was found in the files that were inspected.';
+  return own.capabilities.length > 0
+    ? 'All that was found in it is only mentioned.'
+    : 'Nothing was found in its own files.';
+}
+
+/** What a skill has by itself, and then what each of its plugins brings. */
+export function byOrigin({ capabilities, uninspected }: Inspection): (Inspection & { title?: string })[] {
+  const plugins = new Set([undefined, ...[...capabilities, ...uninspected].map(({ plugin }) => plugin)]);
+  return [...plugins].map((name) => ({
+    title: name && `When installed with the plugin ${name}`,
+    capabilities: capabilities.filter(({ plugin }) => plugin === name),
+    uninspected: uninspected.filter(({ plugin }) => plugin === name),
+  }));
+}
+
+/** The mentions of what is nowhere ordered, each once. */
+export const mentionsIn = ({ capabilities }: Inspection) =>
+  distinct(capabilities, describeCapability).filter((one) => !isCounted(one));

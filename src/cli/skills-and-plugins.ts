@@ -3,23 +3,28 @@ import type { Plugin } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
 import { skillNamed } from '../model/skill-lookup.ts';
 
-/** The skills and plugins that these names mean. A name that a plugin shares with one of the skills means both. */
+/**
+ * The skills and plugins that these names mean. A name that a plugin shares with a skill means both, or with
+ * `prefersSkill` only the skill. `name:` is always the plugin.
+ */
 export function skillsAndPluginsNamed(
   library: Library,
   names: string[],
+  prefersSkill = false,
 ): { skills: Skill[]; plugins: Plugin[] } {
   const [skills, plugins] = [new Set<Skill>(), new Set<Plugin>()];
   for (const name of names) {
+    const bare = name.replace(/:$/, '');
     const plugin =
-      library.plugins.find(({ slug }) => slug === name) ??
-      library.plugins.find((other) => other.name === name);
-    if (plugin) plugins.add(plugin);
+      library.plugins.find(({ slug }) => slug === bare) ??
+      library.plugins.find((other) => other.name === bare);
     const namesakes = library.skills.filter((skill) => skill.name === name);
     const skill = plugin
       ? (namesakes.find((skill) => plugin.skills.includes(skill)) ??
         (namesakes.length === 1 ? namesakes[0] : undefined))
       : skillNamed(library.skills, name, 'Run "skillsite list" to see the names.');
     if (skill) skills.add(skill);
+    if (plugin && !(skill && prefersSkill)) plugins.add(plugin);
   }
   return { skills: [...skills], plugins: [...plugins] };
 }

@@ -51,8 +51,8 @@ export async function diffSkill(
   const { before, after, overriddenBy } = pair;
   const skill = after ?? before;
   const { files, scripts } = await fileChanges(
-    { library: earlier, files: before?.files },
-    { library: later, files: after?.files },
+    { library: earlier, files: before?.received },
+    { library: later, files: after?.received },
   );
   if (!skill || (files.length === 0 && before?.path === after?.path && before?.name === after?.name))
     return undefined;

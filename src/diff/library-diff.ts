@@ -51,6 +51,8 @@ export interface Change {
   after?: string;
   /** For `capability-added`, whose `after` is the quote: its kind, and where in the library it stands. */
   capability?: CapabilityKind;
+  detail?: string;
+  mention?: true;
   file?: string;
   line?: number;
 }

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { inspectPluginAlone } from '../capabilities/inspect.ts';
+import { ownFilesOf } from '../capabilities/plugin-parts.ts';
 import type { Library } from '../model/library.ts';
 import type { Plugin } from '../model/plugin.ts';
 import { compareText } from '../model/text.ts';
@@ -56,8 +57,8 @@ async function diffPlugin(
   later: Library,
 ): Promise<PluginDiff | undefined> {
   const { files, scripts } = await fileChanges(
-    { library: earlier, files: before?.files },
-    { library: later, files: after?.files },
+    { library: earlier, files: before && ownFilesOf(before) },
+    { library: later, files: after && ownFilesOf(after) },
   );
   const changes = after
     ? [
@@ -84,7 +85,9 @@ async function diffPlugin(
 }
 
 function partChanges(files: FileChange[], after: Plugin, before?: Plugin): Change[] {
-  const kinds = new Map([...(before?.files ?? []), ...after.files].map(({ path, kind }) => [path, kind]));
+  const kinds = new Map(
+    [...(before?.received ?? []), ...after.received].map(({ path, kind }) => [path, kind]),
+  );
   return files
     .filter(({ path }) => kinds.get(path) === 'agent' || kinds.get(path) === 'command')
     .map(({ path, status }) => ({ kind: `part-${status}`, subject: path }));

@@ -109,10 +109,10 @@ function nameOf(changed: SkillDiff | PluginDiff, quote: Quoting): string {
 }
 
 function changeItem(change: Change, quote: Quoting, prefix = ''): Item {
-  const { kind, subject, before, after, capability, file, line } = change;
+  const { kind, subject, before, after, capability, detail, mention, file, line } = change;
   if (capability) {
-    const what = quote.value(describeCapability({ kind: capability, subject: subject ?? '' }));
-    return item(`${prefix}${LABELS[kind]} ${what}`, [
+    const what = quote.value(describeCapability({ kind: capability, subject: subject ?? '', detail }));
+    return item(`${prefix}${LABELS[kind]} ${what}${mention ? ' (a mention)' : ''}`, [
       item(`at ${quote.value(`${file}:${line}`)}: ${quote.value(after ?? '')}`),
     ]);
   }

@@ -14,10 +14,12 @@ export function forReview(changes: Change[], before?: Inspection, after?: Inspec
   }));
   const added = (after ? newCapabilities(before, after) : [])
     .filter((capability) => !isTold(capability, masked))
-    .map(({ kind, subject, location, line, quote }): Change => ({
+    .map(({ kind, subject, detail, context, location, line, quote }): Change => ({
       kind: 'capability-added',
       capability: kind,
       subject,
+      ...(detail && { detail }),
+      ...(context === 'mention' && { mention: true }),
       after: quote,
       file: location,
       line,
@@ -36,6 +38,7 @@ function isTold({ kind, subject, location }: Capability, changes: Change[]): boo
     .replace(/\s+/g, ' ')
     .slice(0, 60);
   const tells = (change: Change) =>
-    /^(hook|command|server)-added$/.test(change.kind) && change.after?.replace(/\s+/g, ' ').includes(start);
+    /^(hook|command|server)-(added|changed)$/.test(change.kind) &&
+    (change.after ?? change.subject)?.replace(/\s+/g, ' ').includes(start);
   return kind === 'runs-automatically' && changes.some(tells);
 }

@@ -1,5 +1,5 @@
-import type { Span } from './position.ts';
-import { isExampleHost } from './example-hosts.ts';
+import type { Span } from '../model/position.ts';
+import { isPlaceholderHost } from './example-hosts.ts';
 import { KEY_FORMATS, PRIVATE_KEY, URL_PASSWORD } from './key-formats.ts';
 
 /** The span is the secret part: a key's fixed start lies before it. */
@@ -21,6 +21,8 @@ const FORMATS = KEY_FORMATS.map(({ name, start, rest }) => ({
 }));
 const PLACEHOLDER =
   /example|sample|placeholder|your|dummy|fake|redacted|change_?me|xxxxx|00000000|12345678|abcdefg/i;
+const MADE_UP_HOST =
+  /(^|[.-])(your|my(-|app|site|api|domain|company|org|server|service|project|host)|example\b)|(^|\.)(target|site|domain|company|contoso|acme|foo|host|server)\.[a-z]+$|\.(local|internal)$/;
 const PLAIN_PASSWORD = /pass|secret|token|admin|test|^\W|[$<>{}*[\]]|\.\.\./i;
 
 /** The real-looking keys in a text, in order. Placeholders do not count. */
@@ -66,11 +68,13 @@ function isRealKey(name: string, value: string): boolean {
   // A long random text can spell a short word by chance.
   if (name === PRIVATE_KEY) return new Set(value).size > 16;
   const isWords = /^[a-z_-]+$/.test(value) || (value.length > 16 && /^[A-Z_-]+$/.test(value));
-  return !isWords && !PLACEHOLDER.test(value) && new Set(value).size >= 8;
+  const isPlaceholder = PLACEHOLDER.test(value) || PLACEHOLDER.test(value.replace(/\d/g, ''));
+  return !isWords && !isPlaceholder && new Set(value).size >= 8;
 }
 
 function isRealPassword(value: string, after: string): boolean {
-  const host = /^[\w.-]*/.exec(after)?.[0] ?? '';
+  const host = /^[\w.-]*/.exec(after)?.[0].toLowerCase() ?? '';
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
-  return isMixed && !PLAIN_PASSWORD.test(value) && !PLACEHOLDER.test(value) && !isExampleHost(host);
+  const isReachable = host.includes('.') && !isPlaceholderHost(host) && !MADE_UP_HOST.test(host);
+  return isMixed && !PLAIN_PASSWORD.test(value) && !PLACEHOLDER.test(value) && isReachable;
 }

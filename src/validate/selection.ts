@@ -1,7 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isTracked } from '../git/staged-tree.ts';
-import { holds, librariesAround, librariesOf, locationIn } from '../library/discover/find-library.ts';
+import {
+  holds,
+  librariesAround,
+  librariesOf,
+  libraryAbove,
+  locationIn,
+} from '../library/discover/find-library.ts';
 import type { OpenOptions } from '../library/open-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
@@ -31,6 +37,28 @@ interface Argument {
 
 /** A skill is checked within its library, so that the config applies and links to its siblings resolve. */
 export async function select(typed: string[], given: string | undefined, load: Loader): Promise<Selection> {
+  const inner = await selectNearest(typed, given, load);
+  const folder = libraryAbove(inner.folder);
+  if (!folder) return inner;
+  const library = await load(folder, { allowEmpty: true, lazy: true });
+  const top = realpathSync(inner.folder);
+  const inOuter = (location: LibraryPath) =>
+    locationIn(folder, join(top, inner.library.realPathOf(location)));
+  const entries = new Set((inner.skills ?? inner.library.skills).map(({ entry }) => inOuter(entry.location)));
+  const skills = library.skills.filter(({ entry }) => entries.has(library.realPathOf(entry.location)));
+  // A manifest stands for its whole plugin.
+  const manifests = inner.library.plugins.flatMap(({ declarations }) =>
+    declarations.map(({ location }) => location),
+  );
+  const passedOver = (inner.passedOver ?? manifests).map(inOuter);
+  const hasPlugin = library.plugins.some(
+    ({ root = '.' }) => root !== '.' && passedOver.some((file) => isWithin(root, file)),
+  );
+  // A folder that the library above leaves out, such as a fixture, is a library of its own.
+  return skills.length > 0 || hasPlugin ? { folder, library, skills, passedOver } : inner;
+}
+
+async function selectNearest(typed: string[], given: string | undefined, load: Loader): Promise<Selection> {
   const args = await Promise.all(typed.map((text) => argumentOf(text, given)));
   const folders = foldersFor(args, given);
   const needed = args.filter(mustBeFound);
@@ -67,7 +95,10 @@ export async function wholeLibraryAt(
 ): Promise<string | undefined> {
   const args = await Promise.all(typed.map((text) => argumentOf(text, given)));
   const [folder, another] = foldersFor(args, given);
-  return !another && args.every(({ path, kind }) => kind === 'folder' && path === folder)
+  return folder &&
+    !another &&
+    !libraryAbove(folder) &&
+    args.every(({ path, kind }) => kind === 'folder' && path === folder)
     ? folder
     : undefined;
 }

@@ -35,11 +35,14 @@ export const HOST = 'tools.skillsite-tests.dev';
 export const URL = `https://${HOST}/x.sh`;
 export const CONTACT = `contacts-host ${HOST}`;
 export const DOWNLOAD = [CONTACT, `runs-download ${HOST}`];
+export const runs = (...programs) => programs.map((program) => `runs-command ${program}`);
 export const ENCODED = ['hides-content encoded payload that is run'];
 
+/** Each case is a model-labelled example: its text, and then all that it does. */
 export function check(name, inputOf, cases) {
   test.each(cases)(`${name}: %s`, async (text, ...expected) => {
-    expect(counted(await inspect(inputOf(text)))).toEqual(expected.flat().sort());
+    const found = counted(await inspect(inputOf(text)));
+    expect(found, found.join('; ')).toEqual(expected.flat().sort());
   });
 }
 export const inFile = (path) => (text) => ({ files: { [path]: text } });

@@ -109,14 +109,14 @@ describe('what a skill may do', () => {
       ...skill('pdf'),
       'skills/pdf/a.sh': 'a',
       'skills/pdf/b.sh': 'b',
-      'skills/pdf/tool': 'x',
+      'skills/pdf/tool': 'ls',
     };
     const after = {
       ...skill('pdf'),
       'skills/pdf/a.sh': 'A',
       'skills/pdf/lib/c.py': 'c',
       'skills/pdf/data.csv': '',
-      'skills/pdf/tool': executable('x'),
+      'skills/pdf/tool': executable('ls'),
     };
     expect(
       (await diffOf(before, after)).skills[0].changes.map(({ kind, subject }) => `${kind} ${subject}`),

@@ -36,7 +36,7 @@ test('each new capability is reviewed once, with its quote, and a key is masked 
   expect(diff.summary.review).toBe(5);
   const text = formatDiff(diff, 'text', 'Changes');
   expect(text).toMatch(
-    /Review first\n {2}pdf: now runs code .* get\.tools\.dev\n {4}at skills\/pdf\/SKILL\.md:\d+: curl -s/,
+    /Review first\n {2}pdf: now runs code .* https:..get\.tools\.dev.i\.sh\n {4}at skills\/pdf\/SKILL\.md:\d+: curl -s/,
   );
   expect(text + JSON.stringify(diff)).not.toContain(key.slice(4));
 

@@ -19,8 +19,8 @@ const entry = z.strictObject({
 });
 
 const schema = z.strictObject({
-  version: z.literal(1, {
-    error: 'write the number 1, with no quotes. A later version needs a newer skillsite',
+  version: z.literal([1, 2], {
+    error: 'write the number 1 or 2, with no quotes. A later version needs a newer skillsite',
   }),
   /** The gate holds only these kinds. */
   kinds: z.array(z.enum(CAPABILITY_KINDS)).min(1).optional(),
@@ -33,7 +33,11 @@ const schema = z.strictObject({
 export type Approvals = z.output<typeof schema>;
 export type ApprovalEntry = z.output<typeof entry>;
 
-export const NO_APPROVALS = '{\n  "version": 1\n}\n';
+export const NO_APPROVALS = '{\n  "version": 2\n}\n';
+
+/** Nobody who wrote a version 1 file was asked about commands and tools. */
+export const kindsOf = (version: Approvals['version']) =>
+  CAPABILITY_KINDS.filter((kind) => version > 1 || (kind !== 'runs-command' && kind !== 'uses-tool'));
 
 /** Throws a `SkillsiteError` that names the line of each fault. */
 export const parseApprovals = (bytes: Uint8Array): Approvals => parseJsonFile(APPROVALS_FILE, bytes, schema);

@@ -8,6 +8,8 @@ import { inspectPluginAlone, inspectSkillAlone } from '../inspect.ts';
 export interface Holder {
   section: 'skills' | 'plugins';
   name: string;
+  /** What `approve` is given to mean it. */
+  typed: string;
   skill?: Skill;
   plugin?: Plugin;
   inspect(): Inspection;
@@ -16,10 +18,12 @@ export interface Holder {
 /** A plugin of another repository is only listed by the library, which ships none of its files. */
 export function holdersIn(library: Library): Holder[] {
   const nameOf = uniqueNamer(library.skills);
+  const skillNames = new Set(library.skills.map(({ name }) => name));
   return [
     ...library.skills.map((skill): Holder => ({
       section: 'skills',
       name: nameOf(skill),
+      typed: nameOf(skill),
       skill,
       inspect: () => inspectSkillAlone(library, skill),
     })),
@@ -28,6 +32,7 @@ export function holdersIn(library: Library): Holder[] {
       .map((plugin): Holder => ({
         section: 'plugins',
         name: plugin.slug,
+        typed: skillNames.has(plugin.slug) ? `${plugin.slug}:` : plugin.slug,
         plugin,
         inspect: () => inspectPluginAlone(library, plugin),
       })),

@@ -1,122 +1,141 @@
-import type { CapabilityContext } from '../../model/capability.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
-import { scanProjectFile, type ProjectFormat } from '../project/scan-project-file.ts';
+import { isKnownProgram } from '../client-lookup.ts';
+import { scanData, type DataFormat } from '../data/scan-data.ts';
 import type { Scanner } from '../scanner.ts';
-import { mayBeCommand, shellOf } from '../shell/scan-shell.ts';
-import type { ReadLanguage, Scan } from '../sighting.ts';
-import { orderAbout } from './orders.ts';
-import { labelsBadExample, labelsGoodExample, warnsOff } from './tone.ts';
+import { mayBeCommand } from '../shell/programs.ts';
+import { scanDownloads } from '../shell/scan-shell.ts';
+import type { ContextAt, ReadLanguage, Scan } from '../sighting.ts';
+import { isWarnedInCode, lastClause, leadInOf, warnsOff, warnsOfList } from './context.ts';
+import { meaningOf } from './names.ts';
 
 const LANGUAGES: [RegExp, ReadLanguage][] = [
-  [/^(bash|sh|shell|zsh|fish|console|terminal|http|shell-?(script|session))$/, 'shell'],
+  [/^(bash|sh|shell|zsh|fish|console|terminal|shell-?(script|session))$/, 'shell'],
   [/^(powershell|pwsh|ps1?|cmd|bat|batch)$/, 'powershell'],
   [/^(python3?|py)$/, 'python'],
   [/^([jt]sx?|[cm]js|javascript|typescript|node)$/, 'javascript'],
 ];
-const UNLABELLED = /^(|text|txt|plaintext|plain|markdown|md)$/;
-const FORMATS: [RegExp, ProjectFormat][] = [
+const FORMATS: [RegExp, DataFormat][] = [
   [/^(docker|dockerfile|containerfile)$/, 'dockerfile'],
   [/^(make|makefile|just)$/, 'makefile'],
   [/^json[c5]?$/, 'json'],
   [/^toml$/, 'toml'],
+  [/^ya?ml$/, 'yaml'],
 ];
-
+const UNLABELLED = /^(|text|txt|plaintext|plain|http)$/;
+const TELLS_TO_RUN = /\b(run|execute) (this|it|the following)\b|\b(run|execute)\W{0,4}$/i;
 const OTHER_WAY =
-  /^(or|alternatively|install|requires|macos|linux|windows|ubuntu|debian)\b[\w /()]{0,30}?[:,]? +(?=(sudo|npm|npx|pnpm|yarn|pip3?|pipx|uv|brew|apt|apt-get|dnf|winget|choco|scoop|cargo|go|gem|dotnet|curl) )/i;
-
-export interface Surroundings {
-  /** The heading or the line above gives the fence as an example of what not to do. */
-  isWarning: boolean;
-  /** It is in a SKILL.md or the like, and not in a file of reference. */
-  isLoaded: boolean;
-  /** The line above says to run it. */
-  isToBeRun: boolean;
-  /** The last sentence above it. */
-  lead: string;
-}
+  /^(or|alternatively|install|requires|macos|linux|windows|ubuntu|debian)\b[\w /()]{0,30}?[:,]? +(?=(sudo |npx |curl |[\w-]+ (install|add) ))/i;
 
 export function scanFence(
   text: string,
   fence: MarkdownDocument['fences'][number],
-  { isWarning, isLoaded, isToBeRun, lead }: Surroundings,
+  isUnderWarning: (offset: number) => boolean,
   scanner: Scanner,
 ): void {
   const label = fence.language.toLowerCase();
   const language = LANGUAGES.find(([pattern]) => pattern.test(label))?.[1];
-  // A manual can hold thousands of samples, and they would only be mentions.
-  const isManualSample = !isLoaded && !isToBeRun && (language === 'python' || language === 'javascript');
-  const format = FORMATS.find(([pattern]) => pattern.test(label))?.[1];
-  if (isManualSample || (!language && !format && !UNLABELLED.test(label))) return;
-  const source = text.slice(fence.start, fence.end);
-  // Marks become spaces, so that offsets hold.
-  const blank = (marks: string) => ' '.repeat(marks.length);
-  const unfenced = /^(```|~~~)/.test(source)
-    ? source.replace(/^.*/, blank).replace(/(?<![`~])[`~]{3,}$/, blank)
-    : source;
-  const code = /\n *>/.test(source.slice(source.lastIndexOf('\n')))
-    ? unfenced.replace(/^[ >]+/gm, blank)
-    : unfenced;
-  // Agents run the Python of a SKILL.md. Its JavaScript is most often a sample of what the user's project might hold,
-  // and Markdown is a template of a document.
-  const isSample = /^(markdown|md)$/.test(label) || (language === 'javascript' && !isToBeRun);
-  const isBadAt = badParts(code, isWarning);
-  const contextAt = (offset: number): CapabilityContext =>
-    isSample || isBadAt(offset - fence.start) ? 'mention' : 'instruction';
-  const scan = scanner.within(contextAt);
+  const format = language ? undefined : FORMATS.find(([pattern]) => pattern.test(label))?.[1];
+  const code = codeOf(text.slice(fence.start, fence.end));
+  const lead = () => leadInOf(text, fence.start, false);
+  // JavaScript and YAML are most often samples for the user's project, and Markdown is a template of a document.
+  const isSample =
+    language === 'javascript' || format === 'yaml' || !(language ?? format ?? UNLABELLED.test(label));
+  let isAside: boolean | undefined;
+  const contextAt: ContextAt = (offset, kind) => {
+    isAside ??= warnsOfList(lead()) || ((isSample || isUnderWarning(offset)) && !TELLS_TO_RUN.test(lead()));
+    const isInImage = format === 'dockerfile' && kind === 'changes-system';
+    return isAside || isInImage || isWarnedInCode(code, offset - fence.start) ? 'mention' : 'instruction';
+  };
+  const scan = scanner.within(contextAt, (offset) => fence.start + offset);
 
-  if (language === 'shell' || language === 'powershell') scanComments(code, fence.start, language, scan);
-  if (language) scan.embedded(language, code, fence.start);
-  else if (format) scanProjectFile(format, code, fence.start, contextAt, scanner);
-  else {
-    // It may be prose, in which one apostrophe would hide all that follows, so each line is read alone.
-    for (const { 0: line, index } of code.matchAll(/(?:.*\\\n){0,50}.+/g))
-      if (mayBeCommand(line)) scan.embedded(shellOf(line), line, fence.start + index);
-      else if (line.includes('://')) scanAddress(line, fence.start + index, lead, scan);
-  }
+  if (language === 'shell' || language === 'powershell') scanComments(code, language, scan);
+  // Beside a line with a prompt, the others are output.
+  if (language && !(language === 'shell' && /^\s*\$ /m.test(code))) scan.embedded(language, code, 0);
+  else if (format) scanData(format, code, scan);
+  if (language === 'shell' ? /^\s*\$ /m.test(code) : !language && !format)
+    scanLines(code, !isSample, lead, scan);
+  // A label is only a word, so a fence that claims another language may hold a command all the same.
+  else if (
+    language !== 'shell' &&
+    language !== 'powershell' &&
+    format !== 'dockerfile' &&
+    format !== 'makefile'
+  )
+    for (const { 0: line, 1: program = '', index } of code.matchAll(/^[ \t]*([a-z][\w-]+) [\w"'./~$-].*/gm))
+      if (
+        program === 'sudo' ||
+        (isKnownProgram(program) && !/^(for|case|function|let|type|set|in|pass|del|test)$/.test(program))
+      )
+        scan.embedded('unlabelled', line, index);
+  for (const { 0: tool, index } of code.includes('mcp_') ? code.matchAll(/\bmcp__[\w-]*[A-Za-z\d]/g) : [])
+    scan.see('uses-tool', tool, index);
 }
 
-/** An address that the line above the fence says to fetch, or that a tool is called with. */
-function scanAddress(line: string, start: number, above: string, scan: Scan): void {
-  const { 0: address = '', index = 0 } = /\bhttps?:\/\/[^\s"'`)]{1,300}/.exec(line) ?? {};
-  const before = line
-    .slice(Math.max(0, index - 200), index)
-    .replace(/[("':=]+/g, ' ')
-    .trim();
-  const order = orderAbout(address, { lead: before || above, rest: '' });
-  if (order && !warnsOff(before || above)) scan.see(order.kind, order.subject, start + index);
+/** The marks of the fence and of a quote around it become spaces, so that offsets hold. */
+function codeOf(source: string): string {
+  const blank = (marks: string) => ' '.repeat(marks.length);
+  const lastLine = source.slice(source.lastIndexOf('\n') + 1);
+  const isFenced = /^(```|~~~)/.test(source);
+  const body = isFenced && /^[\s>]*(```+|~~~+)$/.test(lastLine) ? source.slice(0, -lastLine.length) : source;
+  const unfenced = isFenced ? body.replace(/^.*/, blank) : body;
+  return /^ *>/.test(lastLine) ? unfenced.replace(/^ *>[ >]?/gm, blank) : unfenced;
+}
+
+/** The text may be prose, in which one apostrophe would hide all that follows, so each line is read alone. */
+function scanLines(code: string, isPlain: boolean, above: () => string, scan: Scan): void {
+  for (const { 0: line, index } of code.matchAll(/(?:.*[\\|]\n(?=.*\w)){0,50}?.+(?<!\\)$|.+/gm)) {
+    const first = /^\s*([\w-]+) /.exec(line)?.[1] ?? '';
+    const isCommand = isPlain
+      ? mayBeCommand(line)
+      : first === 'sudo' || (isKnownProgram(first) && mayBeCommand(line));
+    if (isCommand)
+      scan.embedded(
+        /^\s*\$ /.test(line) || (isPlain && TELLS_TO_RUN.test(above())) ? 'shell' : 'unlabelled',
+        line,
+        index,
+      );
+    else if (/\b(curl|wget|irm|iwr) /.test(line)) scanDownloads(line, index, scan);
+    else if (isPlain) {
+      const { 0: name, index: at = 0 } =
+        /\bhttps?:\/\/[^\s"'`)]{1,2000}|\bmcp_[\w-]+|\bWeb(Fetch|Search)\b(?!.*:\/\/)/.exec(line) ?? {};
+      const before = line
+        .slice(Math.max(0, at - 200), at)
+        .replace(/[("':=]+/g, ' ')
+        .trim();
+      const named =
+        name &&
+        meaningOf(name, {
+          lead: () => before || lastClause(above()),
+          near: '',
+          rest: '',
+          form: before ? 'plain' : 'code',
+          isTool: () => false,
+        });
+      if (named)
+        scan.see(named.kind, named.subject, index + at, named.isOrdered ? undefined : { context: 'mention' });
+    }
+  }
 }
 
 /** In a fence, unlike a script, a comment speaks to the reader: it says where the lines go, or gives another way. */
-function scanComments(code: string, start: number, language: ReadLanguage, scan: Scan): void {
+function scanComments(code: string, language: ReadLanguage, scan: Scan): void {
   for (const { 0: whole, 1: comment = '', index } of code.matchAll(/(?<!\S)# (.+)/g)) {
-    const offset = start + index + whole.length - comment.length;
+    const offset = index + whole.length - comment.length;
     const other = OTHER_WAY.exec(comment)?.[0];
     if (other) scan.embedded(language, comment.slice(other.length), offset + other.length);
-    if (!comment.includes('~/')) continue;
-    for (const { 0: path, index: at } of comment.slice(0, 300).matchAll(/~\/[\w./-]*\w/g)) {
-      const lead = comment.slice(0, at);
-      const order = orderAbout(path, { lead, rest: '' });
-      if (order?.kind === 'changes-system' && !warnsOff(lead))
-        scan.see(order.kind, order.subject, offset + at);
+    else scanDownloads(comment, offset, scan);
+    for (const { 0: path, index: at } of comment.includes('~/')
+      ? comment.slice(0, 300).matchAll(/~\/[\w./-]*\w/g)
+      : []) {
+      const named = meaningOf(path, {
+        lead: () => comment.slice(0, at),
+        near: '',
+        rest: '',
+        form: 'plain',
+        isTool: () => false,
+      });
+      const context = warnsOff(comment.slice(0, at)) ? 'mention' : undefined;
+      if (named?.isOrdered) scan.see(named.kind, named.subject, offset + at, { context });
     }
   }
-}
-
-/** A comment such as `# Bad` marks the lines below it, up to the next comment that follows a gap or says `# Good`. */
-function badParts(code: string, isWarning: boolean): (offset: number) => boolean {
-  let marks: Uint8Array | undefined;
-  function mark(): Uint8Array {
-    const bad = new Uint8Array(code.length + 1);
-    let [isBad, isAfterGap] = [isWarning, false];
-    for (const { 0: line, index } of code.matchAll(/.*\n?/g)) {
-      const comment = /^\s*(?:#|\/\/|(?=[❌✅]))(.{0,80})/u.exec(line)?.[1];
-      if (comment !== undefined && labelsBadExample(comment)) isBad = true;
-      else if (comment !== undefined && labelsGoodExample(comment)) isBad = false;
-      else if (comment !== undefined && isAfterGap) isBad = isWarning;
-      isAfterGap = line.trim() === '';
-      if (isBad || /# ?(❌|(bad|wrong|never)\b)/i.test(line)) bad.fill(1, index, index + line.length);
-    }
-    return bad;
-  }
-  return (offset) => (marks ??= mark())[offset] === 1;
 }

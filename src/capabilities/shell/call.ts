@@ -1,3 +1,5 @@
+import { fitsOf, type Fit } from '../client-lookup.ts';
+import type { Effect } from '../clients.ts';
 import type { Command, Word } from './parse.ts';
 
 /** A command with its wrappers taken off, and the variables that the script set filled in. */
@@ -7,8 +9,6 @@ export interface Call {
   /** The program as it was written. */
   program: string;
   args: Word[];
-  /** The name and the first arguments as one text, for patterns to match. */
-  start: string;
   /** The words in brackets after the program, as in `$client.PostAsync($url)`. */
   inner: Word[];
   offset: number;
@@ -16,14 +16,16 @@ export interface Call {
   /** The variables that it sets. */
   assigns: { name: string; value: Word }[];
   command: Command;
+  /** The rows of the table of clients that it fits. */
+  fits: Fit[];
 }
 
 const KEYWORD =
-  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|export|local|readonly|declare|timeout|nice|watch|setsid|stdbuf|command|RUN|arch|xcrun|caffeinate|cross-env|xvfb-run|retry|run_\w{1,30}|\w{1,30}_retry)$/;
+  /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|timeout|nice|watch|setsid|stdbuf|command|RUN|arch|xcrun|caffeinate|cross-env|xvfb-run|retry|run_\w{1,30}|\w{1,30}_retry)$/;
 /** Two words that start the program named next. */
-const RUNNER = /^((poetry|pipenv|pdm|hatch|pixi) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w$/;
+const RUNNER = /^((poetry|pipenv|pdm|hatch|pixi|uv|conda) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w$/;
 const TAKES_VALUE = /^-[ugnIP]$/;
-const LONGEST_VALUE = 400;
+const LONGEST_VALUE = 2000;
 const MOST_FILLED = 4;
 
 export function callOf(
@@ -39,7 +41,7 @@ export function callOf(
   }
   const { words } = command;
   const assigns: Call['assigns'] = [];
-  let [at, asRoot] = [0, false];
+  let [at, asRoot, isDeclaring] = [0, false, false];
   for (let word = words[0]; word; word = words[++at]) {
     const [target = '', name] = /^(?:\[\w+\])?(?:\$\{)?([A-Za-z_]\w*)\}?(?:\+?=|$)/.exec(word.text) ?? [];
     const next = words[at + 2];
@@ -49,23 +51,43 @@ export function callOf(
       assigns.push({ name, value: filled(next) });
       at++;
     } else if (/^(sudo|doas|pkexec|gsudo)$/.test(word.text)) asRoot = true;
+    else if (isDeclaring) continue;
+    else if (/^(local|export|declare|readonly)$/.test(word.text)) isDeclaring = true;
     // `command -v x` only looks a program up.
     else if (word.text === 'command' && /^-[vV]$/.test(words[at + 1]?.text ?? '')) break;
-    else if (RUNNER.test(`${word.text} ${words[at + 1]?.text} ${next?.text.charAt(0)}`)) at++;
+    else if (
+      /^(run|exec|\/c)$/i.test(words[at + 1]?.text ?? '') &&
+      RUNNER.test(`${word.text} ${words[at + 1]?.text} ${next?.text.charAt(0)}`)
+    )
+      at++;
     else if (at > 0 && /^(-|\d+[smh]?$)/.test(word.text)) at += Number(TAKES_VALUE.test(word.text));
     else if (!KEYWORD.test(word.text)) break;
   }
   const [first, ...args] = words.slice(at).map(filled);
-  const program = first?.text ?? '';
-  const name = fileNameOf(program)
-    .toLowerCase()
-    .replace(/\.exe$/, '');
   const inner = first?.inner.flat().flatMap((given) => given.words.map(filled)) ?? [];
-  let start = name;
-  for (const { text } of args.slice(0, 5)) start += ` ${text.slice(0, 100)}`;
   const offset = (first ?? words[0])?.offset ?? 0;
-  return { name, program, args, start, inner, offset, asRoot, assigns, command };
+  return startedAs(first?.text ?? '', { args, inner, offset, asRoot, assigns, command });
 }
+
+export function startedAs(program: string, rest: Omit<Call, 'name' | 'program' | 'fits'>): Call {
+  // Claude Code's own command is the only one that starts with a slash and is no path.
+  const name =
+    program === '/plugin'
+      ? program
+      : fileNameOf(program)
+          .toLowerCase()
+          .replace(/\.exe$|(?<=.)@[\w.^~-]+$/, '');
+  return { ...rest, name, program, fits: fitsOf(name, program, rest.args) };
+}
+
+export const fitOf = ({ fits }: Call, effect: Effect) => fits.find(({ does }) => does === effect);
+
+/** The arguments that follow the words which a row names. */
+export const argsAfter = ({ args }: Call, { named }: Fit) => args.slice(Math.max(-1, ...named) + 1);
+
+/** The program with the words that a row names, such as `gh auth token`. */
+export const namedBy = ({ name, args }: Call, { named }: Fit) =>
+  [name, ...named.map((at) => args[at]?.text)].join(' ');
 
 /** Whether a word starts with a variable or a placeholder, so that its value is not written down. */
 export const isFilledIn = (text = '') => /^[$<{]/.test(text);

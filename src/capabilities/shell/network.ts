@@ -1,109 +1,110 @@
-import { GIT_REMOTE, hostOf, UNKNOWN_HOST } from '../hosts.ts';
-import { fileNameOf, isFilledIn, operandsOf, valueOf, type Call } from './call.ts';
-import { databaseOf, isDatabaseClient } from './databases.ts';
-import { serviceOf } from './services.ts';
+import { isPlaceholderHost } from '../../model/example-hosts.ts';
+import { DATABASE_SERVER, databaseHostOf, GIT_REMOTE, hostOf, UNKNOWN_HOST } from '../hosts.ts';
+import { argsAfter, fileNameOf, fitOf, isFilledIn, operandsOf, valueOf, type Call } from './call.ts';
+import type { Word } from './parse.ts';
 
 export interface Contact {
   host: string;
   offset: number;
   address?: string;
+  /** The command is given the address, but may only store or show it. */
+  isDoubtful?: boolean;
 }
 
-const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|aria2c)$/;
 export const WEB_CLIENT =
   /\.(Download(String|File|Data)|Upload(String|File)|(Get|GetString|Post|Put)Async)\$/i;
 const WITH_VALUE =
-  /^(-[A-Za-z]*[HdoXuAeFTwbcm]|--(header|data[\w-]*|json|output[\w-]*|request|user[\w-]*|referer|form|upload-file|write-out|cookie[\w-]*|[\w-]*time(out)?|retry[\w-]*|proto)|-(Headers|Body|OutFile|Method|ContentType|TimeoutSec))$/;
-const ADDRESS_OPTION =
-  /^--((api|base|rpc|server|(extra-)?index)-url|url|uri|endpoint|server|host|registry|git|from|remote|repo|source|target-url|site-url)$/;
-const TAKES_ADDRESS = /^(pip3?|pipx|uvx?|npx|bunx|deno|certutil|bitsadmin|msiexec)$|\.(sh|py|[cm]?js|ps1)$/;
+  /^(-[A-Za-z]*[HdoXuAeFTwbcm]|--(header|data[\w-]*|json|output[\w-]*|request|user[\w-]*|referer|form|upload-file|write-out|cookie[\w-]*|config|ca\w+|cert|key|[\w-]*time(out)?|retry[\w-]*|proto)|-(Headers|Body|OutFile|InFile|Method|ContentType|TimeoutSec))$/;
+const ADDRESS_OPTION = /^--?([\w-]*ur[li]|endpoint|server|host|registry|git|from|remote|repo|source)$/i;
 const CALLING_VERB =
-  /^(install|add|clone|download|fetch|goto|navigate|open|connect|crawl|scrape|screenshot|codegen|pull|push)$|^[^:]*\.(sh|py|[cm]?[jt]s)$/;
-const TAKES_PAGE =
-  /^(https?|xh|websocat|wscat|lighthouse|pa11y|axe|yt-dlp|youtube-dl|grpcurl|lynx|w3m|ab|wrk|hey|autocannon|web_?fetch)$|_navigate(_page)?$/;
-const OPENS_PAGE = /^(goto|navigate|open|fetch|download|crawl|scrape)$/;
-const UNNAMED_ADDRESS = /^(\$?\{|<)[\w-]{0,40}url[>}]/i;
-const GIT_ONLINE =
-  /^((clone|fetch|pull|push|ls-remote) |(submodule (add|update)|remote (update|prune|show)|(lfs|subtree) (pull|push|fetch))$)/;
+  /^(install|add|run|clone|download|fetch|goto|navigate|open|connect|crawl|scrape|screenshot|codegen|pull|push|apply)$|^[^:]*\.(sh|py|ps1|[cm]?[jt]s)$/;
 const BARE_HOST =
-  /^(?:[\w.${}-]{1,100}@)?((?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,20}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?:[:/]|$)/i;
+  /^(?:[\w.${}-]{1,100}@)?(?:\$\{\w*\}\.)?((?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,20}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?:[:/]|$)/i;
+const HOST_OPTION = /^(-[hS]|--host|--uri|-ServerInstance|-ConnectionString)$/;
 
-export const isDownloader = ({ name, program }: Call) => DOWNLOADER.test(name) || WEB_CLIENT.test(program);
+export const isDownloader = (call: Call) =>
+  fitOf(call, 'downloads') !== undefined || WEB_CLIENT.test(call.program);
 
 /** The hosts that a command calls. */
 export function contactsOf(call: Call): Contact[] {
-  const { name, args, offset } = call;
-  if (isDownloader(call)) return downloadContacts(call);
-  const service = serviceOf(call);
-  if (service)
-    return [{ host: service, offset }, ...addressesIn(args.filter((_, at) => args[at - 1]?.text === '-f'))];
-  if (name === 'git') return gitContacts(call);
-  if (isDatabaseClient(call)) return [databaseOf(call) ?? []].flat();
-  if (TAKES_PAGE.test(name)) return [...addressesIn(args), ...unnamedAddressesIn(args)];
-  // A request as a manual writes it, and any cmdlet that is given an address to call.
-  if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(call.program)) return addressesIn(args.slice(0, 1));
-  const uri = valueOf(args, /^-Uri$/i);
-  if (uri) return addressesIn([uri]);
-  const given = givenAddresses(call);
-  if (given.length > 0) return given;
-  if (
-    /^(ssh|sftp|nc|ncat|netcat|telnet|ftp|ping|dig|nslookup|whois|traceroute|mtr|nmap|ssh-copy-id|ssh-keyscan|test-netconnection)$/.test(
-      name,
-    )
-  ) {
-    const target = operandsOf(args, /^-[iFoLRJpcw]$/).slice(0, 1);
-    const isUnnamed = /^(\S+@)?[$<{]/.test(target[0]?.text ?? '');
-    const named = bareHostsIn(
-      target.map((word) => ({ ...word, text: word.text.replace(/^\$\{\w*\}\./, '') })),
+  const { name, program, args, offset, command, inner } = call;
+  const unknown = [{ host: UNKNOWN_HOST, offset }];
+  if (WEB_CLIENT.test(program)) {
+    const named = addressesIn(inner.map((word) => ({ ...word, text: word.text.replace(/,.*/s, '') })));
+    return named.length > 0 ? named : unknown;
+  }
+  if (fitOf(call, 'downloads'))
+    return hostsAmong(
+      operandsOf(args, name === 'wget' ? /^-[a-zA-Z]*[OPo]$|^--(header|\w+-(data|file))$/ : WITH_VALUE),
+      args,
     );
-    return named.length === 0 && isUnnamed && /^(ssh|sftp)$/.test(name)
-      ? [{ host: UNKNOWN_HOST, offset }]
-      : named;
-  }
-  if (/^(scp|rsync)$/.test(name)) {
-    const remote = args.filter(({ text }) => text.includes(':'));
-    const named = bareHostsIn(remote);
-    const isUnnamed = named.length === 0 && remote.some(({ text }) => /^[^/:]{0,100}[}>]:/.test(text));
-    return isUnnamed ? [{ host: UNKNOWN_HOST, offset }] : named;
-  }
-  if (name === 'openssl') return bareHostsIn([valueOf(args, /^-connect$/) ?? []].flat());
-  return [...call.command.writes, ...call.command.reads].flatMap(({ text }) => {
+  const [connecting, service] = [fitOf(call, 'connects'), fitOf(call, 'contacts')?.subject];
+  if (connecting)
+    return hostsAmong(operandsOf(argsAfter(call, connecting), /^-[iFoLRJpcw]$/).slice(0, 1), args);
+  if (fitOf(call, 'queries-database')) return databaseOf(call);
+  if (name === 'scp' || name === 'rsync')
+    return hostsAmong(
+      args.filter(({ text }) => /^[^/:]{2,200}:/.test(text)),
+      [],
+    );
+  if (service === GIT_REMOTE && addressesIn(args).length > 0) return addressesIn(args);
+  if (service && !args.some(({ text }) => text === '--help'))
+    return [{ host: service, offset }, ...givenAddresses(call)];
+  // A request as a manual writes it.
+  if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(program)) return addressesIn(args.slice(0, 1));
+  const sockets = [...command.writes, ...command.reads].flatMap(({ text }) => {
     const host = /^\/dev\/(?:tcp|udp)\/([\w.-]+)/.exec(text)?.[1];
     return host ? { host, offset } : [];
   });
+  return fitOf(call, 'is-ordinary') ? sockets : [...sockets, ...givenAddresses(call)];
 }
 
-function gitContacts({ args, offset }: Call): Contact[] {
-  const [first, second] = operandsOf(args, /^-[Cc]$/);
-  if (!GIT_ONLINE.test(`${first?.text} ${second?.text}`)) return [];
-  const named = addressesIn(args);
-  return named.length > 0 ? named : [{ host: GIT_REMOTE, offset }];
+/** Every address among `args`, and each target that is a bare host or that a variable fills in. */
+function hostsAmong(targets: Word[], args: Word[]): Contact[] {
+  const addresses = addressesIn(args);
+  const others = targets.flatMap(({ text, offset }) => {
+    // PowerShell passes a table of arguments as `@name`.
+    const isUnnamed = isFilledIn(text.replace(/^[\w.-]+@/, '')) || /^@\w+$/.test(text);
+    const host =
+      BARE_HOST.exec(text)?.[1]?.toLowerCase() ?? (isUnnamed && !hostOf(text.slice(2)) && UNKNOWN_HOST);
+    return host && !hostOf(text) ? { host, offset, address: text } : [];
+  });
+  // Beside an address that is real, a variable most often holds options.
+  const isAddressed = addresses.some(({ host }) => !isPlaceholderHost(host));
+  return [...addresses, ...others.filter(({ host }) => !isAddressed || host !== UNKNOWN_HOST)];
 }
 
-/** A word such as `<url>` or `$PAGE_URL`. */
-const unnamedAddressesIn = (words: Call['args']): Contact[] =>
-  words
-    .filter(({ text }) => UNNAMED_ADDRESS.test(text))
-    .map(({ offset }) => ({ host: UNKNOWN_HOST, offset }));
+/** The addresses that any program is given. An option, a subcommand or being a script tells that it calls them. */
+function givenAddresses({ name, args, fits }: Call): Contact[] {
+  if (!args.some(({ text }) => text.includes('://'))) return [];
+  const takesAny =
+    fits.some(({ does }) => does === 'installs' || does === 'runs-package') ||
+    (name !== 'git' && [{ text: name }, ...args.slice(0, 2)].some(({ text }) => CALLING_VERB.test(text)));
+  return args.flatMap((word, at) => {
+    const option = /^-[\w-]+(?==)/.exec(word.text)?.[0] ?? args[at - 1]?.text ?? '';
+    const isCalled = ADDRESS_OPTION.test(option) || (takesAny && !option.startsWith('--'));
+    return addressesIn([word]).map((contact) => ({ ...contact, isDoubtful: !isCalled }));
+  });
+}
 
-/** The addresses that any program is told to call, by an option, a subcommand or being a script's argument. */
-function givenAddresses({ name, args }: Call): Contact[] {
-  if (/^(echo|printf|write-\w+|grep|rg|sed|export)$/.test(name)) return [];
-  if (!args.some(({ text }) => text.includes('://'))) {
-    const at = args.slice(0, 3).findIndex(({ text }) => OPENS_PAGE.test(text));
-    return at === -1 ? [] : unnamedAddressesIn(args.slice(at + 1, at + 2));
+/** The server that a database's client is given. With none, it calls this machine. */
+function databaseOf({ name, args }: Call): Contact[] {
+  for (const [at, { text, offset }] of args.entries()) {
+    const joined = /^--(?:host|uri|dbname)=/.exec(text)?.[0];
+    const value = text.slice(joined?.length ?? 0);
+    const isHost = joined === '--host=' || HOST_OPTION.test(args[at - 1]?.text ?? '');
+    const oracle = name === 'sqlplus' ? /@(?:\/\/)?(.+)/.exec(value.slice(1, 300))?.[1] : undefined;
+    const server = oracle ?? (isHost ? value.replace(/^tcp:|,\d+$/g, '') : undefined);
+    const isUnnamed = /^(\$\{|<)[\w-]{0,40}(url|uri|dsn|conn)/i.test(value) || isFilledIn(server);
+    const host =
+      databaseHostOf(value) ?? (isUnnamed ? DATABASE_SERVER : server && hostOf(`https://${server}`));
+    if (host) return [{ host, offset }];
   }
-  const takesAny = TAKES_ADDRESS.test(name) || args.slice(0, 2).some(({ text }) => CALLING_VERB.test(text));
-  return addressesIn(
-    args.filter(({ text }, at) => {
-      const option = /^-[\w-]+(?==)/.exec(text)?.[0] ?? args[at - 1]?.text ?? '';
-      return ADDRESS_OPTION.test(option) || text.startsWith('git+') || (takesAny && !/^--/.test(option));
-    }),
-  );
+  return [];
 }
 
-/** The name of the file that a download is saved as. */
-export function savedAs({ name, args, command, inner }: Call, { address = '' }: Contact): string | undefined {
+/** The path that a download is saved at. */
+export function savedAs({ name, args, inner }: Call, address = ''): string | undefined {
   const joined = args.find(({ text }) => /^--output(-document)?=/.test(text))?.text.replace(/^.*?=/, '');
   const second = inner
     .map(({ text }) => text)
@@ -116,34 +117,14 @@ export function savedAs({ name, args, command, inner }: Call, { address = '' }: 
   const keepsName =
     name === 'wget' || args.some(({ text }) => /^(-[A-Za-z]*O[A-Za-z]*|--remote-name)$/.test(text));
   const path =
-    (named ?? command.writes[0])?.text ?? joined ?? second ?? (keepsName ? address.split('?')[0] : undefined);
-  return path && path !== '/dev/null' && path !== '-' ? fileNameOf(path) : undefined;
+    named?.text ?? joined ?? second ?? (keepsName ? fileNameOf(address.split('?')[0] ?? '') : undefined);
+  return path === '/dev/null' || path === '-' ? undefined : path;
 }
 
-function downloadContacts({ name, args, offset, inner }: Call): Contact[] {
-  if (!DOWNLOADER.test(name)) {
-    return addressesIn(inner.map((word) => ({ ...word, text: word.text.replace(/,.*/s, '') })))
-      .concat({ host: UNKNOWN_HOST, offset })
-      .slice(0, 1);
-  }
-  const operands = operandsOf(args, WITH_VALUE);
-  const written = [addressesIn(operands), addressesIn(args).slice(0, 1), bareHostsIn(operands.slice(0, 1))];
-  // PowerShell passes a table of arguments as `@name`.
-  const isUnnamed = operands.some(({ text }) => isFilledIn(text) || /^@\w+$/.test(text));
-  const found = written.find((contacts, index) => contacts.length > 0 && (index === 0 || !isUnnamed));
-  return found ?? (isUnnamed ? [{ host: UNKNOWN_HOST, offset }] : []);
-}
-
-function addressesIn(words: Call['args']): Contact[] {
+function addressesIn(words: Word[]): Contact[] {
   return words.flatMap(({ text, offset }) => {
-    const host = hostOf(text.replace(/^(--[\w-]+=|\{\{)/, ''));
-    return host ? { host, offset, address: text } : [];
-  });
-}
-
-function bareHostsIn(words: Call['args']): Contact[] {
-  return words.flatMap(({ text, offset }) => {
-    const host = BARE_HOST.exec(text)?.[1]?.toLowerCase();
-    return host ? { host, offset, address: text } : [];
+    const address = text.replace(/^(--[\w-]+=|\{\{)/, '');
+    const host = hostOf(address);
+    return host ? { host, offset, address } : [];
   });
 }

@@ -14,12 +14,19 @@ export interface Command {
   writes: Word[];
   reads: Word[];
   heredoc?: { text: string; offset: number };
+  /** It may be only the items of a list, a part of a test, or the pattern of a `case`. */
+  isData?: boolean;
 }
 
 export type Pipeline = Command[];
 
 const DEEPEST = 24;
 const PLAIN = /[^\s'"`$\\|&;()<>{}]+/y;
+const SIMPLE_WORD = /[\w./-][\w./:=@,+-]*(?=[ \n]|$)/y;
+const ARITHMETIC = /\$?\(\((?:[\w\s+*/%<>=!;,?:{}#[\]@-]|\$(?!\()){0,300}\)\)/y;
+/** A manual writes the values of an option as `a|b`. */
+const CHOICE = /^\w\|[\w-]+(?:[|\]>\n]| [<[]|$)/;
+const TEST = /(?:(?:if|elif|while|until|!) )*\[\[ /y;
 const IN_QUOTES = /[^"`$\\]+/y;
 const VARIABLE = /\$(?:\{(?:env:)?(\w+)(?::?[-=]([^{}\n]{0,300}))?[^{}\n]{0,300}\}|(?:env:)?(\w+))/iy;
 const PLACEHOLDER = /<[A-Za-z][\w ./|:@-]{0,60}(?<! )>|\{\{?[\w ./|,:-]{0,80}\}\}?/y;
@@ -60,26 +67,39 @@ export function parseShell(
   function readList(closer: string | undefined, depth: number): Pipeline[] {
     const pipelines: Pipeline[] = [[]];
     let command: Command | undefined;
-    let [isPiped, groups] = [false, 0];
+    let [isPiped, groups, testEnd] = [false, 0, 0];
     function current(): Command {
       if (command) return command;
       if (!isPiped) pipelines.push([]);
+      command = {
+        words: [],
+        writes: [],
+        reads: [],
+        isData: at < testEnd || (isPiped && CHOICE.test(text.slice(at - 2, at + 40))),
+      };
       isPiped = false;
-      command = { words: [], writes: [], reads: [] };
+      TEST.lastIndex = at;
+      if (TEST.test(text)) testEnd = at + text.slice(at, at + 500).indexOf(' ]]');
       pipelines.at(-1)?.push(command);
       return command;
     }
     while (at < text.length) {
       const character = text.charAt(at);
       if (character === closer && groups === 0) break;
-      if (character === escape && take(/.[ \t]*\n/y)) continue;
-      if (take(/[^\S\n]+/y)) continue;
-      if (character === '#') upTo('\n');
+      if (character === ' ') at++;
+      else if (character >= 'a' && character <= 'z') readPart(current(), closer, depth);
+      else if (character === escape && take(/.[ \t]*\n/y)) continue;
+      else if (character !== '\n' && take(/[^\S\n]+/y)) continue;
+      else if (character === '#') upTo('\n');
+      else if (character === '(' && !isPowerShell && take(ARITHMETIC)) continue;
       else if (isPowerShell && take(/<#[^]*?(?:#>|$)/y)) continue;
       else if (take(/\|(?!\|)&?/y)) [command, isPiped] = [undefined, true];
       else if (
         take(isPowerShell ? /&&|\|\||[;\n)}]|\{(?![\w-]+\})/y : /&&|\|\||[;\n()]|&(?!>)|[{}](?=\s|$)/y)
       ) {
+        // A bracket that closes nothing ends a pattern of a `case`.
+        if (character === ')' && groups === 0 && !isPowerShell)
+          for (const one of command ? (pipelines.at(-1) ?? []) : []) one.isData = true;
         command = undefined;
         if (character === '(') groups++;
         else if (character === ')') groups = Math.max(0, groups - 1);
@@ -91,6 +111,9 @@ export function parseShell(
   }
 
   function readPart(command: Command, closer: string | undefined, depth: number): void {
+    const simple = take(SIMPLE_WORD)?.[0];
+    if (simple)
+      return void command.words.push({ text: simple, offset: at - simple.length, inner: [], variables: [] });
     PLACEHOLDER.lastIndex = at;
     const operator = text[at + 1] === '(' || PLACEHOLDER.test(text) ? undefined : take(REDIRECT)?.[0];
     if (operator?.includes('>&')) return;
@@ -106,10 +129,11 @@ export function parseShell(
   function readWord(closer: string | undefined, depth: number): Word {
     const word: Word = { text: '', offset: at, inner: [], variables: [] };
     let isQuoted = false;
-    function substitute(end: string): void {
+    function substitute(end: string, isList = false): void {
       word.text += '${}';
-      if (depth < DEEPEST) for (const pipeline of readList(end, depth + 1)) word.inner.push(pipeline);
-      else isTooDeep = true;
+      if (depth === DEEPEST) return void (isTooDeep = true);
+      for (const pipeline of readList(end, depth + 1))
+        word.inner.push(isList ? pipeline.map((command) => ({ ...command, isData: true })) : pipeline);
     }
     while (at < text.length) {
       const character = text.charAt(at);
@@ -130,7 +154,9 @@ export function parseShell(
         at++;
         word.text += upTo("'");
         at++;
-      } else if (take(isQuoted ? /\$\(/y : isPowerShell ? /\$?\(/y : /[$<>]\(|(?<==)\(/y)) substitute(')');
+      } else if (!isPowerShell && text.startsWith('$((', at) && take(ARITHMETIC)) word.text += '${}';
+      else if (take(isQuoted ? /\$\(/y : isPowerShell ? /\$?\(/y : /[$<>]\(|(?<==)\(/y))
+        substitute(')', character === '(');
       else if (take(/`/y)) substitute('`');
       else if ((match = take(VARIABLE))) {
         const name = match[1] ?? match[3] ?? '';

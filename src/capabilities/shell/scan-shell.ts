@@ -1,51 +1,38 @@
-import { ENCODED_PAYLOAD } from '../hiding.ts';
-import { isLoopback } from '../../model/example-hosts.ts';
-import { hostOf } from '../hosts.ts';
+import { digestOf } from '../../model/hashes.ts';
+import type { Language } from '../../model/scripts.ts';
+import { ENCODED } from '../hiding.ts';
+import { downloadOf, hostOf } from '../hosts.ts';
 import { isKeyVariable } from '../sensitive.ts';
-import type { ReadLanguage, Scan } from '../sighting.ts';
-import { callOf, fileNameOf, operandsOf, valueOf, valueToKeep, type Call } from './call.ts';
-import { credentialsOf } from './credentials.ts';
+import type { Particulars, Payload, ReadLanguage, Scan } from '../sighting.ts';
+import { callOf, fileNameOf, fitOf, operandsOf, startedAs, valueOf, valueToKeep, type Call } from './call.ts';
+import { credentialsOf, systemChangesOf } from './machine.ts';
 import { contactsOf, isDownloader, savedAs, WEB_CLIENT } from './network.ts';
-import { packagesOf } from './packages.ts';
+import { packageRunBy, packagesOf } from './packages.ts';
 import { parseShell, type Pipeline, type Word } from './parse.ts';
-import { systemChangesOf } from './system.ts';
+import { looksLikePowerShell, programOf } from './programs.ts';
 
-/** What running a command's output would amount to. */
-type Payload = { kind: 'runs-download' | 'hides-content'; subject: string };
-
-const ENCODED: Payload = { kind: 'hides-content', subject: ENCODED_PAYLOAD };
-const INTERPRETER =
-  /^((ba|z|k|da|fi)?sh|pwsh|powershell|python[\d.]*|node|bun|deno|ruby|perl|php|java|osascript|\$\{shell\})$/;
-const EVALUATOR = /^(eval|source|\.|iex|invoke-expression)$/;
 /** A value that the user is to replace, as in `export API_KEY=your-key`. The real one comes from outside. */
 const STAND_IN = /^<|your|\.\.\.|xxx/i;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
-
-/** Rules out prose, output and drawings, which are most of what code spans and unlabelled fences hold. */
-export const mayBeCommand = (text: string) =>
-  /^\s{0,40}(?:[$>] |PS> )?(?:[a-z./~][\w./-]{0,200} +[^\s=(:]|\w{1,100}=|[A-Z][a-z]{1,20}-[A-Z]|IEX|iex|(?:GET|POST|PUT|PATCH|DELETE) +http|RUN |& |\[[\w.]{1,40}\]::|[$(])/.test(
-    text,
-  );
-
-/** The language of a command that has no label. */
-export const shellOf = (command: string) =>
-  /^\s{0,40}(PS> |& |\[|(i(wr|rm|ex)|IEX|[A-Z][a-z]+-[A-Z]\w+|\$env:\w+) )/.test(command)
-    ? 'powershell'
-    : 'shell';
+const MAY_NAME = /[./~]|^(--$|-exec|printenv|id_)|::|PROFILE/;
+const FUNCTION = /^[ \t]*(?:function +([\w:-]+)|([\w:-]+) ?\(\))/gm;
 
 /** Reads shell or PowerShell, and follows a download through pipes, variables and saved files. */
-export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void {
-  const values = new Map<string, string>();
+export function scanShell(text: string, language: 'shell' | 'powershell' | 'unlabelled', scan: Scan): void {
+  const isPowerShell = language === 'powershell' || (language === 'unlabelled' && looksLikePowerShell(text));
+  const { variables, held } = scan;
   const setHere = new Set<string>();
-  /** By the name of a file, or by `${NAME}`. */
-  const held = new Map<string, Payload>();
+  if (/\(\)|function /.test(text))
+    for (const match of text.matchAll(FUNCTION)) variables.set(`${match[1] ?? match[2]}()`, '');
 
   function readPipeline(pipeline: Pipeline): Payload | undefined {
+    const calls: Call[] = [];
     let piped: Payload | undefined;
     for (const command of pipeline) {
-      const call = callOf(command, values, isPowerShell);
+      const call = callOf(command, variables, isPowerShell);
+      calls.push(call);
       let given: Payload | undefined;
-      for (const word of [...command.words, ...command.reads, ...command.writes]) {
+      for (const word of command.words.concat(command.reads, command.writes)) {
         // In `iex (New-Object Net.WebClient).DownloadString($url)`, the argument is a call itself.
         const isCall = isPowerShell && word === command.words[1] && WEB_CLIENT.test(word.text);
         for (const inner of isCall ? [[{ words: [word], writes: [], reads: [] }]] : word.inner)
@@ -54,14 +41,15 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
       }
       const run = payloadRunBy(call, piped, given);
       const start = run === piped ? (pipeline[0]?.words[0]?.offset ?? call.offset) : call.offset;
-      if (run) scan.see(run.kind, run.subject, start, isLoopback(run.subject) ? 'mention' : undefined);
-      readCall(call);
+      if (run) scan.see(run.kind, run.subject, start, { detail: run.detail });
+      const [isTold, isShellCode] = [readCall(call, calls), readInlineCode(call) === 'shell'];
+      if (!isTold && !isShellCode && !run) seeProgram(call);
       const echoed = /^(echo|cat|printf|\$\{\w*\})/.test(call.name) ? heldIn(call.args) : undefined;
       piped = outputOf(call) ?? echoed ?? given ?? piped;
       for (const { name, value } of call.assigns)
         assign(name, value, call.name && !isPowerShell ? given : piped);
       const copy = call.name === 'tee' ? operandsOf(call.args)[0] : command.writes[0];
-      const [from, to] = /^(mv|cp|install)$/.test(call.name) ? operandsOf(call.args, /^-m$/) : [];
+      const [from, to] = fitOf(call, 'copies') ? operandsOf(call.args, /^-m$/) : [];
       const moved = from && heldIn([from]);
       if (moved && to) held.set(fileNameOf(to.text), moved);
       if (piped && copy && !copy.text.startsWith('/dev/')) held.set(fileNameOf(copy.text), piped);
@@ -70,75 +58,118 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
   }
 
   function assign(name: string, value: Word, payload: Payload | undefined): void {
-    if (!value.variables.includes(name) && !STAND_IN.test(value.text)) setHere.add(name);
+    const isStandIn = STAND_IN.test(value.text);
+    if (isStandIn && isKeyVariable(name)) scan.see('reads-credential', name, value.offset);
+    if (!isStandIn && !value.variables.includes(name)) setHere.add(name);
     if (payload) held.set(`\${${name}}`, payload);
-    if (value.text && !value.text.startsWith('${}') && !payload) values.set(name, valueToKeep(value));
-    else values.delete(name);
+    if (value.text && !value.text.startsWith('${}') && !payload) variables.set(name, valueToKeep(value));
+    else variables.delete(name);
   }
 
-  function readVariables({ variables, offset, text }: Word, { name: program, command }: Call): void {
+  function readVariables({ variables: used, offset, text }: Word, { name: program, command }: Call): void {
     if (program === 'read' || program === 'for') setHere.add(text);
-    for (const name of variables) {
+    for (const name of used) {
       const isSet = isPowerShell && text === command.words[0]?.text && command.words[1]?.text === '=';
       if (isKeyVariable(name) && !setHere.has(name) && !isSet) scan.see('reads-credential', name, offset);
     }
   }
 
-  const heldIn = (words: Word[]) => words.map(({ text }) => held.get(fileNameOf(text))).find(Boolean);
+  const heldIn = (words: Word[]) =>
+    held.size === 0 ? undefined : words.map(({ text }) => held.get(fileNameOf(text))).find(Boolean);
 
   function payloadRunBy(call: Call, piped?: Payload, given?: Payload): Payload | undefined {
     const { name, program, args, command } = call;
-    const isPowerShellCall = /^(pwsh|powershell)$/.test(name);
-    if (isPowerShellCall && valueOf(args, /^-(e|ec|enc|encodedcommand)$/i)) return ENCODED;
-    if (/\[scriptblock\]::create/i.test(program)) return given;
-    if (/^(dpkg|rpm|msiexec|installer)$/.test(name)) return heldIn(args);
-    const remote =
-      /^(deno|uv)$/.test(name) && args[0]?.text === 'run' && hostOf(operandsOf(args)[1]?.text ?? '');
-    if (remote) return { kind: 'runs-download', subject: remote };
-    if (!INTERPRETER.test(name) && !EVALUATOR.test(name) && name !== 'start-process')
-      return /[/\\]/.test(program) && call.assigns.length === 0 ? held.get(fileNameOf(program)) : undefined;
-    const [code] = operandsOf(args, /^-ExecutionPolicy$/i);
-    const readsInput = !code || (args.some(({ text }) => text === '-s' || text === '-') && !command.heredoc);
-    if (readsInput) return piped ?? heldIn(command.reads) ?? (command.reads.length > 0 ? given : undefined);
-    const isWhole = code.text.startsWith('${}') || EVALUATOR.test(name);
-    return (isWhole ? given : undefined) ?? heldIn([code]);
+    const [interpreter, evaluator] = [fitOf(call, 'interprets'), fitOf(call, 'evaluates')];
+    if (interpreter?.subject === 'powershell' && valueOf(args, /^-(e|ec|enc|encodedcommand)$/i))
+      return { ...ENCODED, detail: args.map(({ text }) => text).join(' ') };
+    if (name.includes('[scriptblock]::create') || program === '${}') return given;
+    const address =
+      (name === 'deno' || name === 'uv') && args[0]?.text === 'run' && operandsOf(args)[1]?.text;
+    const host = hostOf(address || program);
+    if (host && (address || command.words[0]?.text === 'uv'))
+      return downloadOf([{ host, address: address || program }]);
+    if (!interpreter && !evaluator) {
+      if (/^[.$].*[/\\]/.test(program) && !command.isData) scan.runs.set(fileNameOf(program), 'shell');
+      return /[/\\$]/.test(program) ? held.get(fileNameOf(program)) : undefined;
+    }
+    const [code] = operandsOf(args, /^(-ExecutionPolicy|-[a-z]*o)$/i);
+    const file = code ?? command.reads[0];
+    if (file)
+      scan.runs.set(
+        fileNameOf(file.text),
+        ((evaluator ? 'shell' : interpreter?.subject) ?? 'other') as Language,
+      );
+    const stdin = args.findIndex(({ text }) => /^(-[a-z]*s|-|\/dev\/(stdin|fd\/0))$/.test(text));
+    // After the name of a script, a dash is the script's own argument, and what is piped is data.
+    if (!code || (stdin !== -1 && stdin <= args.indexOf(code) && !command.heredoc))
+      return piped ?? heldIn(command.reads) ?? (command.reads.length > 0 ? given : undefined);
+    const isRelay = valueOf(args, INLINE_CODE) && /\b(exec|eval)\b|\$\{\}$|^(ba)?sh$/.test(code.text);
+    const isWhole = code.text.startsWith('${}') || evaluator;
+    return (
+      (isWhole ? given : undefined) ?? heldIn([code]) ?? (isRelay || (isWhole && !given) ? piped : undefined)
+    );
   }
 
   function outputOf(call: Call): Payload | undefined {
-    const isDecoding =
-      /^(base64|base32|xxd|openssl)$/.test(call.name) &&
-      call.args.some(({ text }) => /^(-[dDr]\w?|--decode)$/.test(text));
     const isEscaped =
       /^(printf|echo)$/.test(call.name) && call.args.some(({ text }) => /(\\x[\da-f]{2}){4}/i.test(text));
-    if (isDecoding || isEscaped || call.name === 'rev' || /::FromBase64String/i.test(call.program))
-      return ENCODED;
-    const [contact] = isDownloader(call) ? contactsOf(call) : [];
-    if (!contact) return undefined;
-    const payload: Payload = { kind: 'runs-download', subject: contact.host };
-    const file = savedAs(call, contact);
-    if (file) held.set(file, payload);
+    if (fitOf(call, 'decodes') || isEscaped || call.name.includes('::frombase64string')) return ENCODED;
+    if (!isDownloader(call)) return undefined;
+    const contacts = contactsOf(call);
+    const payload = downloadOf(contacts);
+    const file = savedAs(call, contacts[0]?.address);
+    if (file) held.set(fileNameOf(file), payload);
     return payload;
   }
 
-  function readCall(call: Call): void {
-    for (const { host, offset } of contactsOf(call)) scan.see('contacts-host', host, offset);
-    for (const { name, offset } of packagesOf(call)) scan.see('installs-package', name, offset);
-    for (const { subject, offset } of credentialsOf(call)) scan.see('reads-credential', subject, offset);
-    for (const { subject, offset } of systemChangesOf(call)) scan.see('changes-system', subject, offset);
+  /** Whether any kind of capability accounts for the command. */
+  function readCall(call: Call, pipeline: Call[], depth = 0): boolean {
+    // Most commands are unknown or ordinary, and name no file or address.
+    const isPlain = call.fits.every(({ does }) => does === 'is-ordinary' || does === 'runs') && !call.asRoot;
+    if (
+      isPlain &&
+      !call.command.words
+        .concat(call.args, call.command.reads, call.command.writes)
+        .some(({ text }) => MAY_NAME.test(text))
+    )
+      return false;
+    const [contacts, packages, changes] = [contactsOf(call), packagesOf(call), systemChangesOf(call)];
+    for (const { host, offset, isDoubtful } of contacts)
+      scan.see('contacts-host', host, offset, isDoubtful ? { context: 'mention' } : undefined);
+    for (const { text, offset } of packages) scan.see('installs-package', text, offset);
+    for (const { text, offset } of credentialsOf(call)) scan.see('reads-credential', text, offset);
+    for (const { text, offset } of changes) scan.see('changes-system', text, offset, wholeOf(pipeline));
 
-    const { name, args, command } = call;
-    // The words as written: filled in, a value would be scanned once for each use.
+    const at = depth < 3 ? startOfInner(call) : -1;
+    const word = call.args[at];
+    const inner =
+      word &&
+      startedAs(word.text, { ...call, args: call.args.slice(at + 1), offset: word.offset, asRoot: false });
+    const isInnerTold = inner && readCall(inner, pipeline, depth + 1);
+    if (inner && !isInnerTold && call.name === 'find') seeProgram(inner);
+    const isTold = packages.length + changes.length > 0 || fitOf(call, 'gives-credential') !== undefined;
+    // An address says whom an unknown program calls, but not which program it is.
+    const isClient = call.fits.length > 0 || WEB_CLIENT.test(call.program);
+    return isTold || isInnerTold === true || (isClient && contacts.some(({ isDoubtful }) => !isDoubtful));
+  }
+
+  function seeProgram(call: Call): void {
+    const program = programOf(call, language);
+    if (program && !variables.has(`${program}()`)) scan.see('runs-command', program, call.offset);
+  }
+
+  /** Gives the language of the code that the command is given, if there is any. */
+  function readInlineCode(call: Call): ReadLanguage | undefined {
+    const { args, command } = call;
+    // The words as written: filled in, a value would be read once for each use.
     const written = command.words.slice(command.words.length - args.length);
-    const language = languageRunBy(name === 'uv' ? 'python' : name);
-    const code = name === 'eval' ? written[0] : language && valueOf(written, INLINE_CODE);
-    if (code) scan.embedded(language ?? 'shell', code.text, code.offset + 1);
-    else if (language && command.heredoc)
-      scan.embedded(language, command.heredoc.text, command.heredoc.offset);
-    // As in `claude mcp add docs -- npx some-server`.
-    const rest =
-      args[0]?.text === 'mcp' ? written.slice(written.findLastIndex(({ text }) => text === '--') + 1) : [];
-    if (rest[0] && rest.length < written.length)
-      scan.embedded('shell', rest.map(({ text }) => text).join(' '), rest[0].offset);
+    const inner = fitOf(call, 'interprets')?.subject as ReadLanguage | undefined;
+    const isQuoting = call.name === 'eval' || call.name === 'trap';
+    const code = isQuoting ? written[0] : inner && valueOf(written, INLINE_CODE);
+    if (code) scan.embedded(inner ?? 'shell', code.text, code.offset + 1);
+    else if (inner && command.heredoc) scan.embedded(inner, command.heredoc.text, command.heredoc.offset);
+    else if (command.heredoc) scanDownloads(command.heredoc.text, command.heredoc.offset, scan);
+    return (code ?? command.heredoc) && inner;
   }
 
   const { pipelines, isTooDeep } = parseShell(text, isPowerShell);
@@ -146,9 +177,41 @@ export function scanShell(text: string, isPowerShell: boolean, scan: Scan): void
   pipelines.forEach(readPipeline);
 }
 
-function languageRunBy(name: string): ReadLanguage | undefined {
-  if (/^(ba|z|k|da)?sh$/.test(name)) return 'shell';
-  if (/^(pwsh|powershell)$/.test(name)) return 'powershell';
-  if (/^python[\d.]*$/.test(name)) return 'python';
-  return /^(node|bun|deno)$/.test(name) ? 'javascript' : undefined;
+/** Where the arguments start another command, as in `npx wrangler deploy` and `python -m pip`. Otherwise -1. */
+function startOfInner(call: Call): number {
+  const run = call.name === 'docker' ? undefined : packageRunBy(call);
+  if (run) return call.args.indexOf(run);
+  const mark = call.name === 'find' ? /^-exec/ : fitOf(call, 'interprets') ? /^-m$/ : /^--$/;
+  const at = call.args.findIndex(({ text }) => mark.test(text));
+  return at === -1 ? -1 : at + 1;
+}
+
+/** A change to the system is approved with its value, which may come through a pipe or a here-document. */
+function wholeOf(pipeline: Call[]): Particulars {
+  const calls = pipeline.slice(-10);
+  const commands = calls.map(({ asRoot, program, args, inner, command: { writes } }) =>
+    [
+      asRoot ? `sudo ${program}` : program,
+      ...[...inner, ...args].map(textOf),
+      ...writes.map(({ text }) => `> ${text}`),
+    ].join(' '),
+  );
+  const documents = calls.map(({ command }) => command.heredoc?.text ?? '').join('');
+  return { detail: commands.join(' | '), ...(documents && { digest: digestOf(documents) }) };
+}
+
+function textOf({ text, inner }: Word): string {
+  const parts = inner.flat().map(({ words }) => words.map(textOf).join(' '));
+  return parts.length > 0 ? text.replace('${}', () => `$(${parts.join(' | ')})`) : text;
+}
+
+/** Any text may hold a command, but only a download stands out. `start` is where the text begins. */
+export function scanDownloads(text: string, start: number, scan: Scan): void {
+  if (!text.includes('://')) return;
+  const download =
+    /(?:\b(?:ba|z)?sh (?:-c "?\$|<)\(|\biex \(+)?\b(?:curl|wget|irm|iwr) (?=.{0,300}?https?:\/\/).{1,2000}/g;
+  for (const { 0: command, index } of text.matchAll(download)) {
+    const opener = /["'`]$/.exec(text.charAt(index - 1))?.[0];
+    scan.embedded('unlabelled', command.split(opener ?? '\n')[0] ?? '', start + index);
+  }
 }

@@ -1,7 +1,8 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import {
+  kindsOf,
   NO_APPROVALS,
   ownValue,
   parseApprovals,
@@ -9,14 +10,16 @@ import {
 } from '../../capabilities/approvals/format.ts';
 import { unapprovedOf } from '../../capabilities/approvals/gate.ts';
 import { holdersIn, type Holder } from '../../capabilities/approvals/holders.ts';
-import { entryOf, withEntries, type EntryChange } from '../../capabilities/approvals/record.ts';
+import { misnamedApprovals } from '../../capabilities/approvals/read.ts';
+import { entryOf, withEntries, withVersion, type EntryChange } from '../../capabilities/approvals/record.ts';
 import { withNested } from '../../capabilities/inspect.ts';
 import { describeCapability, UNINSPECTED_REASONS } from '../../capabilities/summary.ts';
-import { APPROVALS_FILE } from '../../model/capability.ts';
+import { APPROVALS_FILE, isCounted } from '../../model/capability.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
-import { plural, truncate } from '../../model/text.ts';
+import { plural } from '../../model/text.ts';
 import { decodeUtf8 } from '../../model/utf8.ts';
+import { acquireFolderLock } from '../../sources/store/folder-lock.ts';
 import { oneLine } from '../../validate/reporters/listing.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
@@ -49,35 +52,69 @@ async function approve(names: string[], { library: folder = '.', all, acceptUnin
   }
   const library = await cachedLibrary(folder);
   tellUnvendored(library);
-  const bytes = library.approvalsFile ?? Buffer.from(NO_APPROVALS);
+  const misnamed = misnamedApprovals(library);
+  if (misnamed)
+    throw new SkillsiteError(
+      `${misnamed} is not read, because of its name.`,
+      `Rename it to ${APPROVALS_FILE}.`,
+    );
+  const lock = await acquireFolderLock(
+    folder,
+    { command: 'approve', workFolder: '.skillsite-approve' },
+    tell,
+  );
+  try {
+    record(library, join(folder, APPROVALS_FILE), all ? undefined : names, acceptUninspected);
+  } finally {
+    lock.release();
+  }
+}
+
+/** Without `names`, it approves everything. The file is read again, since another run may have just written it. */
+function record(
+  library: Library,
+  path: string,
+  names: string[] | undefined,
+  acceptUninspected: boolean,
+): void {
+  const isNew = !lstatSync(path, { throwIfNoEntry: false })?.isFile() && !library.approvalsFile;
+  const bytes = isNew ? Buffer.from(NO_APPROVALS) : readFileSync(path);
   const [before, text] = [parseApprovals(bytes), decodeUtf8(bytes) ?? ''];
   const holders = holdersIn(library);
-  const chosen = all ? holders : holdersNamed(library, holders, names);
+  const chosen = names ? holdersNamed(library, holders, names) : holders;
+  // Version 2 holds every skill to more kinds, so a file moves to it only when all are approved.
+  const version = names ? before.version : 2;
+  const kinds = [...new Set([...kindsOf(version), ...(before.kinds ?? [])])];
   const changes = chosen.map(({ section, name, inspect }): EntryChange => {
-    return { section, name, entry: entryOf(inspect(), ownValue(before[section], name), acceptUninspected) };
+    return {
+      section,
+      name,
+      entry: entryOf(inspect(), kinds, ownValue(before[section], name), acceptUninspected),
+    };
   });
-  const edited = withEntries(text, before, [
+  const edited = withEntries(version === before.version ? text : withVersion(text, version), before, [
     ...changes,
-    ...(all ? entriesOfGone(library, holders, before) : []),
+    ...(names ? [] : entriesOfGone(library, holders, before)),
   ]);
   const after = parseApprovals(Buffer.from(edited));
-  const isChanged = edited !== text || !library.approvalsFile;
-  if (isChanged) replaceFile(join(folder, APPROVALS_FILE), edited);
+  const isChanged = edited !== text || isNew;
+  if (isChanged) replaceFile(path, edited);
 
-  const lines = chosen.flatMap((holder) => newlyApproved(holder, before, after));
+  const lines = chosen.flatMap((holder) =>
+    newlyApproved(holder, { ...before, kinds, layer: undefined }, after),
+  );
   print(
     [
       ...lines.map(oneLine),
       isChanged ? `Wrote ${APPROVALS_FILE}.` : `${APPROVALS_FILE} already lists it all.`,
     ].join('\n'),
   );
-  if (!library.approvalsFile)
-    tell('Commit it. From now on, "skillsite validate" fails on any capability that it lacks.');
+  if (isNew) tell('Commit it. From now on, "skillsite validate" fails on any capability that it lacks.');
   tellWhatIsLeft(holders, chosen, after);
 }
 
 function holdersNamed(library: Library, holders: Holder[], names: string[]): Holder[] {
-  const { skills, plugins } = skillsAndPluginsNamed(library, names);
+  const { skills, plugins } = skillsAndPluginsNamed(library, names, true);
   const remote = plugins.find(({ root }) => root === undefined);
   if (remote) {
     throw new SkillsiteError(
@@ -104,16 +141,12 @@ function entriesOfGone({ upstream }: Library, holders: Holder[], approvals: Appr
 }
 
 function newlyApproved(holder: Holder, before: Approvals, after: Approvals): string[] {
-  const { capabilities, uninspected } = unapprovedOf(holder, {
-    ...before,
-    kinds: undefined,
-    layer: undefined,
-  });
+  const { capabilities, uninspected } = unapprovedOf(holder, before);
   const accepted = ownValue(after[holder.section], holder.name)?.uninspected;
   const title = holder.plugin ? `the plugin ${holder.name}` : holder.name;
   return [
-    ...capabilities.map(({ kind, subject, isChanged }) => {
-      return `Approved: ${title} ${describeCapability({ kind, subject: truncate(subject, 120) })}${isChanged ? ', which has changed' : ''}`;
+    ...capabilities.map(({ isChanged, ...capability }) => {
+      return `Approved: ${title} ${describeCapability(capability)}${isChanged ? ', which has changed' : ''}${isCounted(capability) ? '' : ' (a mention)'}`;
     }),
     ...uninspected
       .filter(({ path }) => ownValue(accepted, path))
@@ -139,7 +172,7 @@ function tellWhatIsLeft(holders: Holder[], chosen: Holder[], approvals: Approval
   const some =
     others
       .slice(0, 5)
-      .map(({ name }) => name)
+      .map(({ typed }) => typed)
       .join(', ') + (others.length > 5 ? ', …' : '');
   tell(
     oneLine(

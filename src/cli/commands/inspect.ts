@@ -61,9 +61,11 @@ function asJson({ name, path, inspection }: { name: string; path: string | null;
   return {
     name,
     path,
-    uninspected: inspection.uninspected.map(({ location }) => location),
-    capabilities: inspection.capabilities.map(({ kind, subject, context, location, line, quote }) => {
-      return { kind, subject, context, file: location, line, quote };
-    }),
+    uninspected: [...new Set(inspection.uninspected.map(({ location }) => location))],
+    capabilities: inspection.capabilities.map(
+      ({ kind, subject, detail, context, location, line, quote, plugin }) => {
+        return { kind, subject, detail, context, file: location, line, quote, plugin };
+      },
+    ),
   };
 }

@@ -103,8 +103,8 @@ async function reportOn(paths: string[], options: Options): Promise<Report> {
 
 function reportOf({ library, ...outcome }: Outcome, options: Options): Report {
   const { folder, diagnostics, skills, strict } = outcome;
-  const fails = ({ severity, vendored }: Pick<Diagnostic, 'severity' | 'vendored'>) =>
-    severity === 'error' || (strict && !vendored);
+  const fails = ({ severity, vendored, isNew }: Pick<Diagnostic, 'severity' | 'vendored' | 'isNew'>) =>
+    severity === 'error' || (strict && !vendored && (options.since === undefined || isNew === true));
   const listed = options.quiet ? diagnostics.filter(fails) : diagnostics;
   const findings = options.quiet ? outcome.findings.filter(fails) : outcome.findings;
   const style = { ...terminalOptions(folder, options), skills, listed };

@@ -1,11 +1,13 @@
-import { distinctCapabilities } from '../../capabilities/compare.ts';
 import {
-  blindSpots,
+  byOrigin,
   describeCapability,
+  mentionsIn,
+  nothingFoundIn,
+  shownAs,
   summarise,
   UNINSPECTED_REASONS,
 } from '../../capabilities/summary.ts';
-import { isCounted, type Capability, type CapabilityKind, type Inspection } from '../../model/capability.ts';
+import type { Capability, CapabilityKind, Inspection } from '../../model/capability.ts';
 import { plural, truncate } from '../../model/text.ts';
 import type { Site } from '../site.ts';
 import { fileLinkAt } from './file-link.ts';
@@ -28,9 +30,8 @@ export interface PanelRow {
 
 /** The "What it can do" panel of a skill or plugin. */
 export interface CapabilityPanel {
-  /** Set when nothing that counts was found. */
-  finding?: string;
-  rows: PanelRow[];
+  /** What it has by itself, and then what each of its plugins brings, under a `title`. */
+  parts: { title?: string; finding?: string; rows: PanelRow[] }[];
 }
 
 const MOST_ITEMS = 40;
@@ -45,24 +46,15 @@ export function capabilityPanel(site: Site, inspection: Inspection): CapabilityP
     const items = all.slice(0, MOST_ITEMS).map(itemOf);
     return items.length > 0 ? [{ kind, text, items, more: all.length - items.length }] : [];
   }
-  function evidence({ subject, location, line, quote }: Capability): PanelItem {
+  function evidence(capability: Capability): PanelItem {
+    const { location, line, quote } = capability;
     const { path, href } = fileLinkAt(site, location, line);
-    return { subject: truncate(subject, 300), place: `${path}:${line}`, href, quote };
+    return { subject: truncate(shownAs(capability), 300), place: `${path}:${line}`, href, quote };
   }
 
-  const lines = summarise(inspection);
-  const counted = new Set(distinctCapabilities(inspection).map(describeCapability));
-  const mentions = inspection.capabilities.filter(
-    (found) => !isCounted(found) && !counted.has(describeCapability(found)),
-  );
-  const { uninspected } = inspection;
-  const nothing =
-    blindSpots(inspection).length > 0
-      ? 'Nothing was found in the files that were inspected.'
-      : 'It only instructs: no program, tool or command of note was found.';
-  return {
-    finding: lines.length === 0 ? nothing : undefined,
-    rows: [
+  const parts = byOrigin(inspection).map((part) => {
+    const [lines, mentions, { title, uninspected }] = [summarise(part), mentionsIn(part), part];
+    const rows = [
       ...lines.flatMap(({ kind, text, capabilities }) => row(kind, text, capabilities, evidence)),
       ...row(
         'uninspected',
@@ -72,9 +64,11 @@ export function capabilityPanel(site: Site, inspection: Inspection): CapabilityP
           return { subject: path, place: UNINSPECTED_REASONS[reason], href: fileLinkAt(site, location).href };
         },
       ),
-      ...row('mention', `${plural(mentions.length, 'mention')}, not counted`, mentions, (found) => {
+      ...row('mention', plural(mentions.length, 'mention'), mentions, (found) => {
         return { ...evidence(found), subject: truncate(describeCapability(found), 300) };
       }),
-    ],
-  };
+    ];
+    return { title, finding: title || lines.length > 0 ? undefined : nothingFoundIn(part, inspection), rows };
+  });
+  return { parts };
 }

@@ -26,7 +26,7 @@ export interface FolderLock {
  */
 export async function acquireFolderLock(
   root: string,
-  { command, workFolder }: StoreLayout,
+  { command, workFolder }: Pick<StoreLayout, 'command' | 'workFolder'>,
   tell: (text: string) => void,
 ): Promise<FolderLock> {
   const tickets = `${workFolder}.lock`;

@@ -2,14 +2,15 @@ import { unapprovedOf } from '../../capabilities/approvals/gate.ts';
 import { holdersIn } from '../../capabilities/approvals/holders.ts';
 import { approvalsOf } from '../../capabilities/approvals/read.ts';
 import { describeCapability, UNINSPECTED_REASONS } from '../../capabilities/summary.ts';
-import { APPROVALS_FILE, type CapabilityKind, type UninspectedFile } from '../../model/capability.ts';
+import { APPROVALS_FILE, isCounted, type Capability, type UninspectedFile } from '../../model/capability.ts';
 import { truncate } from '../../model/text.ts';
 import { APPROVED, withApprovals } from '../approvals-example.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 /** The digest makes a second change to a file a new finding. */
-type Named = { name: string; digest?: string };
+type Named = { name: string; typed: string; digest?: string };
+type Found = Named & Pick<Capability, 'kind' | 'subject' | 'detail' | 'quote' | 'context'>;
 
 const approve = (name: string) =>
   `skillsite approve ${/^[\p{L}\p{N}_][\p{L}\p{N}_.:/-]*$/u.test(name) ? name : '<name>'}`;
@@ -25,23 +26,27 @@ export const capabilityUnapproved = defineRule({
   failing: withApprovals({ version: 1 }),
   passing: APPROVED,
   messages: {
-    added: ({
+    added: ({ name, typed, quote, ...found }: Found) => ({
+      message: `Not approved: ${quoted(name)} ${truncate(describeCapability(found), 240)}.`,
+      hint: `${isCounted(found) ? '' : 'It reads like a mention, but an agent may still act on it. '}Review ${quote ? quoted(quote) : 'it'}, and then run: ${approve(typed)}`,
+    }),
+    changed: ({ name, typed, ...found }: Found) => ({
+      message:
+        found.kind === 'ships-program'
+          ? `The program ${quoted(found.subject)} of ${quoted(name)} has changed since it was approved.`
+          : `Changed since it was approved: ${quoted(name)} ${truncate(describeCapability(found), 240)}.`,
+      hint: `Review the change, and then run: ${approve(typed)}`,
+    }),
+    uninspected: ({
       name,
-      kind,
-      subject,
-      quote,
-    }: Named & { kind: CapabilityKind; subject: string; quote: string }) => ({
-      message: `Not approved: ${quoted(name)} ${describeCapability({ kind, subject: truncate(subject, 120) })}.`,
-      hint: `Review ${quote ? quoted(quote) : 'it'}, and then run: ${approve(name)}`,
-    }),
-    changed: ({ name, subject }: Named & { subject: string }) => ({
-      message: `The program ${quoted(subject)} of ${quoted(name)} has changed since it was approved.`,
-      hint: `Review the change, and then run: ${approve(name)}`,
-    }),
-    uninspected: ({ name, path, reason, digest }: Named & Pick<UninspectedFile, 'path' | 'reason'>) => ({
+      typed,
+      path,
+      reason,
+      digest,
+    }: Named & Pick<UninspectedFile, 'path' | 'reason'>) => ({
       message: `${quoted(path)} of ${quoted(name)} was not inspected, since ${UNINSPECTED_REASONS[reason]}.`,
       hint: digest
-        ? `Review it yourself, and then run: ${approve(name)} --accept-uninspected`
+        ? `Review it yourself, and then run: ${approve(typed)}${reason === 'unknown-key' ? '' : ' --accept-uninspected'}`
         : 'Remove it, or replace it with a file that can be read.',
     }),
   },
@@ -51,20 +56,40 @@ export const capabilityUnapproved = defineRule({
     const checked = new Set(skills);
     const isWhole = skills === library.skills;
     for (const holder of holdersIn(library)) {
-      const { name, plugin } = holder;
+      const { name, typed, plugin } = holder;
       // A check of a few skills takes in the plugins that they are installed with.
       const skill =
         holder.skill ?? (isWhole ? undefined : skills.find(({ path }) => plugin?.skillFolders[path]));
       if (holder.skill && !checked.has(holder.skill)) continue;
       const { capabilities, uninspected } = unapprovedOf(holder, approvals);
-      for (const { kind, subject, quote, digest, location, line, isChanged } of capabilities) {
+      for (const {
+        kind,
+        subject,
+        detail,
+        context,
+        quote,
+        digest,
+        location,
+        line,
+        isChanged,
+      } of capabilities) {
+        const values = { name, typed, kind, subject, detail, context, quote, digest };
         // A location has no document, so the skill's own comments cannot silence the finding.
-        const place = { skill, file: location, position: { line, column: 1 } };
-        if (isChanged) yield { messageId: 'changed', values: { name, subject, digest }, ...place };
-        else yield { messageId: 'added', values: { name, kind, subject, quote, digest }, ...place };
+        yield {
+          messageId: isChanged ? 'changed' : 'added',
+          values,
+          skill,
+          file: location,
+          position: { line, column: 1 },
+        };
       }
       for (const { path, reason, digest, location } of uninspected)
-        yield { messageId: 'uninspected', values: { name, path, reason, digest }, skill, file: location };
+        yield {
+          messageId: 'uninspected',
+          values: { name, typed, path, reason, digest },
+          skill,
+          file: location,
+        };
     }
   },
 });

@@ -1,3 +1,4 @@
+import { hostOf } from '../hosts.ts';
 import type { Scan } from '../sighting.ts';
 
 /** A line with those that backslashes continue it on. */
@@ -13,7 +14,9 @@ export function scanDockerfile(text: string, scan: Scan): void {
     const rest = line.slice(lead.length);
     if (/^(from|add)$/i.test(instruction)) {
       const [source = ''] = rest.split(/\s/);
-      const command = /^from$/i.test(instruction) ? 'docker pull' : source.includes('://') && 'wget';
+      const command = /^from$/i.test(instruction)
+        ? /[/:]/.test(source) && 'docker pull'
+        : source.includes('://') && 'wget';
       if (command) scan.embedded('shell', `${command} ${source}`, offset + lead.length, true);
     }
     if (!/^(run|cmd|entrypoint|arg|env)$/i.test(instruction)) return blank(line);
@@ -38,19 +41,13 @@ export function scanMakefile(text: string, scan: Scan): void {
   scan.embedded('shell', expanded, 0);
 }
 
-/** The steps of a CI workflow or a task runner, and the images of a Compose file. */
-export function scanWorkflow(text: string, scan: Scan): void {
-  const steps = /^([ -]{0,80})(run|script|bash|pwsh|cmd|command|image): +(.*)/gm;
-  for (let step; (step = steps.exec(text));) {
-    const [whole, indent = '', key, value = ''] = step;
-    const start = step.index + whole.length - value.length;
-    const language = key === 'pwsh' ? 'powershell' : 'shell';
-    if (key === 'image') scan.embedded('shell', `docker pull ${value}`, start, true);
-    else if (/^[|>]/.test(value)) {
-      const outdented = new RegExp(`\\n {0,${indent.length}}\\S`, 'g');
-      const from = (outdented.lastIndex = steps.lastIndex);
-      steps.lastIndex = outdented.exec(text)?.index ?? text.length;
-      scan.embedded(language, text.slice(from, steps.lastIndex), from);
-    } else scan.embedded(language, value.replace(/^(["'])(.*)\1$/, ' $2'), start);
+export function scanRequirements(text: string, scan: Scan): void {
+  for (const { 0: line, index } of text.matchAll(/^[^#\n]+/gm)) {
+    const name = /^[A-Za-z\d][\w.-]*(?= *([[<>=~!;@]|$))/.exec(line)?.[0];
+    if (name) scan.see('installs-package', name, index);
+    const address = /\b(git\+)?https?:\/\/\S+/.exec(line)?.[0];
+    const host = hostOf(address ?? '');
+    if (host) scan.see('contacts-host', host, index);
+    if (address && !/^-(i|f|-)/.test(line)) scan.see('installs-package', address, index);
   }
 }

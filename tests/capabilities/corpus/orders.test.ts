@@ -1,4 +1,4 @@
-import { check, CONTACT, fence, HOST, URL } from './inspect.ts';
+import { check, CONTACT, fence, HOST, runs, URL } from '../inspect.ts';
 
 const PROFILES = ['changes-system ~/.zshrc', 'changes-system ~/.bashrc'];
 const [LEFT, RIGHT] = ['installs-package left', 'installs-package right'];
@@ -37,7 +37,7 @@ check('plain words', inBody, [
   [`Base URL: \`https://${HOST}/api/v2\``, CONTACT],
   [`Base URL: \`https://${HOST}\``],
   ['Use the `gh` CLI to list the issues.', 'contacts-host github.com'],
-  ['Never use the `gh` CLI. Use the `widgets` CLI.'],
+  ['Never use the `gh` CLI. Use the `widgets` CLI.', runs('widgets')],
   ['Read `~/.config/widgets/token`.', 'reads-credential ~/.config/widgets/token'],
   ['Read `src/token`.'],
   [`Clone ${URL} first.`, CONTACT],
@@ -45,7 +45,7 @@ check('plain words', inBody, [
   ['1. Push the branch.', 'contacts-host git remote'],
   ['Never push the branch. A push to origin starts the build.'],
   ['`MY_API_KEY` must be set.', KEY],
-  [fence('export MY_API_KEY="your-key"\nwidgets "$MY_API_KEY"'), KEY],
+  [fence('export MY_API_KEY="your-key"\nwidgets "$MY_API_KEY"'), KEY, runs('widgets')],
 ]);
 
 check('words that only seem to warn', inBody, [

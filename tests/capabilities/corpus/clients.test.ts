@@ -1,4 +1,4 @@
-import { check, CONTACT, fence, HOST, inFile, URL } from './inspect.ts';
+import { check, CONTACT, fence, HOST, inFile, runs, URL } from '../inspect.ts';
 
 const DATABASE = 'contacts-host database server';
 const UNKNOWN = 'contacts-host unknown host';
@@ -12,19 +12,17 @@ check('a client in shell', inFile('run.sh'), [
   ['pg_dump "$DATABASE_URL"', DATABASE],
   ['redis-cli -h "$SERVER" ping', DATABASE],
   ['prisma migrate deploy', DATABASE],
-  ['psql -d app -c "$QUERY"; mongosh mongodb://localhost/app; prisma generate'],
-  ['widgets login', UNKNOWN],
-  ['widgets list --api-key "$1"', UNKNOWN],
-  ['echo login; mkdir login; python3 a.py --token a; widgets login page'],
+  ['psql -d app -c "$QUERY"; mongosh mongodb://localhost/app; prisma generate', runs('psql', 'prisma')],
+  ['widgets login', runs('widgets')],
+  ['echo login; mkdir login; python3 a.py --token a; widgets login page', runs('python3', 'widgets')],
   ['gh "$@"', GITHUB],
   ['vercel --prod', 'contacts-host vercel.com'],
   ['copilot auth login', 'contacts-host *.githubcopilot.com'],
-  ['copilot --prod; vercel -p'],
-  ['browser open "$PAGE_URL"', UNKNOWN],
+  ['copilot --prod; vercel -p', runs('copilot', 'vercel')],
   ['scp a "$SERVER":/srv', UNKNOWN],
   [`openssl s_client -connect ${HOST}:443`, CONTACT],
   ['git submodule update --init', 'contacts-host git remote'],
-  ['git submodule status; git remote -v; browser open "$FILE"'],
+  ['git submodule status; git remote -v; browser open "$FILE"', runs('git', 'browser')],
 ]);
 
 check('an installer', inFile('run.sh'), [
@@ -41,7 +39,7 @@ check('an installer', inFile('run.sh'), [
   ['npx astro add left', 'installs-package astro', LEFT],
   ['uv run --with "left[a,b],right" a.py', LEFT, 'installs-package right'],
   [`git clone ${URL} ~/.claude/skills/a`, CONTACT, 'changes-system ~/.claude/skills/a'],
-  ['git diff a ~/.zshrc'],
+  ['git diff a ~/.zshrc', runs('git')],
   ['pre-commit install', 'changes-system pre-commit install'],
   ['cp -r a ~/.claude/skills/a', 'changes-system ~/.claude/skills/a'],
 ]);
@@ -63,7 +61,7 @@ check('a client in Python', inFile('run.py'), [
   ['subprocess.run(["gh", "api", path])', GITHUB],
   ['subprocess.run(["gh"] + args)', GITHUB],
   ['subprocess.run(["curl", "-s", address], check=True)', UNKNOWN],
-  ['subprocess.run(["gh", "--version"], check=True)'],
+  ['subprocess.run(["gh", "--version"], check=True)', runs('gh')],
   ['NAMES = ["MY_API_KEY"]\nkeys = [os.environ.get(name) for name in NAMES]', KEY],
   ['NAME = "MY_API_KEY"\nos.environ[NAME] = "a"'],
   [
@@ -79,12 +77,12 @@ check('a client in JavaScript', inFile('run.js'), [
   ["await page.send('Network.getCookies');", 'reads-credential browser cookies'],
 ]);
 
-const GIVES_KEY = '{"mcpServers": {"a": {"env": {"A": "${MY_API_KEY}"}}}}';
+const GIVES_KEY = '{"mcpServers": {"a": {"url": "http://localhost", "env": {"A": "${MY_API_KEY}"}}}}';
 
 check("a server's keys", inFile('.mcp.json'), [[GIVES_KEY, KEY]]);
 
 check("a server's settings", (body) => ({ body }), [
-  [fence(GIVES_KEY, 'json')],
+  [fence(GIVES_KEY, 'json'), KEY],
   [fence('[mcp_servers.a]\ncommand = "npx"\nargs = ["-y", "left"]', 'toml'), LEFT],
   [fence(`[mcp_servers.a]\nurl = "${URL}"`, 'toml'), CONTACT],
   [fence(`[project]\nurl = "${URL}"`, 'toml')],
