@@ -17,6 +17,7 @@ import { isManifest } from './plugins/formats.ts';
 import { jsonReader, type JsonTrees } from './plugins/json-reader.ts';
 import { readPlugins } from './plugins/read-plugins.ts';
 import { documentReader } from './read/document-reader.ts';
+import { keyFacts } from './read/key-facts.ts';
 import { parseSkills, type ParsedSkills } from './read/parse-skills.ts';
 import { readBase, touchesBase } from './read/read-base.ts';
 import { readConfig } from './read/read-config.ts';
@@ -111,6 +112,7 @@ export async function takeSnapshot(
     remember: results.remember,
     read: source.read,
   };
+  library.facts.push(...(await keyFacts(source, library)));
   return { source, base, layout, json, parsed, results, graph, library };
 }
 

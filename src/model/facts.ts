@@ -23,6 +23,8 @@ type LayoutFact =
   | { kind: 'over-limit'; limit: 'skillFiles' | 'fileBytes' | 'skillBytes' }
   /** The location is a SKILL.md that keeps its folder private, whether or not that is a skill of the library. */
   | { kind: 'private-folder' }
+  /** A real-looking key, in a file whose text is not kept. */
+  | { kind: 'key'; name: string }
   | { kind: 'empty-folder'; folder: string }
   | { kind: 'empty-root'; root: string }
   | { kind: 'outside-roots'; count: number; roots: string[] }

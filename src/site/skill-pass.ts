@@ -1,6 +1,7 @@
 import { ContentCache, MemoryStore } from '../cache/content-cache.ts';
 import { openCache } from '../cache/open-cache.ts';
 import { inspectFile } from '../capabilities/inspect-file.ts';
+import { keysAmong } from '../library/published/keys.ts';
 import type { LoadedSkill } from '../library/read/parse-skill.ts';
 import { passOver, type SkillPass, type SkillWork } from '../library/skill-pass.ts';
 import { onEveryCore } from '../threads/task.ts';
@@ -12,6 +13,7 @@ import { codeView } from './pages/source-view.ts';
 /** All that a site needs of one skill alone: its capabilities, index terms and HTML. */
 const prepareForSite: SkillWork = async (skill, { remember, cache, trees }) => {
   for (const file of skill.received) inspectFile(file, file === skill.entry ? 'loaded' : 'other', remember);
+  keysAmong(skill.files, { remember });
   termsOfSkill(skill, remember);
   for (const file of skill.files) {
     const { document } = file;

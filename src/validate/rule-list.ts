@@ -57,6 +57,7 @@ import { nodeTooLong } from './rules/node-too-long.ts';
 import { notUtf8 } from './rules/not-utf8.ts';
 import { pathMissing } from './rules/path-missing.ts';
 import { pathWrongCase } from './rules/path-wrong-case.ts';
+import { patternUnmatched } from './rules/pattern-unmatched.ts';
 import { personalPath } from './rules/personal-path.ts';
 import { phraseForbidden } from './rules/phrase-forbidden.ts';
 import { placeholderLeft } from './rules/placeholder-left.ts';
@@ -161,6 +162,7 @@ export const rules: Rule[] = [
   notUtf8,
   pathMissing,
   pathWrongCase,
+  patternUnmatched,
   personalPath,
   phraseForbidden,
   placeholderLeft,

@@ -21,6 +21,10 @@ const FOR_FILE = new RegExp(String.raw`^[ \t]*${DIRECTIVE}${RULES}`, 'm');
 const FOR_LINE = new RegExp(`${DIRECTIVE}-line${RULES}`);
 const FOR_NEXT_LINE = new RegExp(`${DIRECTIVE}-next-line${RULES}`);
 
+/** The files that the site shows though no skill or plugin has them. The two folders count only beside a config. */
+export const isOfSite = (location: string, hasConfigFile: boolean) =>
+  /^readme\.(md|markdown)$/i.test(location) || (hasConfigFile && /^(guides|public)\//.test(location));
+
 export function keysInText(text: string): Key[] {
   const secrets = findSecrets(text);
   const hasDirective = secrets.length > 0 && text.includes('skillsite-disable');
@@ -39,7 +43,10 @@ export function keysInText(text: string): Key[] {
 }
 
 /** The real-looking keys of each file that has any. Few do, and the cache says so in one look for all of `files`. */
-export function keysAmong<File extends Searched>(files: File[], { remember }: Library): [File, Key[]][] {
+export function keysAmong<File extends Searched>(
+  files: File[],
+  { remember }: Pick<Library, 'remember'>,
+): [File, Key[]][] {
   if (files.length === 0) return [];
   const keysOf = ({ document, text }: Searched) => keysInText(document?.text ?? text ?? '');
   const digests = files.map(({ document, digest }) => (document ? `${digest}.md` : digest)).join();
@@ -63,10 +70,11 @@ export function filesWithKeys(groups: Searched[][], library: Library): Set<strin
   const overrides = library.config.overrides.filter(({ rules }) => rules[KEY_RULE]);
   const isLetThrough = (location: string) =>
     overrides.findLast(({ paths }) => pathMatcher(paths)(location))?.rules[KEY_RULE] === 'off';
-  return new Set(
-    groups
-      .flatMap((files) => keysAmong(files, library))
-      .filter(([{ location }, keys]) => keys.some((key) => !key.isSilenced) && !isLetThrough(location))
-      .map(([{ location }]) => location),
-  );
+  const inText = groups
+    .flatMap((files) => keysAmong(files, library))
+    .flatMap(([{ location }, keys]) => (keys.some(({ isSilenced }) => !isSilenced) ? location : []));
+  const inBytes = library.facts.flatMap(({ kind, location }) => (kind === 'key' ? location : []));
+  const given = new Set(inBytes.length > 0 ? groups.flat().map(({ location }) => location) : []);
+  const isMeant = (location: string) => given.has(location) || isOfSite(location, library.hasConfigFile);
+  return new Set([...inText, ...inBytes.filter(isMeant)].filter((location) => !isLetThrough(location)));
 }

@@ -15,6 +15,9 @@ import { findSecrets } from '../../model/secrets.ts';
 export const isOwnRecord = (location: string) =>
   /^(skillsite\.[^/]+|upstream\.(lock\.)?json)$/.test(location);
 
+/** A patch to one of these would show the credentials that its published copy has lost. */
+const SETTINGS = /(mcp|hooks|plugin|lsp)\.json$/;
+
 /** False for a plugin whose skills are all hidden, whatever else it has, and for one that lies on the builder's machine. */
 export function isOffered({ root, remote, skills }: Plugin, kept: Set<Skill>, { facts }: Library): boolean {
   if (root === undefined) return !isOnThisMachine(remote?.address ?? '');
@@ -70,7 +73,11 @@ export function narrowPlugin(
   );
   const isShown = ({ location }: { location: string }) => declaring.has(location) || skillFiles.has(location);
   const patch =
-    vendored?.patch && patchOf(vendored.patch, (path) => isShown({ location: `${plugin.root}/${path}` }));
+    vendored?.patch &&
+    patchOf(
+      vendored.patch,
+      (path) => isShown({ location: `${plugin.root}/${path}` }) && !SETTINGS.test(path),
+    );
   const { dependencies } = plugin.definition;
   return {
     ...publicValue({

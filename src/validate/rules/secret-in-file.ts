@@ -24,11 +24,12 @@ export const secretInFile = defineRule({
     found: ({ name, more }: { name: string; more?: number }) =>
       `This file holds a real-looking ${name}.${more === undefined ? '' : ` It has ${count(more, 'more key')} below.`}`,
   },
+  checkFact: (fact) => fact.kind === 'key' && { messageId: 'found', values: { name: fact.name } },
   checkSkill: ({ files }, context) => secretsIn(files, context),
   *checkLibrary(context) {
-    const { plugins, skills, guides } = context.library;
-    const groups = [...plugins.map(({ files }) => files), ...skills.map(patchOf), guides];
-    const seen = new Set<string>();
+    const { plugins, skills, facts } = context.library;
+    const groups = [...plugins.map(({ files }) => files), ...skills.map(patchOf)];
+    const seen = new Set(facts.flatMap(({ kind, location }) => (kind === 'key' ? location : [])));
     for (const files of groups) {
       // Plugins may share a folder.
       const unseen = files.filter(({ location }) => seen.size < seen.add(location).size);
