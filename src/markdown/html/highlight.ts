@@ -1,34 +1,25 @@
-import { createRequire } from 'node:module';
-import type { HLJSApi, LanguageFn } from 'highlight.js';
+import { escapeHtml } from '../../model/text.ts';
+import { tokenizerFor, type Token } from './grammars.ts';
 import { timeBudget } from './time-budget.ts';
 
-const require = createRequire(import.meta.url);
-
-/** Loading all of highlight.js's grammars takes longer than most builds spend using them. */
-const MORE_GRAMMARS = new Set(
-  'apache awk clojure cmake dart dockerfile dos elixir erlang fsharp gherkin gradle groovy handlebars haskell http julia latex matlab nginx nix powershell properties protobuf scala'.split(
-    ' ',
-  ),
-);
-const ALIASES = new Map(
-  Object.entries({
-    astro: 'xml',
-    bat: 'dos',
-    cmd: 'dos',
-    docker: 'dockerfile',
-    env: 'ini',
-    json5: 'json',
-    jsonl: 'json',
-    mdx: 'markdown',
-    proto: 'protobuf',
-    ps1: 'powershell',
-    pwsh: 'powershell',
-    shell: 'bash',
-    svelte: 'xml',
-    tex: 'latex',
-    vue: 'xml',
-    xaml: 'xml',
-  }),
+/** Each class, and Prism's kinds of token that get it. The names are those that themes for highlight.js style. */
+const CLASSES = {
+  comment: 'comment prolog doctype cdata shebang decorator annotation blockquote coord',
+  keyword: 'keyword atrule rule directive important instruction',
+  string: 'string char attr-value regex scalar code-snippet code-block triple-quoted-string',
+  number: 'number boolean constant null symbol datetime unit',
+  variable: 'variable environment list',
+  title: 'function selector tag',
+  attr: 'property key attr-name literal-property string-property',
+  section: 'title section table header',
+  type: 'class-name builtin url',
+  addition: 'inserted',
+  deletion: 'deleted',
+  strong: 'bold',
+  emphasis: 'italic',
+};
+const CLASS_OF = new Map(
+  Object.entries(CLASSES).flatMap(([name, kinds]) => kinds.split(' ').map((kind) => [kind, `hljs-${name}`])),
 );
 
 const LONGEST_CODE = 128 * 1024;
@@ -37,27 +28,22 @@ const SLOW_SHAPE = /^.{1000}|(?<!\s)\s{400}/m;
 /** Code that is shorter cannot take long enough to need interrupting. */
 const SHORT_CODE = 4096;
 
-let library: HLJSApi | undefined;
-
 export type Highlight = (code: string, label: string) => string | undefined;
 
 /** For one file. It gives undefined where the code should be shown plain. */
 export function createHighlighter(): Highlight {
   const withinBudget = timeBudget();
   return (code, label) => {
-    const language = grammarFor(label);
-    if (!language || code.length > LONGEST_CODE || SLOW_SHAPE.test(code)) return undefined;
-    const work = () => library?.highlight(code, { language, ignoreIllegals: true }).value;
-    return withinBudget(work, code.length < SHORT_CODE);
+    const tokenize = tokenizerFor(label);
+    if (!tokenize || code.length > LONGEST_CODE || SLOW_SHAPE.test(code)) return undefined;
+    return withinBudget(() => htmlOf(tokenize(code)), code.length < SHORT_CODE);
   };
 }
 
-function grammarFor(label: string): string | undefined {
-  const name = ALIASES.get(label.toLowerCase()) ?? label.toLowerCase();
-  if (['', 'text', 'txt', 'plaintext'].includes(name)) return undefined;
-  library ??= require('highlight.js/lib/common') as HLJSApi;
-  if (MORE_GRAMMARS.has(name) && !library.getLanguage(name)) {
-    library.registerLanguage(name, require(`highlight.js/lib/languages/${name}`) as LanguageFn);
-  }
-  return library.getLanguage(name) && name;
+function htmlOf(token: Token | Token[]): string {
+  if (typeof token === 'string') return escapeHtml(token);
+  if (Array.isArray(token)) return token.reduce<string>((html, each) => html + htmlOf(each), '');
+  const { type, alias = '', content } = token;
+  const name = CLASS_OF.get(type) ?? CLASS_OF.get(typeof alias === 'string' ? alias : (alias[0] ?? ''));
+  return name ? `<span class="${name}">${htmlOf(content)}</span>` : htmlOf(content);
 }
