@@ -57,7 +57,7 @@ test('code is highlighted and numbered, images are shown, and the rest is descri
   const page = (slug) => site.page(`files/main/${slug}/`);
   const picture = (slug) => attribute(findAll(findAll(page(slug), '.picture')[0], 'img')[0], 'src');
   expect(textsOf(page('run-py'), 'pre')).toEqual(['1\n2', 'import os\nprint("hi")']);
-  expect(textsOf(page('run-py'), '.hljs-keyword')).toEqual(['import']);
+  expect(textsOf(page('run-py'), '.hljs-keyword')).toEqual(['import', 'print']);
   expect(picture('pixel-png')).toBe('/skills/main/pixel.png');
   expect(picture('icon-svg')).toMatch(/^data:image\/svg\+xml/);
   expect(existsSync(join(site.out, 'skills/main/icon.svg'))).toBe(false);
