@@ -22,6 +22,7 @@ const layers = [
   ['authoring'],
   ['sources'],
   ['vendoring', 'install'],
+  ['installed'],
   ['site'],
   ['theme'],
   ['build'],

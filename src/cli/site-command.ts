@@ -4,6 +4,7 @@ import type { Preset } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Finding } from '../model/finding.ts';
 import { warningWords } from '../publish/warning-messages.ts';
+import type { InstalledFlags } from './installed-option.ts';
 import { libraryOption, presetOption, type LibraryOption } from './options.ts';
 import { tell } from './output.ts';
 import { shellCommand } from './shell-words.ts';
@@ -44,8 +45,12 @@ export function chosenLibrary(folder: string | undefined, { library }: LibraryOp
 }
 
 /** The command that lists the findings which a report only counts. */
-export function validateCommand(library: string, { preset }: SiteFlags): string {
-  const place = library === '.' ? [] : [library];
+export function validateCommand(
+  library: string,
+  { preset, installed, agent }: SiteFlags & InstalledFlags,
+): string {
+  const which = agent ? ['--agent', agent] : installed ? ['--installed'] : [];
+  const place = library === '.' ? which : [...which, ...(installed ? ['--library'] : []), library];
   return shellCommand(['skillsite', 'validate', ...place, ...(preset ? ['--preset', preset] : [])]);
 }
 

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import type { Library } from '../model/library.ts';
+import { followRetired } from '../model/retired.ts';
 import { sourcesOf, type Skill } from '../model/skill.ts';
 import { catalogText, estimateTokens } from '../model/tokens.ts';
 
@@ -20,11 +21,18 @@ export interface Collection {
 export function collectionsOf(library: Library): Collection[] {
   return Object.entries(library.config.collections).map(([name, settings]) => {
     const unmatched: Collection['unmatched'] = [];
+    const isAskedFor = (wanted: string) =>
+      settings.include?.some(
+        (value) => value === wanted || successorsOf(library, value).some(({ name }) => name === wanted),
+      );
     function select(key: 'include' | 'tags' | 'exclude'): Skill[] {
       return (settings[key] ?? []).flatMap((value) => {
         const found = library.skills.filter(key === 'tags' ? hasTag(value) : fitsPattern(value));
-        if (found.length === 0) unmatched.push({ key, value });
-        return found;
+        if (found.length > 0) return found;
+        const successors = key === 'tags' ? [] : successorsOf(library, value);
+        if (successors.length === 0) unmatched.push({ key, value });
+        // What was left out stays out under its new name, unless that is asked for too.
+        return key === 'include' ? successors : successors.filter(({ name }) => !isAskedFor(name));
       });
     }
 
@@ -43,6 +51,16 @@ export function collectionsOf(library: Library): Collection[] {
       unmatched,
     };
   });
+}
+
+/** The skills that have taken the place of a retired `name` or `plugin:name`. */
+function successorsOf({ skills, retired }: Library, typed: string): Skill[] {
+  const named = (wanted: string) => skills.filter(({ name }) => name === wanted);
+  const start = typed.lastIndexOf(':') + 1;
+  const succession = followRetired(retired, typed.slice(start), (name) => named(name).length > 0);
+  if (succession?.kind !== 'replaced') return [];
+  const beside = skills.filter(fitsPattern(typed.slice(0, start) + succession.successor));
+  return beside.length > 0 ? beside : named(succession.successor);
 }
 
 export function hasTag(wanted: string): (skill: Skill) => boolean {

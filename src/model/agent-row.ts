@@ -11,6 +11,8 @@ export interface AgentFolders {
   user: Texts;
   /** It also reads `project` in each folder from the current one up to the repository's top. */
   readsParents?: boolean;
+  /** It also finds skills in folders that are not skills, and not only directly in its own. */
+  readsDeeper?: boolean;
   /** Whose skill wins a name. Unset where the agent lists both, or does not say. */
   precedence?: readonly ('project' | 'user')[];
   /** `install` writes to its first folder, although it reads `.agents/skills` too. */

@@ -58,6 +58,7 @@ export const AGENT_TABLE = {
     folders: {
       project: ['.github/skills', '.agents/skills', '.claude/skills'],
       user: ['${COPILOT_HOME:-~/.copilot}/skills', '~/.agents/skills', '~/.claude/skills'],
+      readsParents: true,
       precedence: ['project', 'user'],
     },
     keys: {
@@ -88,6 +89,7 @@ export const AGENT_TABLE = {
       project: ['.agents/skills', '.codex/skills'],
       user: ['~/.agents/skills', '${CODEX_HOME:-~/.codex}/skills'],
       readsParents: true,
+      readsDeeper: true,
     },
     variables: { pluginFolder: ['PLUGIN_ROOT'] },
     budgets: [
@@ -108,6 +110,7 @@ export const AGENT_TABLE = {
     folders: {
       project: ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'],
       user: ['~/.cursor/skills', '~/.agents/skills', '~/.claude/skills', '~/.codex/skills'],
+      readsDeeper: true,
       installsInOwn: true,
     },
     keys: { paths: 'list', 'disable-model-invocation': 'boolean', icon: 'text', color: 'text' },
@@ -134,7 +137,87 @@ export const AGENT_TABLE = {
       project: ['.opencode/skills', '.agents/skills', '.claude/skills'],
       user: ['${XDG_CONFIG_HOME:-~/.config}/opencode/skills', '~/.agents/skills', '~/.claude/skills'],
       readsParents: true,
+      readsDeeper: true,
     },
+  },
+  amp: {
+    label: 'Amp',
+    folders: {
+      project: ['.agents/skills', '.claude/skills'],
+      user: ['~/.config/agents/skills', '~/.agents/skills', '~/.config/amp/skills', '~/.claude/skills'],
+      installsInOwn: true,
+    },
+  },
+  antigravity: {
+    label: 'Antigravity',
+    folders: {
+      project: ['.agents/skills', '.agent/skills'],
+      user: ['~/.gemini/config/skills', '~/.gemini/antigravity/skills'],
+    },
+  },
+  cline: {
+    label: 'Cline',
+    folders: {
+      project: ['.cline/skills', '.clinerules/skills', '.claude/skills'],
+      user: ['~/.cline/skills'],
+      precedence: ['user', 'project'],
+    },
+  },
+  goose: {
+    label: 'goose',
+    folders: {
+      project: ['.agents/skills', '.goose/skills', '.claude/skills'],
+      user: ['~/.config/goose/skills', '~/.config/agents/skills', '~/.claude/skills'],
+      precedence: ['project', 'user'],
+    },
+  },
+  junie: {
+    label: 'Junie',
+    folders: {
+      project: ['.junie/skills', '.agents/skills'],
+      user: ['~/.junie/skills', '~/.agents/skills'],
+      precedence: ['project', 'user'],
+      installsInOwn: true,
+    },
+  },
+  kilo: {
+    label: 'Kilo Code',
+    folders: { project: ['.kilo/skills', '.agents/skills'], user: ['~/.kilo/skills'] },
+  },
+  kiro: {
+    label: 'Kiro',
+    alias: 'kiro-cli',
+    folders: { project: ['.kiro/skills'], user: ['~/.kiro/skills'], precedence: ['project', 'user'] },
+  },
+  pi: {
+    label: 'pi',
+    folders: { project: ['.pi/skills', '.agents/skills'], user: ['~/.pi/agent/skills', '~/.agents/skills'] },
+  },
+  'qwen-code': {
+    label: 'Qwen Code',
+    alias: 'qwen',
+    folders: { project: ['.qwen/skills', '.agents/skills'], user: ['~/.qwen/skills'], installsInOwn: true },
+  },
+  roo: {
+    label: 'Roo Code',
+    folders: {
+      project: ['.roo/skills', '.agents/skills'],
+      user: ['~/.roo/skills', '~/.agents/skills'],
+      precedence: ['project', 'user'],
+      installsInOwn: true,
+    },
+  },
+  windsurf: {
+    label: 'Windsurf',
+    folders: {
+      project: ['.windsurf/skills', '.devin/skills', '.agents/skills'],
+      user: ['~/.codeium/windsurf/skills', '~/.config/devin/skills', '~/.agents/skills'],
+      installsInOwn: true,
+    },
+  },
+  zed: {
+    label: 'Zed',
+    folders: { project: ['.agents/skills'], user: ['~/.agents/skills'], precedence: ['project', 'user'] },
   },
   agents: { label: 'Other agents', folders: { project: ['.agents/skills'], user: ['~/.agents/skills'] } },
   agentskills: { label: 'The reference validator', target: 'agentskills', rejects: ['other-keys'] },

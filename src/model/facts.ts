@@ -11,7 +11,7 @@ export function refTo({ name, path, layer }: SkillRef): SkillRef {
 
 /** Something that only reading the files can show. It has no words: a rule judges and words it. */
 export type Fact = { location: string; position?: Position; skill?: SkillRef } & (
-  LayoutFact | PinFact | (PluginFault & { format: PluginFormat })
+  LayoutFact | PinFact | InstalledFact | (PluginFault & { format: PluginFormat })
 );
 
 export type SkipReason =
@@ -30,6 +30,12 @@ type LayoutFact =
   | { kind: 'outside-roots'; count: number; roots: string[] }
   /** `first` is the location of the SKILL.md that had the name first. */
   | { kind: 'same-name'; name: string; first: string };
+
+/** Of the skills that agents load on this machine. `files` are paths in the skill. */
+type InstalledFact =
+  | { kind: 'copies-differ'; name: string; copies: string[]; files: string[] }
+  | { kind: 'installed-edit'; by: string; from: string; files: string[] }
+  | ({ kind: 'over-budget'; agent: string; when: string } & Record<'skills' | 'tokens' | 'limit', number>);
 
 export type PluginPathProblem =
   | 'missing'

@@ -136,6 +136,8 @@ export interface Skill {
   children: Skill[];
   /** One for each other skill, by its strongest reason. */
   relations: Relation[];
+  /** Set in the private catalog of what agents load: where it lies, and the names of the agents that load it. */
+  installed?: Record<'paths' | 'loadedBy', string[]>;
   /** Skills of the same name in lower layers, highest first. */
   overrides: Skill[];
   /** Set on the base layer. `patch` is the text of the local patch. */

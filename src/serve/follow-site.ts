@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { openCache } from '../cache/open-cache.ts';
+import type { Agent } from '../model/agents.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
@@ -11,6 +12,12 @@ import { followLibrary } from './follow-library.ts';
 import { MovedSkills } from './moved-skills.ts';
 
 const REPORT_DELAY_MS = 600;
+
+export interface LiveOptions extends SiteOptions {
+  /** The library is what agents load in its folder, or what one `agent` does. */
+  installed?: boolean;
+  agent?: Agent;
+}
 
 /** A reading that ends as the last one did is not reported. */
 export interface LiveEvents {
@@ -25,8 +32,8 @@ export type Reading = { revision: string } & ({ table: RouteTable } | { table?: 
 export type FollowedSite = Awaited<ReturnType<typeof followSite>>;
 
 /** Keeps a route table up to date with the library, which may be empty or unreadable for a time. */
-export async function followSite(options: SiteOptions, events: LiveEvents) {
-  const git = await readGitFacts(options.library);
+export async function followSite(options: LiveOptions, events: LiveEvents) {
+  const git = options.installed ? {} : await readGitFacts(options.library);
   const cache = openCache(options.library);
   const moved = new MovedSkills();
 
@@ -62,7 +69,10 @@ export async function followSite(options: SiteOptions, events: LiveEvents) {
     return { revision: randomUUID(), error };
   }
 
-  const followed = await followLibrary(options.library, { cache, read, failed, onError: events.onError });
+  const follower = { cache, read, failed, onError: events.onError };
+  const followed = options.installed
+    ? await (await import('./follow-installed.ts')).followInstalled(options.library, options.agent, follower)
+    : await followLibrary(options.library, follower);
 
   function close(): void {
     clearTimeout(nextReport);

@@ -1,12 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
-import type { SiteOptions } from '../site/check-library.ts';
-import { followSite, type LiveEvents } from './follow-site.ts';
+import { followSite, type LiveEvents, type LiveOptions } from './follow-site.ts';
 import { failurePage, reloadFile, reloadScript } from './reloading.ts';
 import { respond, respondNotFound, send, type ServedSite } from './respond.ts';
 
 /** The site as the library is now, rendered a page at a time. It throws only if its first reading fails. */
-export async function openLiveSite(options: SiteOptions, { onRead, onError }: LiveEvents) {
+export async function openLiveSite(options: LiveOptions, { onRead, onError }: LiveEvents) {
   let isOpen = false;
   const followed = await followSite(options, { onRead, onError: (error) => isOpen && onError(error) });
   const first = await followed.latest();

@@ -12,6 +12,8 @@ export interface Example {
   files: Record<string, ExampleFile>;
   /** Its files at the commit given to `--since`. */
   before?: Record<string, ExampleFile>;
+  /** The files are a project's, which is checked with `--installed`. */
+  installed?: boolean;
 }
 
 const ENTRY = 'skills/deploy/SKILL.md';
@@ -54,4 +56,15 @@ export function withDescriptionOf(length: number): Example {
     described: `a description of ${length} characters`,
     content: () => skillFile({ description: 'x'.repeat(length) }),
   });
+}
+
+export function withLongDescriptions(length: number, folder = 'skills'): Example {
+  const entries = Array.from({ length }, (_, index) => {
+    const content = () => skillFile({ name: `job-${index}`, description: String(index).repeat(1000) });
+    return [
+      `${folder}/job-${index}/SKILL.md`,
+      { described: 'a description of 1,000 characters', content },
+    ] as const;
+  });
+  return { files: Object.fromEntries(entries) };
 }

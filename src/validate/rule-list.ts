@@ -39,6 +39,9 @@ import { harnessKeyWrongType } from './rules/harness-key-wrong-type.ts';
 import { hookNotExecutable } from './rules/hook-not-executable.ts';
 import { hookPathUnquoted } from './rules/hook-path-unquoted.ts';
 import { inlineCommandInExample } from './rules/inline-command-in-example.ts';
+import { installedCopiesDiffer } from './rules/installed-copies-differ.ts';
+import { installedOverBudget } from './rules/installed-over-budget.ts';
+import { installedSkillEdited } from './rules/installed-skill-edited.ts';
 import { invisibleCharacter } from './rules/invisible-character.ts';
 import { keyMisspelled } from './rules/key-misspelled.ts';
 import { keyNotInSpec } from './rules/key-not-in-spec.ts';
@@ -144,6 +147,9 @@ export const rules: Rule[] = [
   hookNotExecutable,
   hookPathUnquoted,
   inlineCommandInExample,
+  installedCopiesDiffer,
+  installedOverBudget,
+  installedSkillEdited,
   invisibleCharacter,
   keyMisspelled,
   keyNotInSpec,

@@ -14,7 +14,10 @@ async function collectionWith(settings) {
     'skills/(drafts)/idea/SKILL.md': skillText('idea'),
     ...skill('deploy', { frontmatter: 'tags: [Ops]' }),
     ...skill('secret', { frontmatter: 'metadata:\n  internal: true' }),
-    ...config({ collections: { set: settings } }),
+    ...config({
+      collections: { set: settings },
+      retired: { ship: { replacedBy: 'launch' }, launch: { replacedBy: 'deploy' } },
+    }),
   });
   return collectionsOf(await loadLibrary(folder))[0];
 }
@@ -26,6 +29,9 @@ test.each([
   [{ include: ['./skills/web/'] }, ['css-grid', 'css-print']],
   [{ include: ['skills/(drafts)'] }, ['idea']],
   [{ include: ['idea', 'secret'], tags: ['ops'] }, ['deploy', 'idea']],
+  [{ include: ['ship'] }, ['deploy']],
+  [{ exclude: ['ship', 'css-*'] }, ['idea']],
+  [{ include: ['deploy'], exclude: ['ship'] }, ['deploy']],
   [{ exclude: ['css-*'] }, ['deploy', 'idea']],
   [{ tags: ['ops'], exclude: ['deploy'] }, []],
 ])('%j selects %j', async (settings, names) => {

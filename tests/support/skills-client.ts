@@ -6,13 +6,16 @@ import { makeFolder, readFiles } from './folders.ts';
 
 const clientPath = join(repositoryRoot, 'node_modules/skills/bin/cli.mjs');
 
+/** Runs the client, by default with a home of its own. Give it `--yes`, so that it asks nothing. */
+export function skillsClient(cwd, args, home = makeFolder({}, 'home')) {
+  const env = { HOME: home, USERPROFILE: home, XDG_CONFIG_HOME: join(home, '.config') };
+  return run(process.execPath, [clientPath, ...args], { cwd, env });
+}
+
 /** Runs `skills add` in a new project and home. `files` is what it installed, as `{ 'name/path': bytes }`. */
 export async function installWithClient(url) {
   const project = makeFolder({}, 'project');
-  const home = makeFolder({}, 'home');
-  const env = { HOME: home, XDG_CONFIG_HOME: home, XDG_STATE_HOME: home, CLAUDE_CONFIG_DIR: home };
-  const args = [clientPath, 'add', url, '--agent', 'claude-code', '--copy', '--yes'];
-  const result = await run(process.execPath, args, { cwd: project, env });
+  const result = await skillsClient(project, ['add', url, '--agent', 'claude-code', '--copy', '--yes']);
   const folder = join(project, '.claude/skills');
   const files = existsSync(folder) ? readFiles(folder) : {};
   return {

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { readInstalled } from '../../src/installed/read-installed.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { diagnosticOf } from '../../src/validate/diagnostic.ts';
 import { validateSince } from '../../src/validate/since.ts';
@@ -18,8 +19,11 @@ export function folderOf(files) {
 }
 
 /** What `rule` reports on one of its examples. */
-export async function findingsOf(rule, { files, before }) {
-  const library = await loadLibrary(folderOf(files));
+export async function findingsOf(rule, { files, before, installed }) {
+  const folder = folderOf(files);
+  const library = installed
+    ? (await readInstalled(folder, { home: makeFolder() })).library
+    : await loadLibrary(folder);
   const target = rule.targets?.[0];
   const options = { targets: target && [target] };
   const diagnostics = before

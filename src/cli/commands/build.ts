@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { SkillsiteError } from '../../model/errors.ts';
 import { plural, printable } from '../../model/text.ts';
 import { buildUnlessUnchanged, type Build } from '../../build/build.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
@@ -23,6 +24,7 @@ interface Options extends SiteFlags {
   out?: string;
   allowErrors?: boolean;
   cache: boolean;
+  installed?: boolean;
 }
 
 const MANY_SKILLS = 1000;
@@ -32,6 +34,7 @@ export function define(command: Command): void {
     .option('--out <dir>', `where the site goes (default: ${DEFAULT_OUT} in the library)`)
     .option('--allow-errors', 'build every skill, broken ones too, and exit 0')
     .option('--no-cache', 'neither read nor write the cache')
+    .addOption(new Option('--installed').hideHelp())
     .addHelpText(
       'after',
       examples('build', 'build ./skills --preset spec --site https://example.com --base /skills/'),
@@ -40,6 +43,11 @@ export function define(command: Command): void {
 }
 
 async function build(folder: string | undefined, options: Options): Promise<void> {
+  if (options.installed)
+    throw new SkillsiteError(
+      'build refuses --installed, since the skills in your home folder are not for publishing.',
+      'Browse them on this machine with `skillsite dev --installed`.',
+    );
   tellIfNodeIsOld();
   const library = chosenLibrary(folder, options);
   const progress = createProgress();

@@ -7,6 +7,7 @@ import { openLiveSite } from '../../serve/live-site.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { countOf } from '../../validate/validate.ts';
 import { plural } from '../../model/text.ts';
+import { addInstalledOptions, type InstalledFlags } from '../installed-option.ts';
 import { examples } from '../options.ts';
 import { colorsFor, print, printFailure, tell } from '../output.ts';
 import {
@@ -20,13 +21,19 @@ import {
 } from '../site-command.ts';
 
 export function define(command: Command): void {
-  addSiteOptions(command.description('Serve the site on this machine, and reload it as the library changes.'))
+  addSiteOptions(
+    command.description('Serve the site on this machine, and reload it as the library changes.'),
+  );
+  addInstalledOptions(command, 'mdx', 'site')
     .addOption(portOption())
-    .addHelpText('after', examples('dev', 'dev ./skills --port 8080'))
+    .addHelpText('after', examples('dev', 'dev ./skills --port 8080', 'dev --installed'))
     .action(dev);
 }
 
-async function dev(folder: string | undefined, options: SiteFlags & { port?: number }): Promise<void> {
+async function dev(
+  folder: string | undefined,
+  options: SiteFlags & InstalledFlags & { port?: number },
+): Promise<void> {
   tellIfNodeIsOld();
   const library = chosenLibrary(folder, options);
   let known: Set<string> | undefined;
@@ -39,16 +46,18 @@ async function dev(folder: string | undefined, options: SiteFlags & { port?: num
     const style = {
       colors: colorsFor(process.stdout),
       preset: options.preset,
-      prefix: library === '.' ? '' : library,
+      prefix: library === '.' || options.installed ? '' : library,
       listCommand: known ? undefined : validateCommand(library, options),
     };
     if (fresh.length > 0) print(terminalReport(read, fresh, style).replace(/\n.*\n$/, ''));
-    tellWarnings(warnings.filter((warning) => !known?.has(identity(warning))));
+    // These are about publishing.
+    if (!options.installed) tellWarnings(warnings.filter((warning) => !known?.has(identity(warning))));
     const count = countOf(findings);
     tell(
       `Read ${plural(read.skills.length, 'skill')}: ${plural(count.errors, 'error')}, ${plural(count.warnings, 'warning')}.`,
     );
-    if (read.skills.length === 0) tell('Waiting for a skill. To start one, run: skillsite new <name>');
+    if (read.skills.length === 0 && !options.installed)
+      tell('Waiting for a skill. To start one, run: skillsite new <name>');
     known = new Set([...findings, ...warnings].map(identity));
   }
 

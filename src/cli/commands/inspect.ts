@@ -6,17 +6,18 @@ import { STATIC_READING, type Inspection } from '../../model/capability.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { formatCount, plural } from '../../model/text.ts';
 import { cachedLibrary } from '../cached-library.ts';
-import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
+import { addInstalledOptions, installedFor, type InstalledFlags } from '../installed-option.ts';
+import { examples, formatOption, libraryOption } from '../options.ts';
 import { colorsFor, print, printJson } from '../output.ts';
 import { skillsAndPluginsNamed } from '../skills-and-plugins.ts';
 import { tellUnvendored } from '../unvendored.ts';
 
-interface Options extends LibraryOption {
+interface Options extends InstalledFlags {
   format: 'text' | 'json';
 }
 
 export function define(command: Command): void {
-  command
+  addInstalledOptions(command)
     .description('Say what skills and plugins can do, with the lines that show it. Runs nothing.')
     .argument('[names...]', 'skills or plugins (default: all)')
     .addOption(libraryOption())
@@ -26,7 +27,9 @@ export function define(command: Command): void {
 }
 
 async function inspect(names: string[], options: Options): Promise<void> {
-  const library = await cachedLibrary(options.library, { lazy: names.length > 0 });
+  const library = options.installed
+    ? (await installedFor(options)).loaded
+    : await cachedLibrary(options.library, { lazy: names.length > 0 });
   tellUnvendored(library);
   const chosen = names.length > 0 ? skillsAndPluginsNamed(library, names) : library;
   const nameOf = uniqueNamer(library.skills);

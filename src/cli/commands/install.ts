@@ -1,14 +1,15 @@
 import { homedir } from 'node:os';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { DIFF_FORMATS, type DiffFormat } from '../../diff/format-diff.ts';
 import { realFolder } from '../../files/folder-source.ts';
-import { agentNamed, AGENTS, type Agent } from '../../model/agents.ts';
+import { AGENTS, type Agent } from '../../model/agents.ts';
 import { planInstall } from '../../install/commands/add.ts';
 import { planAdoption } from '../../install/commands/adopt.ts';
 import { change, type ChangeOptions } from '../../install/commands/change.ts';
 import { planRemoval } from '../../install/commands/remove.ts';
 import { SkillsiteError } from '../../model/errors.ts';
 import { offlineOption, timeoutOption } from '../fetch-options.ts';
+import { parseAgent } from '../installed-option.ts';
 import { examples, formatOption } from '../options.ts';
 import { printFailure, tell } from '../output.ts';
 import { reportCheck, reportDiff, reportOutcome, reportOutdated } from './install-reports.ts';
@@ -111,14 +112,10 @@ const collect = (typed: string, earlier: string[] = []) => [
     .filter(Boolean),
 ];
 
-function collectAgents(typed: string, earlier: Agent[] = []): Agent[] {
-  const agents = typed.split(',').map((name) => {
-    const agent = agentNamed(name);
-    if (!agent) throw new InvalidArgumentError(`The agents are ${AGENTS.join(', ')}.`);
-    return agent;
-  });
-  return [...earlier, ...agents];
-}
+const collectAgents = (typed: string, earlier: Agent[] = []) => [
+  ...earlier,
+  ...typed.split(',').map(parseAgent),
+];
 
 async function run(source: string | undefined, skills: string[], flags: Flags): Promise<void> {
   const { global = false, force = false, offline = false, dryRun = false, timeout, format } = flags;

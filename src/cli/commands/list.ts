@@ -8,11 +8,12 @@ import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
 import { collectionNamed, fromSource, topicNamed } from '../../publish/lookup.ts';
 import { publishedLibrary } from '../../library/published/published-library.ts';
 import { cachedLibrary } from '../cached-library.ts';
-import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
+import { addInstalledOptions, installedFor, type InstalledFlags } from '../installed-option.ts';
+import { examples, formatOption, libraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';
 import { tellUnvendored } from '../unvendored.ts';
 
-interface Options extends LibraryOption {
+interface Options extends InstalledFlags {
   format: 'text' | 'json' | 'prompt';
   collection?: string;
   source?: string;
@@ -25,7 +26,7 @@ const WIDEST_NAME_COLUMN = 40;
 const NARROWEST_DESCRIPTION = 20;
 
 export function define(command: Command): void {
-  command
+  addInstalledOptions(command, 'collection', 'source')
     .description("List the library's skills, for a person, a program or a system prompt.")
     .addOption(libraryOption())
     .addOption(formatOption('text', 'json', 'prompt'))
@@ -36,22 +37,21 @@ export function define(command: Command): void {
     .option('--internal', 'include internal skills')
     .addHelpText(
       'after',
-      examples('list', 'list --topic testing', 'list --format prompt --collection front-end'),
+      examples(
+        'list',
+        'list --topic testing',
+        'list --installed',
+        'list --format prompt --collection front-end',
+      ),
     )
     .action(list);
 }
 
-async function list({
-  library: folder = '.',
-  format,
-  collection,
-  source,
-  tag,
-  topic,
-  internal,
-}: Options): Promise<void> {
-  const whole = await cachedLibrary(folder);
-  const library = internal ? whole : publishedLibrary(whole);
+async function list(options: Options): Promise<void> {
+  const { library: folder = '.', format, collection, source, tag, topic, internal } = options;
+  const installed = options.installed ? await installedFor(options) : undefined;
+  const whole = installed?.library ?? (await cachedLibrary(folder));
+  const library = internal || installed ? whole : publishedLibrary(whole);
   let skills = collection === undefined ? library.skills : collectionNamed(library, collection).skills;
   if (source !== undefined) skills = skills.filter(fromSource(library, source));
   if (tag !== undefined) skills = skills.filter(hasTag(tag));
@@ -60,6 +60,7 @@ async function list({
     skills = skills.filter((skill) => members.has(skill));
   }
 
+  if (installed) return (await import('./list-installed.ts')).printInstalled(installed, skills, format);
   if (format === 'json') printJson(catalogOf(library, skills));
   else if (format === 'prompt') {
     print(printable(promptCatalog(skills, (skill) => resolve(folder, skill.entry.location))));

@@ -18,6 +18,7 @@ import { sarifReport } from '../../validate/reporters/sarif.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { wholeLibraryAt } from '../../validate/selection.ts';
+import { addInstalledOptions, installedFor, type InstalledFlags } from '../installed-option.ts';
 import { examples, formatOption, libraryOption, presetOption, targetOption } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
 import { commandWithoutPreset } from '../shell-words.ts';
@@ -25,7 +26,7 @@ import { check, checkAndFix, checkSelection, type CheckFlags, type Outcome } fro
 
 const reporters = { json: jsonReport, github: githubReport, sarif: sarifReport, gitlab: gitlabReport };
 
-interface Options extends CheckFlags {
+interface Options extends CheckFlags, InstalledFlags {
   format: 'text' | 'compact' | keyof typeof reporters;
   quiet?: boolean;
   fix?: boolean;
@@ -36,7 +37,7 @@ interface Options extends CheckFlags {
 type Report = Omit<Outcome, 'library'> & { text: string; listed: Diagnostic[]; hasFailed: boolean };
 
 export function define(command: Command): void {
-  command
+  addInstalledOptions(command, 'since', 'staged', 'fix')
     .description('Check a library, or only the given skills of one.')
     .argument('[paths...]', 'a library, or names, folders and files of skills')
     .addOption(libraryOption())
@@ -90,6 +91,10 @@ async function run(paths: string[], options: Options): Promise<void> {
 
 /** A whole library that has not changed since the same command last ran is not even loaded. */
 async function reportOn(paths: string[], options: Options): Promise<Report> {
+  if (options.installed) {
+    const { library, select } = await installedFor(options);
+    return reportOf(await checkSelection({ folder: '.', library, skills: select(paths) }, options), options);
+  }
   const isPlain = !options.fix && !options.staged && options.since === undefined;
   const folder = isPlain ? await wholeLibraryAt(paths, options.library) : undefined;
   if (!folder) return reportOf(await (options.fix ? checkAndFix : check)(paths, options), options);

@@ -4,7 +4,7 @@ import { tokenCost, type TokenCost } from '../../model/tokens.ts';
 import type { Site } from '../site.ts';
 import { licenseView, type LicenseView } from './license-view.ts';
 
-type Fields = 'version' | 'author' | 'owner' | 'compatibility' | 'userOnly';
+type Fields = 'version' | 'author' | 'owner' | 'compatibility' | 'userOnly' | 'installed';
 
 /** What the top of a skill's page states about it. */
 export interface SkillFacts extends Pick<Skill, Fields> {
@@ -17,7 +17,7 @@ export interface SkillFacts extends Pick<Skill, Fields> {
 }
 
 export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> {
-  const { version, author, owner, compatibility, userOnly } = skill;
+  const { version, author, owner, compatibility, userOnly, installed } = skill;
   const source = skill.vendored?.source;
   return {
     version,
@@ -26,6 +26,7 @@ export async function skillFacts(site: Site, skill: Skill): Promise<SkillFacts> 
     owner: owner ?? source?.owner,
     compatibility,
     userOnly,
+    installed,
     source: source && {
       name: source.name,
       slug: source.slug,

@@ -4,24 +4,13 @@ import { count } from '../../model/messages.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { catalogText, estimateTokens } from '../../model/tokens.ts';
-import { skillFile, type Example } from '../example.ts';
+import { withLongDescriptions } from '../example.ts';
 import { distinct } from '../plugin-parts.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const BUDGET = Math.min(...BUDGETS.map(({ limit, unit }) => (unit === 'tokens' ? limit : limit / 4)));
 const BUDGETED = targetsWhere(({ budgets }) => budgets);
-
-function withSkills(length: number): Example {
-  const entries = Array.from({ length }, (_, index) => {
-    const content = () => skillFile({ name: `job-${index}`, description: String(index).repeat(1000) });
-    return [
-      `skills/job-${index}/SKILL.md`,
-      { described: 'a description of 1,000 characters', content },
-    ] as const;
-  });
-  return { files: Object.fromEntries(entries) };
-}
 
 const offeredOf = (skills: Skill[]) => skills.filter((skill) => !skill.internal && !skill.userOnly);
 const tokensOf = (skills: Skill[]) =>
@@ -36,8 +25,8 @@ export const catalogOverBudget = defineRule({
   remedy:
     'Shorten the longest descriptions, or define "collections" in the config so that people install a part.',
   severity: 'warning',
-  failing: withSkills(8),
-  passing: withSkills(7),
+  failing: withLongDescriptions(8),
+  passing: withLongDescriptions(7),
   messages: {
     over: ({ skills, tokens }: Record<'skills' | 'tokens', number>) =>
       `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,

@@ -43,7 +43,13 @@ export const keyMisspelled = defineRule({
     }
     // The keys of `metadata` are free, but a typo in this one publishes what was meant to be private.
     for (const [key, field] of internal ? [] : (fields.get('metadata')?.fields ?? [])) {
-      if (field.value !== true || REAL_WORDS.includes(key) || !closest(key, ['internal'])) continue;
+      if (
+        field.value !== true ||
+        key === 'internal' ||
+        REAL_WORDS.includes(key) ||
+        !closest(key, ['internal'])
+      )
+        continue;
       yield { messageId: 'published', values: { key }, suggestion: 'internal', span: field.key };
     }
   },
