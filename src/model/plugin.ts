@@ -23,6 +23,11 @@ export interface Marketplace {
   description?: string;
   version?: string;
   owner?: { name: string; email?: string; url?: string };
+  /** From the old name of a plugin to its new one, or to null where it was removed. */
+  renames?: Record<string, string | null>;
+  /** The other marketplaces that its plugins may depend on. */
+  trusted?: string[];
+  removesDeleted?: boolean;
 }
 
 /** One place that describes a plugin: its entry in a marketplace, or a plugin.json. */
@@ -120,7 +125,7 @@ export interface Plugin {
   vendored?: { source: UpstreamSource; name: string; otherNames: string[]; patch?: string };
   /** Its entries, Claude's first, then its manifests. With no entry, no marketplace lists it. */
   declarations: PluginDeclaration[];
-  /** The JSON of its first entry under that of its first manifest, less the keys that place it and its skills. */
+  /** The JSON of its entry and manifest for its first agent, joined, less the keys that place it and its skills. */
   definition: Record<string, unknown>;
 
   /** Sorted by name, nested skills included. */

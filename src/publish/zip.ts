@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { crc32, deflateRaw, deflateRawSync } from 'node:zlib';
+import { constants, crc32, deflateRaw, deflateRawSync } from 'node:zlib';
 import pMap from 'p-map';
 import type { BundledFile } from '../library/published/bundle.ts';
 
@@ -24,10 +24,13 @@ export interface FileToCompress extends Pick<BundledFile, 'path' | 'executable'>
 }
 
 /** Compresses large files off the main thread. The result can go into any number of zips. */
-export function compressFiles(files: FileToCompress[]): Promise<CompressedFile[]> {
+export function compressFiles(files: FileToCompress[], mostRatio = Infinity): Promise<CompressedFile[]> {
   async function compress({ path, bytes, executable }: FileToCompress): Promise<CompressedFile> {
     const options = { level: ALREADY_COMPRESSED.test(path) ? 0 : 6 };
-    const deflated = await (bytes.length < LARGE_BYTES ? deflateRawSync : deflate)(bytes, options);
+    let deflated = await (bytes.length < LARGE_BYTES ? deflateRawSync : deflate)(bytes, options);
+    // With no matching of repeats, a byte takes at least a bit.
+    if (bytes.length > deflated.length * mostRatio)
+      deflated = await deflate(bytes, { strategy: constants.Z_HUFFMAN_ONLY });
     return { path, executable, size: bytes.length, crc: crc32(bytes), deflated };
   }
   return pMap(files, compress, { concurrency: FILES_AT_ONCE });

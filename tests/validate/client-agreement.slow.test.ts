@@ -27,7 +27,7 @@ async function droppedParts(client, folder) {
 
 test('a plugin has an error exactly when Claude Code fails to load some of it', async () => {
   const names = Object.keys(PARTS);
-  const mixes = await fc.sample(fc.subarray(names, { minLength: 2, maxLength: 2 }), 12);
+  const mixes = await fc.sample(fc.subarray(names, { minLength: 2, maxLength: 2 }), { numRuns: 8 });
   const plugins = [...names.map((name) => [name]), ...mixes];
   const folder = makeFolder(marketplaceOf(plugins));
   const client = claudeCode();

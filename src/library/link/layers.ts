@@ -111,9 +111,17 @@ function takePlugins(shown: Skill, hidden: Skill): void {
   shown.plugins = [...new Set([...shown.plugins, ...hidden.plugins])];
 }
 
+/** A skill with an invalid name goes by its folder's here, but an agent takes the name as it is. */
+function statedName({ name, entry }: Skill): string {
+  const stated = entry.document.frontmatter.fields.get('name')?.value;
+  return (typeof stated === 'string' && stated.trim().normalize('NFKC')) || name;
+}
+
 function sameNameFacts(namesakes: Skill[]): Fact[] {
   return namesakes.flatMap((skill) => {
-    const first = namesakes.find((other) => shareNamespace(skill, other));
+    const first = namesakes.find(
+      (other) => shareNamespace(skill, other) && statedName(skill) === statedName(other),
+    );
     return first && first !== skill ? [sameName(skill, first)] : [];
   });
 }

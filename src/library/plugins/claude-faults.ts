@@ -4,6 +4,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import { oneOrMany, textOf } from '../../files/json-tree.ts';
 import { isWithin, type LibraryPath } from '../../model/paths.ts';
 import type { Component } from './components.ts';
+import { dependencyIn } from './dependencies.ts';
 import type { Description } from './manifest-file.ts';
 import type { Tree } from './tree.ts';
 
@@ -77,12 +78,10 @@ function reportDependencies(
     ({ value }) => value,
   );
   for (const item of node?.members?.get('dependencies')?.items ?? []) {
-    const [name, from = textOf(item, 'marketplace')] = (textOf(item) ?? textOf(item, 'name') ?? '')
-      .replace(/@\^.*/, '')
-      .split('@');
+    const { name, marketplace: from, version: range } = dependencyIn(item.value) ?? {};
     if (!name) continue;
     const fault = { kind: 'plugin-dependency', name } as const;
-    const [needed, range] = [listed.get(name), textOf(item, 'version')];
+    const needed = listed.get(name);
     if (from !== undefined && from !== textOf(marketplace, 'name')) {
       if (!allowed.includes(from))
         file.report(item, { ...fault, name: `${name}@${from}`, problem: 'other-marketplace' });

@@ -4,6 +4,22 @@ import type { DeclaredPlugin } from './declared.ts';
 import type { Description } from './manifest-file.ts';
 
 const PLACING_KEYS = new Set(['$schema', 'source', 'strict', 'skills', 'extensions']);
+/** What an entry gives under these is added to what the plugin has anyway. */
+const ADDING_KEYS = new Set([
+  'agents',
+  'commands',
+  'outputStyles',
+  'hooks',
+  'mcpServers',
+  'lspServers',
+  'dependencies',
+]);
+/** A manifest's list takes the place of these, and an entry's does not. */
+const USUAL_FOLDERS: Record<string, string> = {
+  agents: './agents',
+  commands: './commands',
+  outputStyles: './output-styles',
+};
 
 type Described = Omit<
   Plugin,
@@ -25,7 +41,6 @@ export function describePlugin({ name, root, remote, descriptions }: DeclaredPlu
   const [entry, manifest] = ['entry', 'manifest'].map(
     (kind) => [...main, ...descriptions].find((description) => description.kind === kind)?.node,
   );
-  const members = [entry, manifest].flatMap((node) => [...(node?.members ?? [])]);
   return {
     name,
     displayName: text('displayName'),
@@ -39,9 +54,29 @@ export function describePlugin({ name, root, remote, descriptions }: DeclaredPlu
     root,
     remote,
     declarations: descriptions.map(declarationOf),
-    definition: Object.fromEntries(
-      members.filter(([key]) => !PLACING_KEYS.has(key)).map(([key, { value }]) => [key, value]),
-    ),
+    definition: definitionOf(main),
+  };
+}
+
+/** One manifest that says what an entry and a manifest say together. */
+function definitionOf(descriptions: Description[]): Plugin['definition'] {
+  const [entry = {}, manifest = {}] = ['entry', 'manifest'].map((wanted) => {
+    const members = descriptions.find(({ kind }) => kind === wanted)?.node?.members ?? [];
+    return Object.fromEntries(
+      [...members].flatMap(([key, { value }]) => (PLACING_KEYS.has(key) ? [] : [[key, value]])),
+    );
+  });
+  const added = Object.keys(entry)
+    .filter((key) => ADDING_KEYS.has(key))
+    .flatMap((key) => {
+      const own: unknown = manifest[key] ?? USUAL_FOLDERS[key];
+      return own === undefined ? [] : [[key, [own, entry[key]].flat()] as const];
+    });
+  return {
+    ...entry,
+    ...manifest,
+    ...Object.fromEntries(added),
+    ...('defaultEnabled' in entry && { defaultEnabled: entry.defaultEnabled }),
   };
 }
 

@@ -55,6 +55,11 @@ export function readMarketplace(
     owner: ownerName
       ? { name: ownerName, email: textOf(owner, 'email'), url: textOf(owner, 'url') }
       : undefined,
+    renames: Object.fromEntries(
+      Array.from(member('renames')?.members ?? [], ([old, node]) => [old, textOf(node) ?? null]),
+    ),
+    trusted: member('allowCrossMarketplaceDependenciesOn')?.items?.flatMap((item) => textOf(item) ?? []),
+    removesDeleted: member('forceRemoveDeletedPlugins')?.value === true || undefined,
   };
   return { marketplace, entries };
 }

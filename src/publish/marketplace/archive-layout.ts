@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { licensePlaces, pluginLicensePlaces } from '../../library/licenses.ts';
 import { filesToPassOn, type LicensePlace } from '../../model/license.ts';
 import { ancestorsOf, isWithin, pathFrom } from '../../model/paths.ts';
+import type { PluginFile } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { compareText, slugDispenser } from '../../model/text.ts';
 import { bundledFiles, fitsInZip, licensesBeside, type BundledFile } from '../../library/published/bundle.ts';
@@ -32,7 +33,16 @@ export function archiveLayout(library: PublishedLibrary, { plugin, skills }: Off
     return isWithin(plugin.root, folder) ? pathFrom(plugin.root, folder) || '.' : undefined;
   }
 
-  add('.', plugin?.files.filter(({ kind }) => kind !== 'manifest') ?? []);
+  // The hooks of an entry with no manifest take the place of the usual file. In a manifest they would add to it.
+  const hasOwnHooks =
+    plugin?.definition.hooks !== undefined &&
+    plugin.declarations
+      .filter(({ format }) => format === 'claude')
+      .map(({ kind }) => kind)
+      .join() === 'entry';
+  const isReplaced = ({ kind, path }: PluginFile) =>
+    kind === 'manifest' || (hasOwnHooks && path === 'hooks/hooks.json');
+  add('.', plugin?.files.filter((file) => !isReplaced(file)) ?? []);
   const unique = slugDispenser();
   for (const place of skills.map(placeInPlugin)) if (place) unique(place);
   const folders = new Map<Skill, string>();

@@ -10,6 +10,7 @@ import { warnOf } from '../warning-messages.ts';
 import { marketplaceName } from './names.ts';
 import { offersOf, type Offer } from './offers.ts';
 import { packPlugin } from './packed-plugin.ts';
+import { dependenciesOf, renamesOf, versionOf } from './references.ts';
 import { remoteSource } from './remote-source.ts';
 import { sourceEntryOf } from './source-entries.ts';
 
@@ -37,6 +38,15 @@ export function publishedMarketplace({
   };
 }
 
+/** For the report of a build. Undefined when there is a marketplace. */
+export function whyNoMarketplace(context: Context): string | undefined {
+  if (publishedMarketplace(context)) return undefined;
+  const { origin } = context.addresses;
+  return origin
+    ? `No plugin marketplace was written, since Claude Code installs only from a public https address, and ${origin} is not one.`
+    : 'No plugin marketplace was written, since it needs the https address of the site. Give it with --site, or as "site" in the config.';
+}
+
 export function isListed(library: PublishedLibrary, offer: Offer): boolean {
   const remote = offer.plugin?.remote;
   return (remote ? remoteSource(remote) : packPlugin(library, offer)) !== undefined;
@@ -60,11 +70,15 @@ export const marketplaceRoutes = {
 async function marketplaceFile(context: Context, name: string) {
   const { library } = context;
   const title = siteTitleOf(library);
+  const { trusted, removesDeleted } = library.marketplaces[0] ?? {};
   const listed = offersOf(library).filter((offer) => isListed(library, offer));
   return {
     name,
     owner: library.config.marketplace?.owner ?? library.marketplaces[0]?.owner ?? { name: title },
     description: siteDescriptionOf(library) ?? `The plugins of ${title}.`,
+    renames: renamesOf(library),
+    allowCrossMarketplaceDependenciesOn: trusted?.filter((other) => !library.namesPrivate(other)),
+    forceRemoveDeletedPlugins: removesDeleted,
     plugins: await Promise.all(listed.map((offer) => entryOf(context, offer))),
   };
 }
@@ -77,9 +91,12 @@ async function entryOf({ library, addresses }: Context, offer: Offer) {
     description,
     category: plugin?.category,
     keywords: plugin?.keywords.length ? plugin.keywords : undefined,
+    version: versionOf(library, offer),
+    defaultEnabled: plugin?.definition.defaultEnabled,
     ...(packed
       ? { source: { source: 'archive', url: addresses.absolute(packed.path), sha256: packed.sha256 } }
       : plugin && (await remoteEntry(library, plugin, name))),
+    dependencies: dependenciesOf(library, offer),
   };
 }
 

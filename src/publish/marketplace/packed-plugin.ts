@@ -5,12 +5,12 @@ import type { PublishedLibrary } from '../../library/published/published-library
 import { ready, recipe, type Pending } from '../recipe.ts';
 import { compressFiles, writeZip, type FileToCompress } from '../zip.ts';
 import { archiveLayout, MANIFEST_PATH } from './archive-layout.ts';
+import { claudeServers, SERVERS_PATH } from './claude-servers.ts';
 import type { Offer } from './offers.ts';
 import { pluginManifest } from './plugin-manifest.ts';
-import { SERVERS_PATH, withServerTypes } from './typed-servers.ts';
 
-/** Claude Code fetches no larger archive, and a zip without the 64-bit extension lists no more files. */
-const archiveLimits = { bytes: 256 * 1024 * 1024, files: 65_535 };
+/** Claude Code takes no archive that is larger or more compressed, and a zip without the 64-bit extension lists no more files. */
+const archiveLimits = { bytes: 256 * 1024 * 1024, ratio: 50, files: 65_535 };
 
 export interface PackedPlugin {
   path: string;
@@ -20,7 +20,7 @@ export interface PackedPlugin {
 }
 
 const zipped = recipe('plugin-zip', async (files: FileToCompress[]) =>
-  writeZip(await compressFiles(files), ''),
+  writeZip(await compressFiles(files, archiveLimits.ratio), ''),
 );
 const hashed = recipe('sha256', (bytes: Uint8Array) => sha256(bytes), { cached: true, held: true });
 
@@ -36,15 +36,20 @@ function pack(library: PublishedLibrary, offer: Offer): PackedPlugin | undefined
   const layout = archiveLayout(library, offer);
   const size = layout.files.reduce((sum, file) => sum + file.size, 0);
   if (size > archiveLimits.bytes || layout.files.length >= archiveLimits.files) return undefined;
-  const owner = library.config.marketplace?.owner ?? library.marketplaces[0]?.owner;
-  const manifest = `${JSON.stringify(pluginManifest(offer, layout, owner?.name), null, 2)}\n`;
+  const servers = offer.plugin && claudeServers(offer.plugin);
+  const written = {
+    [MANIFEST_PATH]: pluginManifest(library, offer, layout),
+    ...(servers && { [SERVERS_PATH]: servers }),
+  };
   const zip = zipped([
-    { path: MANIFEST_PATH, executable: false, bytes: ready<Uint8Array>(Buffer.from(manifest)) },
-    ...layout.files.map(({ path, executable, location }) => ({
+    ...Object.entries(written).map(([path, json]) => ({
       path,
-      executable,
-      bytes: path === SERVERS_PATH ? withServerTypes(bytesAt(library, location)) : bytesAt(library, location),
+      executable: false,
+      bytes: ready<Uint8Array>(Buffer.from(`${JSON.stringify(json, null, 2)}\n`)),
     })),
+    ...layout.files
+      .filter(({ path }) => !Object.hasOwn(written, path))
+      .map(({ path, executable, location }) => ({ path, executable, bytes: bytesAt(library, location) })),
   ]);
   return { path: pluginZipPath(offer.name), zip, sha256: hashed(zip) };
 }
