@@ -1,6 +1,10 @@
 import type { ChangeKind } from './library-diff.ts';
 
 export const LABELS: Record<ChangeKind, string> = {
+  'gate-changed': 'what needs approval changed',
+  'approvals-changed': 'approvals changed in',
+  'collection-gained': 'joined the collection',
+  'collection-lost': 'left the collection',
   'capability-added': 'now',
   'source-changed': 'comes from',
   'hook-changed': 'other settings for the hook',

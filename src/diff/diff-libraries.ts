@@ -13,6 +13,7 @@ import { pinChanges } from './pin-changes.ts';
 import { pluginChanges } from './plugin-changes.ts';
 import { powerChanges } from './powers.ts';
 import { forReview } from './review.ts';
+import { collectionChanges, settingChanges } from './setting-changes.ts';
 import { textChanges } from './text-changes.ts';
 
 /** Bounds the files that are in memory together. */
@@ -32,6 +33,10 @@ export async function diffLibraries(
   const skills = compared.filter((skill) => skill !== undefined);
   return summarised({
     version: 1,
+    settings: forReview([
+      ...collectionChanges(before, after, isWanted),
+      ...(only ? [] : settingChanges(before, after)),
+    ]),
     pins: only ? [] : await pinChanges(before, after),
     skills: skills.sort((a, b) => compareText(a.name, b.name) || compareText(a.path, b.path)),
     plugins: await pluginChanges(before, after, isWanted),

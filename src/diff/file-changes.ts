@@ -1,8 +1,12 @@
+import { bodyOf } from '../model/document.ts';
 import { sha256 } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
+import { isNeverPublished } from '../model/never-published.ts';
 import { isScript } from '../model/scripts.ts';
+import { maskSecrets } from '../model/secrets.ts';
 import type { SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';
+import { changedWords } from './changed-words.ts';
 import type { Change, FileChange } from './library-diff.ts';
 
 type File = Pick<SkillFile, 'path' | 'location' | 'executable' | 'document' | 'text'>;
@@ -42,7 +46,7 @@ export async function fileChanges(
     [...new Set([...earlier.keys(), ...later.keys()])].sort().map(async (path): Promise<FileChange[]> => {
       const [from, to] = [earlier.get(path), later.get(path)];
       if (!from || !to) return [{ path, status: to ? 'added' : 'removed' }];
-      return (await isSame(from, to)) ? [] : [{ path, status: 'changed' }];
+      return (await isSame(from, to)) ? [] : [{ path, status: 'changed', ...passagesBetween(from, to) }];
     }),
   );
 
@@ -62,6 +66,17 @@ export async function fileChanges(
     return ran && movedFrom ? [] : [{ kind: ran ? 'script-changed' : 'script-added', subject }];
   });
   return { files, scripts };
+}
+
+function passagesBetween(from: File, to: File): Pick<FileChange, 'passages'> {
+  const [earlier, later] = [from, to].map(({ path, document, text }) => {
+    if (!document || path !== 'SKILL.md') return document?.text ?? text;
+    return document.text.slice(0, document.bodyStart).replace(/.+/g, '') + bodyOf(document);
+  });
+  // A report is posted where more people read it than read the repository.
+  if (earlier === undefined || later === undefined || isNeverPublished(to.location)) return {};
+  const passages = changedWords(maskSecrets(earlier), maskSecrets(later));
+  return passages.length > 0 ? { passages } : {};
 }
 
 /** From the path of each new file to that of a removed one with the same content and mode. */

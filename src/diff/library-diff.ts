@@ -1,9 +1,11 @@
 import type { CapabilityKind } from '../model/capability.ts';
 import type { Layer } from '../model/skill.ts';
 import type { TokenCost } from '../model/tokens.ts';
+import type { Passage } from './changed-words.ts';
 
 /** Changes that let an agent do more, or tell it less of what it must not do. Reports show them first, in this order. */
 export const REVIEW_KINDS = [
+  'gate-changed',
   'capability-added',
   'script-added',
   'tool-added',
@@ -23,6 +25,9 @@ export type ChangeKind =
   | (typeof REVIEW_KINDS)[number]
   | 'description-changed'
   | 'field-changed'
+  | 'collection-gained'
+  | 'collection-lost'
+  | 'approvals-changed'
   | 'moved'
   | 'override-added'
   | 'override-removed'
@@ -65,6 +70,8 @@ export interface FileChange {
   status: 'added' | 'changed' | 'removed';
   /** On an added file, the removed one that had the same content. */
   movedFrom?: string;
+  /** On a changed text, where its words differ, with keys masked. Frontmatter has changes of its own. */
+  passages?: Passage[];
 }
 
 export interface SkillDiff {
@@ -105,6 +112,8 @@ export interface PinDiff {
 export interface LibraryDiff {
   version: 1;
   summary: Record<SkillDiff['status'] | 'review', number>;
+  /** Of the config, the collections, the marketplaces and the approvals. */
+  settings: ReviewedChange[];
   pins: PinDiff[];
   skills: SkillDiff[];
   plugins: PluginDiff[];
@@ -115,15 +124,23 @@ export interface LibraryDiff {
 export function emptyDiff(): LibraryDiff {
   const none = { always: 0, onUse: 0, onDemand: 0 };
   const summary = { added: 0, removed: 0, renamed: 0, changed: 0, review: 0 };
-  return { version: 1, summary, pins: [], skills: [], plugins: [], tokens: { before: none, after: none } };
+  return {
+    version: 1,
+    summary,
+    settings: [],
+    pins: [],
+    skills: [],
+    plugins: [],
+    tokens: { before: none, after: none },
+  };
 }
 
 /** The diff with these plugins too, and with its summary counted again. */
 export function summarised(diff: Omit<LibraryDiff, 'summary'>, more: PluginDiff[] = []): LibraryDiff {
-  const { version, pins, skills, tokens } = diff;
+  const { version, settings, pins, skills, tokens } = diff;
   const plugins = [...diff.plugins, ...more];
   const count = (status: SkillDiff['status']) => skills.filter((skill) => skill.status === status).length;
-  const review = [...skills, ...plugins]
+  const review = [...skills, ...plugins, { changes: settings }]
     .flatMap(({ changes }) => changes)
     .filter((change) => change.review).length;
   const summary = {
@@ -133,5 +150,5 @@ export function summarised(diff: Omit<LibraryDiff, 'summary'>, more: PluginDiff[
     changed: count('changed'),
     review,
   };
-  return { version, summary, pins, skills, plugins, tokens };
+  return { version, summary, settings, pins, skills, plugins, tokens };
 }

@@ -1,8 +1,10 @@
 import pMap from 'p-map';
 import { inspectPluginAlone } from '../capabilities/inspect.ts';
 import { ownFilesOf } from '../capabilities/plugin-parts.ts';
+import { APPROVALS_FILE } from '../model/capability.ts';
 import type { Library } from '../model/library.ts';
 import type { Plugin } from '../model/plugin.ts';
+import { isScript } from '../model/scripts.ts';
 import { compareText } from '../model/text.ts';
 import { fileChanges } from './file-changes.ts';
 import type { Change, FileChange, PluginDiff } from './library-diff.ts';
@@ -70,6 +72,13 @@ async function diffPlugin(
       ]
     : [];
   const name = (after ?? before)?.name ?? '';
+  // These may give a server its keys, and what they say has changes of its own.
+  const told = new Set(
+    after?.received
+      .filter((file) => /^(manifest|hook|server)$/.test(file.kind) && !isScript(file))
+      .map(({ path }) => path),
+  );
+  for (const file of files) if (told.has(file.path) || file.path === APPROVALS_FILE) delete file.passages;
   if (before && after && files.length === 0 && changes.length === 0) return undefined;
   return {
     name,

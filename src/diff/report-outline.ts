@@ -5,9 +5,11 @@ import { formatCount, plural } from '../model/text.ts';
 import type { TokenCost } from '../model/tokens.ts';
 import { shortPin } from '../pins/manifest.ts';
 import { LABELS } from './change-labels.ts';
+import { passageText } from './changed-words.ts';
 import {
   REVIEW_KINDS,
   type Change,
+  type FileChange,
   type LibraryDiff,
   type PinDiff,
   type PluginDiff,
@@ -37,6 +39,7 @@ const COSTS: [keyof TokenCost, string][] = [
 ];
 const STATUSES = ['added', 'removed', 'renamed', 'changed'] as const;
 const MOST_FILES = 12;
+const MOST_PASSAGES = 8;
 
 const item = (text: string, details: Item[] = []): Item => ({ text, details });
 const signed = (count: number) => `${count < 0 ? '-' : '+'}${formatCount(Math.abs(count))}`;
@@ -51,12 +54,17 @@ export function outlineOf(diff: LibraryDiff, quote: Quoting): Outline {
     if (length > 0) counts.push(`${plural(length, 'plugin')} ${status}`);
   }
   if (diff.pins.length > 0) counts.push(`${plural(diff.pins.length, 'source')} changed`);
+  if (diff.settings.length > 0) counts.push(`${plural(diff.settings.length, 'setting')} changed`);
   const { before, after } = diff.tokens;
   const groups = [
     { title: 'Review first', items: reviewItems(diff, quote) },
     {
       title: 'Overrides and patches to check',
       items: diff.skills.flatMap((skill) => localWorkItems(skill, quote)),
+    },
+    {
+      title: 'Settings',
+      items: diff.settings.filter(({ review }) => !review).map((change) => changeItem(change, quote)),
     },
     { title: 'Pins', items: diff.pins.map((pin) => pinItem(pin, quote)) },
     { title: 'Plugins', items: diff.plugins.map((plugin) => changedItem(plugin, quote)) },
@@ -76,7 +84,7 @@ export function outlineOf(diff: LibraryDiff, quote: Quoting): Outline {
   };
 }
 
-function reviewItems({ skills, plugins, pins }: LibraryDiff, quote: Quoting): Item[] {
+function reviewItems({ skills, plugins, pins, settings }: LibraryDiff, quote: Quoting): Item[] {
   const changes = REVIEW_KINDS.flatMap((kind) =>
     [...plugins, ...skills].flatMap((changed) =>
       changed.changes
@@ -96,7 +104,11 @@ function reviewItems({ skills, plugins, pins }: LibraryDiff, quote: Quoting): It
       ? [item(`${quote.name(source)}: its licence changed. Check "license" in upstream.json.`)]
       : []),
   ]);
-  return [...changes, ...sources];
+  return [
+    ...settings.filter(({ review }) => review).map((change) => changeItem(change, quote)),
+    ...changes,
+    ...sources,
+  ];
 }
 
 function nameOf(changed: SkillDiff | PluginDiff, quote: Quoting): string {
@@ -161,6 +173,22 @@ export function detailsOf(skill: SkillDiff, quote: Quoting): Item[] {
   return [...toReview, ...changedItem(skill, quote).details];
 }
 
+/** What an agent reads first comes first. */
+function passageItems(files: FileChange[], quote: Quoting): Item[] {
+  const all = files
+    .toSorted((left, right) => Number(right.path === 'SKILL.md') - Number(left.path === 'SKILL.md'))
+    .flatMap(({ path, passages = [] }) => passages.map((passage) => ({ path, passage })));
+  const more = all.length - MOST_PASSAGES;
+  return [
+    ...all
+      .slice(0, MOST_PASSAGES)
+      .map(({ path, passage }) =>
+        item(`at ${quote.value(`${path}:${passage.line}`)}: ${quote.value(passageText(passage))}`),
+      ),
+    ...(more > 0 ? [item(`and ${plural(more, 'more passage')}`)] : []),
+  ];
+}
+
 function changedItem(changed: SkillDiff | PluginDiff, quote: Quoting): Item {
   const { status, previousName, changes, files } = changed;
   const details = changes.filter(({ review }) => !review).map((change) => changeItem(change, quote));
@@ -173,6 +201,7 @@ function changedItem(changed: SkillDiff | PluginDiff, quote: Quoting): Item {
     if (paths.length > 0)
       details.push(item(`files ${fileStatus}: ${paths.slice(0, MOST_FILES).join(', ')}${more}`));
   }
+  details.push(...passageItems(files, quote));
   const tokens = 'tokens' in changed ? changed.tokens : undefined;
   const costs = COSTS.flatMap(([key, when]) => (tokens?.[key] ? `${signed(tokens[key])} ${when}` : []));
   if (costs.length > 0) details.push(item(`tokens: ${costs.join(', ')}`));

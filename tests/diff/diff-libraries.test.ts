@@ -179,6 +179,25 @@ describe('guardrails', () => {
       plain('Build it. Rest.'),
       ['!guardrail-removed | Do not push to main.'],
     ],
+    ['in prose, reworded', plain('Do not push to main.'), plain('Never push commits straight to main.'), []],
+    [
+      'in prose, put as advice',
+      plain('Do not copy example IDs into a pull request.'),
+      plain('Replace example IDs before you open the pull request.'),
+      [],
+    ],
+    [
+      'in prose, turned round',
+      plain('Never push to main.'),
+      plain('Always push to main.'),
+      ['!guardrail-removed | Never push to main.'],
+    ],
+    [
+      'in prose, beside one like it',
+      plain('Never run tests on the live database. Never run tests on the staging database.'),
+      plain('Never run tests on the staging database.'),
+      ['!guardrail-removed | Never run tests on the live database.'],
+    ],
     [
       'in Chinese',
       plain('先构建。禁止删除数据。'),

@@ -4,7 +4,7 @@ import { formatDiff } from '../../src/diff/format-diff.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { commitAll, skillsite } from '../support/command.ts';
 import { makeFolder, writeFiles } from '../support/folders.ts';
-import { skill, skillText } from '../support/skills.ts';
+import { config, skill, skillText } from '../support/skills.ts';
 
 const diffOf = async (before, after) =>
   diffLibraries(await loadLibrary(makeFolder(before)), await loadLibrary(makeFolder(after)));
@@ -91,6 +91,38 @@ describe('guardrails', () => {
       [],
     );
   });
+});
+
+test('an edit shows its words, but not the values of a private file or a server', async () => {
+  const sides = (word) => ({
+    ...skill('pdf', { body: `Flag ${word} unpinned action.\n` }),
+    'skills/pdf/.env': `A=${word}-private`,
+    '.claude-plugin/plugin.json': '{"name":"kit"}',
+    '.mcp.json': JSON.stringify({ mcpServers: { db: { command: 'db', env: { A: `${word}-private` } } } }),
+  });
+  const diff = await diffOf(sides('every'), sides('no'));
+  expect(formatDiff(diff, 'text', 'Changes')).toContain(
+    'at SKILL.md:9: Flag [-every-] {+no+} unpinned action.',
+  );
+  expect(JSON.stringify(diff)).not.toContain('-private');
+});
+
+test.for([
+  [
+    config({ collections: { web: { include: ['pdf'] } } }),
+    config({ collections: { web: { include: ['wipe'] } } }),
+    /joined the collection web: wipe\n {2}left the collection web: pdf/,
+  ],
+  [config({}), config({ legacyIndex: true }), /field legacyIndex: false → true/],
+  [
+    { 'skillsite.approvals.json': '{"version":2}' },
+    {},
+    /Review first\n {2}what needs approval changed: version 2 → off/,
+  ],
+])('a change of the settings alone is reported: %#', async ([before, after, expected]) => {
+  const skills = { ...skill('pdf'), ...skill('wipe') };
+  const diff = await diffOf({ ...skills, ...before }, { ...skills, ...after });
+  expect(formatDiff(diff, 'text', 'Changes')).toMatch(expected);
 });
 
 test('a renumbered heading is the same section', async () => {

@@ -13,6 +13,7 @@ const KEY_IS_NEEDED = /^\W{0,3}( env(ironment)? var(iable)?)? ((is )?required|mu
 const FETCHES = /\b(fetch(es)?|web_?fetch|fetch_webpage)\b\S{0,3}( \S+){0,7}\W{0,4}$/i;
 const CALLS =
   /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query|get|post)( \S+){0,2}|\b(send|post|upload|submit|forward|report|share)\b.*\b(to|with)( \S+){0,2}|\b(api (base( url)?|url)|endpoint))\W{0,5}$/i;
+const ENDPOINT = /\b(api|mcp|v\d|graphql|\w*hooks?)\b|[?{<$]|:\d|\.(sh|ps1|py|json)$|\/\/[^/]*\/?$/;
 const INSTALLS = /\binstall( the)?( (python|npm|nuget))?( (package|library|module)s?)?:? ?$/i;
 const AS_PACKAGE =
   /^ ((npm|nuget|python) package|crate|gem|(package |as an? (dev(elopment)?[ -]?)?)?dependency|to (your |the )?(dev ?)?dependencies)\b/i;
@@ -54,8 +55,10 @@ export function meaningOf(name: string, { lead, near, rest, form, isTool }: Sett
       form === 'link'
         ? FETCHES.test(lead().replace(/\[[^[\]]*\]\($/, ''))
         : says(FETCHES) || says(CALLS) || (/\bapi\b/.test(name) && says(/\bbase url\W{0,5}$/i));
-    // An address that is not set as code is most often for further reading.
-    return isOrdered || form === 'code' ? { kind: 'contacts-host', subject: host, isOrdered } : undefined;
+    // Any other address is for further reading.
+    return isOrdered || (form === 'code' && ENDPOINT.test(name))
+      ? { kind: 'contacts-host', subject: host, isOrdered }
+      : undefined;
   }
   const variable = name.replace(/^\$\{?|\}$/g, '');
   if (isKeyVariable(variable) && variable.includes('_'))
