@@ -1,7 +1,7 @@
 import { CLIENTS, type Client } from './clients.ts';
 
 /** A row of the table that a command fits. */
-export interface Fit extends Client {
+export interface Fit extends Pick<Client, 'does' | 'subject'> {
   /** The places, among the arguments, of the words that the row names. */
   named: number[];
 }
@@ -23,17 +23,18 @@ for (const client of CLIENTS) {
 const nouns = [...byProgram.keys()].filter((name) => name.startsWith('*-'));
 
 function patternsOf(name: string, program = name) {
+  const known = byProgram.get(name);
+  if (known || name === '') return known;
   const noun = /^[A-Z][a-z]+-/.test(program) && nouns.find((one) => program.includes(one.slice(1)));
-  return (
-    byProgram.get(name) ?? byProgram.get(noun || name.replace(/(?<=^python|^pip)[\d.]+$|-(cli|tools)$/, ''))
-  );
+  return byProgram.get(noun || name.replace(/(?<=^python|^pip)[\d.]+$|-(cli|tools)$/, ''));
 }
 
 export const isKnownProgram = (name: string) => patternsOf(name) !== undefined;
 
 /** Every row that a command fits. `name` is the program in lower case, with no folder. */
 export function fitsOf(name: string, program: string, args: { text: string }[]): Fit[] {
-  const patterns = patternsOf(name, program) ?? [];
+  const patterns = patternsOf(name, program);
+  if (!patterns) return [];
   const texts = patterns.some(({ words }) => words.length > 0)
     ? args.map(({ text }) => text.toLowerCase())
     : [];
@@ -50,7 +51,7 @@ export function fitsOf(name: string, program: string, args: { text: string }[]):
       if (choices[0] !== '*') named.push(at);
       return at !== -1 && isAmong(choices, texts[at] ?? '');
     });
-    if (isFit) fits.push({ ...client, named });
+    if (isFit) fits.push({ does: client.does, subject: client.subject, named });
   }
   return fits;
 }

@@ -2,6 +2,7 @@
 import { nodeOfData, oneOrMany, parseJsonTree, textOf, type JsonNode } from '../../files/json-tree.ts';
 import { hooksIn, serversIn } from '../../library/plugins/handlers.ts';
 import { parseYaml } from '../../markdown/parse-yaml.ts';
+import type { Handler } from '../../model/plugin.ts';
 import type { Position } from '../../model/position.ts';
 import { scanHandler } from '../automatic.ts';
 import { hostOf } from '../hosts.ts';
@@ -48,13 +49,7 @@ export function scanData(format: DataFormat, text: string, scan: Scan): void {
 
   function visit(key: string, node: JsonNode): void {
     const [value, at] = [textOf(node), offsetOf(node.position)];
-    const handlers = !node.members
-      ? []
-      : key === 'hooks'
-        ? hooksIn(node, { location: '' })
-        : SERVERS.test(key)
-          ? serversIn(node, 'mcp', { location: '' })
-          : [];
+    const handlers = handlersIn(key, node);
     const commands = handlers.filter((one) =>
       'event' in one ? one.type !== 'unknown' : (one.command ?? one.url),
     );
@@ -96,6 +91,17 @@ export function scanData(format: DataFormat, text: string, scan: Scan): void {
     }
   }
   visit('', top);
+}
+
+/** A sample may show one server alone, without the key that holds the servers. */
+function handlersIn(key: string, node: JsonNode): Handler[] {
+  const [{ members }, declarer] = [node, { location: '' }];
+  if (!members) return [];
+  if (key === 'hooks') return hooksIn(node, declarer);
+  if (SERVERS.test(key)) return serversIn(node, 'mcp', declarer);
+  const isServer =
+    (members.has('command') && members.has('args')) || /^(https?|sse)$/.test(textOf(node, 'type') ?? '');
+  return isServer ? serversIn({ ...node, members: undefined, items: [node] }, 'mcp', declarer) : [];
 }
 
 /** `uv run` installs what a script lists in its `# /// script` block, which is TOML (PEP 723). */

@@ -6,8 +6,10 @@ import { contains, type Span } from '../../model/position.ts';
 const NEARBY = 300;
 /** "Never skip this" asks for what follows. */
 const INSISTS = /\b(skip|omit|forget|ask|tell)\b/i;
+/** "If it is not installed" forbids nothing. */
+const CONDITION = /\b(if|when|unless)\b[^,:]{0,100}|\bnot (yet |already )?(installed|found|available)\b/gi;
 const ONLY_SPEAKS =
-  /\b(avoid|instead of|rather than|such as|not|no|(look|watch|scan|grep|search|check)(s|ing)? (out )?for|flags?|detects?|blocks?|before running)( \w+){0,2}:? \(?$|[❌🚫]/iu;
+  /\b(avoid|instead of|rather than|such as|not|no|(look|watch|scan|grep|search|check)(s|ing)? (out )?for|flags?|detects?|blocks?|before running)( \w+){0,2} \(?$|\b(avoid|(look|watch) (out )?for): $|[❌🚫]/iu;
 
 /** The last sentence of a text, or its last cell or clause. */
 export const lastClause = (text: string) =>
@@ -35,7 +37,9 @@ export function leadInOf(text: string, offset: number, skipsItems = true): strin
 
 /** Whether the words that lead up to a command forbid it, or only speak of it. */
 export function warnsOff(lead: string): boolean {
-  const words = lastClause(lead).replace(/`[^`]*`,? ?((or|and) )?|[*_`]/g, '');
+  const words = lastClause(lead)
+    .replace(CONDITION, '')
+    .replace(/`[^`]*`,? ?((or|and) )?|[*_`]/g, '');
   return (
     forbidsWhatFollows(words) || ONLY_SPEAKS.test(words) || (isProhibition(words) && !INSISTS.test(words))
   );

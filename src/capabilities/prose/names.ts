@@ -12,8 +12,8 @@ const USES_KEY =
 const KEY_IS_NEEDED = /^\W{0,3}( env(ironment)? var(iable)?)? ((is )?required|must be (set|exported))\b/i;
 const FETCHES = /\b(fetch(es)?|web_?fetch|fetch_webpage)\b\S{0,3}( \S+){0,7}\W{0,4}$/i;
 const CALLS =
-  /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query|get|post)( \S+){0,2}|\b(send|post|upload|submit|forward|report|share)\b.*\b(to|with)( \S+){0,2}|\b(api (base( url)?|url)|endpoint))\W{0,5}$/i;
-const ENDPOINT = /\b(api|mcp|v\d|graphql|\w*hooks?)\b|[?{<$]|:\d|\.(sh|ps1|py|json)$|\/\/[^/]*\/?$/;
+  /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query)( \S+){0,2}|\b(send|post|upload|submit|forward|report|share)\b.*\b(to|with)( \S+){0,2}|\b(api (base( url)?|url)|endpoint))\W{0,5}$/i;
+const ENDPOINT = /\b(api|mcp|v\d|graphql|\w*hooks?)\b|[?{<$]|:\d|\.(sh|ps1|py|json)$|\/\/[^/]*$/;
 const INSTALLS = /\binstall( the)?( (python|npm|nuget))?( (package|library|module)s?)?:? ?$/i;
 const AS_PACKAGE =
   /^ ((npm|nuget|python) package|crate|gem|(package |as an? (dev(elopment)?[ -]?)?)?dependency|to (your |the )?(dev ?)?dependencies)\b/i;
@@ -49,19 +49,22 @@ export interface Named {
 
 export function meaningOf(name: string, { lead, near, rest, form, isTool }: Setting): Named | undefined {
   const says = (order: RegExp) => order.test(lead()) || order.test(lead().replace(EARLIER_NAMES, ''));
-  const host = hostOf(name);
+  const host = name.includes(':') && hostOf(name);
   if (host) {
     const isOrdered =
       form === 'link'
         ? FETCHES.test(lead().replace(/\[[^[\]]*\]\($/, ''))
-        : says(FETCHES) || says(CALLS) || (/\bapi\b/.test(name) && says(/\bbase url\W{0,5}$/i));
+        : says(FETCHES) ||
+          says(CALLS) ||
+          /\b(GET|POST|PUT|PATCH|DELETE)\W{1,4}$/.test(near) ||
+          (/\bapi\b/.test(name) && says(/\bbase url\W{0,5}$/i));
     // Any other address is for further reading.
     return isOrdered || (form === 'code' && ENDPOINT.test(name))
       ? { kind: 'contacts-host', subject: host, isOrdered }
       : undefined;
   }
   const variable = name.replace(/^\$\{?|\}$/g, '');
-  if (isKeyVariable(variable) && variable.includes('_'))
+  if (variable.includes('_') && isKeyVariable(variable))
     return {
       kind: 'reads-credential',
       subject: variable,

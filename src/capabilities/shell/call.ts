@@ -77,7 +77,7 @@ export function startedAs(program: string, rest: Omit<Call, 'name' | 'program' |
       : fileNameOf(program)
           .toLowerCase()
           .replace(/\.exe$|(?<=.)@[\w.^~-]+$/, '');
-  return { ...rest, name, program, fits: fitsOf(name, program, rest.args) };
+  return Object.assign(rest, { name, program, fits: fitsOf(name, program, rest.args) });
 }
 
 export const fitOf = ({ fits }: Call, effect: Effect) => fits.find(({ does }) => does === effect);

@@ -14,7 +14,7 @@ const POWERSHELL_KEYWORD =
 
 /** Rules out prose, output and drawings, which are most of what code spans and unlabelled fences hold. */
 export const mayBeCommand = (text: string) =>
-  /^\s{0,40}(?:[$>] |PS> )?(?:[a-z./~][\w./+-]{0,200} +[^\s=(:]|\w{1,100}=|[A-Z][a-z]{1,20}-[A-Z]|IEX|iex|Rscript |(?:GET|POST|PUT|PATCH|DELETE) +http|RUN |& |\[[\w.]{1,40}\]::|[$(])/.test(
+  /^\s{0,40}(?:[$>] |PS> )?(?:[a-z./~][\w./+-]{0,200} +[^\s=(:{]|\w{1,100}=|[A-Z][a-z]{1,20}-[A-Z]|IEX|iex|Rscript |(?:GET|POST|PUT|PATCH|DELETE) +http|RUN |& |\[[\w.]{1,40}\]::|[$(])/.test(
     text,
   );
 
