@@ -40,3 +40,9 @@ function trackingBy(root: string, listing = ''): TrackingOf {
     return repositoryAt(folder)?.(pathFrom(folder, path), isFolder) ?? (listing ? 'untracked' : 'no-git');
   };
 }
+
+/** The tracked files that fit any of these pathspecs. None outside a repository. */
+export async function trackedMatching(folder: string, pathspecs: string[]): Promise<string[]> {
+  const listing = await askGit([...LIST_TRACKED, '--', ...pathspecs], folder, NO_TRANSPORT);
+  return listing?.split('\0').filter(Boolean) ?? [];
+}

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
-import { pastVersions, trackedMatching } from '../git/past-versions.ts';
+import { pastVersions } from '../git/past-versions.ts';
+import { trackedMatching } from '../git/tracked.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { ancestorsOf, isWithin } from '../model/paths.ts';
 import type { LockedFile } from '../pins/lock.ts';

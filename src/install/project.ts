@@ -43,7 +43,9 @@ export function layoutOf(scope: Scope): StoreLayout {
     forceCommand: `${commandFor(scope)} --force`,
     workFolder: WORK_FOLDER,
     receipt: RECEIPT_NAME,
-    outposts: scope.global ? [...folders, posix.dirname(clientLockLocation(scope))] : [],
+    outposts: scope.global
+      ? [...folders, posix.dirname(clientLockLocation(scope))].filter((folder) => folder !== '.')
+      : [],
     owns: (location) =>
       records.includes(location) ||
       [location, ...ancestorsOf(location)].some((at) => isSkillPlace({ folders }, at)),

@@ -13,6 +13,7 @@ const top = makeFolder({ ...skill('own'), 'project/.gitignore': '.claude\n.agent
 const source = makeFolder({
   ...skill('deploy'),
   ...skill('notes'),
+  'skills/notes/.npmrc': 'save-exact=true\n',
   'skills/deploy/run.sh': executable('#!/bin/sh\n'),
 });
 const publish = () => {

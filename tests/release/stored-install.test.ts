@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { extract } from 'tar';
@@ -31,6 +31,15 @@ test('an install with no receipt verifies, keeps its files as they are, updates 
   expect(list(project, '.claude/skills')).toEqual(['deploy']);
 });
 
+test('its lock restores the same files, even one that is no longer published', async () => {
+  const project = stored('project');
+  const before = stateOf(project);
+  for (const top of ['.claude', '.agents', '.cursor']) rmSync(join(project, top), { recursive: true });
+  await installOk(project);
+  expect(before).toHaveProperty(['.claude/skills/notes/.npmrc']);
+  expect(stateOf(project)).toMatchObject(before);
+});
+
 test('it takes a pulled lock without --force', async () => {
   const [project, teammate] = [stored('project'), stored('project')];
   commitAll(project);
@@ -38,7 +47,8 @@ test('it takes a pulled lock without --force', async () => {
   cpSync(join(teammate, 'skillsite.install.lock.json'), join(project, 'skillsite.install.lock.json'));
   commitAll(project);
   await installOk(project);
-  expect(stateOf(join(project, '.agents'))).toEqual(stateOf(join(teammate, '.agents')));
+  expect(read(project, '.agents/skills/deploy/SKILL.md')).toContain('Second version.');
+  await installOk(project, '--check');
 });
 
 test('a skill that was installed from its own folder is not removed', async () => {

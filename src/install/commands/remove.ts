@@ -2,6 +2,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { closest } from '../../model/text.ts';
 import { withoutCredentials } from '../../pins/credentials.ts';
 import type { Fetcher } from '../../sources/fetch/fetcher.ts';
+import { readPasted, splitPage } from '../../sources/pin/pasted-page.ts';
 import { INSTALL_FILE, sourceName, takesAll, takesTheSame, type Choice } from '../files/choices.ts';
 import type { InstalledSkill } from '../files/install-lock.ts';
 import { asLocked, planChoice, type PlannedSource } from '../plan/plan-choice.ts';
@@ -17,7 +18,10 @@ export async function planRemoval(
   typed: Request,
 ): Promise<PlannedSource[]> {
   requireInstalled(project);
-  const named = typed.source === undefined ? [] : findChoices(project, typed.source, typed.path);
+  const page =
+    splitPage(typed.source ?? '') && (await readPasted(fetcher, { ...typed, address: typed.source ?? '' }));
+  const { address = typed.source, path = typed.path } = page ?? {};
+  const named = address === undefined ? [] : findChoices(project, address, path);
   const request =
     named.length > 0 || !typed.source ? typed : { ...typed, skills: [typed.source, ...typed.skills] };
   const { skills, collections, plugins, agents } = request;
