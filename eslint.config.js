@@ -46,7 +46,7 @@ const noGitCommands = {
 };
 const noPrograms = {
   regex: '^(node:)?child_process$',
-  message: 'Only git/ starts git, and only site/guides/ starts Astro.',
+  message: 'Only git/ starts git, only site/guides/ starts Astro, and only search/meaning/ starts npm.',
 };
 
 const forbid = (files, ...patterns) => ({
@@ -83,6 +83,7 @@ export default defineConfig(
   },
   forbid(['src/**/*.ts'], ...everywhere),
   forbid(['src/git/run-git.ts'], engines),
+  forbid(['src/search/meaning/runtime.ts'], engines, noGitCommands),
   forbid(['src/{site,theme,astro}/**/*.{ts,astro}'], noGitCommands, noPrograms),
   forbid(['src/site/guides/**'], noGitCommands),
   forbid(['src/validate/rules/**'], ...everywhere, noFiles),

@@ -15,12 +15,17 @@ export async function compileBrowserFiles() {
   };
   const worker = await build({
     ...shared,
-    entryPoints: [source('search/full-text-worker.ts')],
+    entryPoints: ['search/full-text-worker.ts', 'search/meaning-worker.ts'].map(source),
     format: 'esm',
   });
-  const define = {
-    FULL_TEXT_WORKER: JSON.stringify(basename(Object.keys(worker.metafile.outputs)[0] ?? '')),
-  };
+  const [FULL_TEXT_WORKER = '', MEANING_WORKER = ''] = ['full-text', 'meaning'].map((name) =>
+    JSON.stringify(
+      Object.keys(worker.metafile.outputs)
+        .map((path) => basename(path))
+        .find((file) => file.startsWith(name)),
+    ),
+  );
+  const define = { FULL_TEXT_WORKER, MEANING_WORKER };
   const results = await Promise.all([
     build({ ...shared, entryPoints: ['early.ts', 'style.css'].map(source), format: 'iife' }),
     build({

@@ -100,7 +100,9 @@ async function buildFrom(
     table.site.history().catch(() => undefined);
     const record = await writeRoutes(table.routes, { out, base: addresses.base, cache, onProgress });
     const written = filesIn(record);
-    Object.assign(left, { base: addresses.base, hash: hashOfRecord(record) });
+    // A search model lies outside what the next build would compare, so that build is not skipped.
+    if (!library.config.search?.model)
+      Object.assign(left, { base: addresses.base, hash: hashOfRecord(record) });
     cache.save();
     return {
       out,

@@ -6,6 +6,7 @@ import { plural, truncate } from '../model/text.ts';
 import { isOfferedToModel } from '../publish/catalog.ts';
 import { collectionNamed } from '../publish/lookup.ts';
 import { publishedLibrary, type PublishedLibrary } from '../library/published/published-library.ts';
+import type { Meaning } from '../search/meaning/meaning.ts';
 import { skillSource } from './skill-source.ts';
 import { addListTool } from './tools/list.ts';
 import { addReadTool } from './tools/read.ts';
@@ -19,7 +20,11 @@ export function servedLibrary(library: Library, collection?: string): PublishedL
   return publishedLibrary(library, (skill) => chosen.has(skill) && isOfferedToModel(skill));
 }
 
-export function createServer(library: PublishedLibrary, warn: (message: string) => void): McpServer {
+export function createServer(
+  library: PublishedLibrary,
+  warn: (message: string) => void,
+  meaning?: Meaning,
+): McpServer {
   const title = truncate(library.config.title ?? library.name, 100);
   const server = new McpServer(
     { name: 'skillsite', title, version: packageVersion },
@@ -33,6 +38,6 @@ export function createServer(library: PublishedLibrary, warn: (message: string) 
   );
   addListTool(server, library);
   addReadTool(server, library);
-  addSearchTool(server, library);
+  addSearchTool(server, library, meaning);
   return server;
 }

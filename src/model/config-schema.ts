@@ -98,6 +98,14 @@ export const configSchema = z.strictObject({
     .default({})
     .describe('Named sets of skills, each with a page and an install address.'),
   topics: topicsSchema,
+  search: z
+    .strictObject({
+      model: text
+        .optional()
+        .describe('A sentence model on Hugging Face, such as "Xenova/all-MiniLM-L6-v2", or its folder.'),
+    })
+    .optional()
+    .describe('With a model, search and routing tests match by meaning as well as by words.'),
   retired: z
     .record(
       retiredName,

@@ -26,6 +26,8 @@ export interface SearchIndex {
   disclaimed: string[];
   /** The terms that say little in a sentence, joined by spaces. */
   everyday: string;
+  /** The site also publishes a model, to search by meaning. */
+  hasModel?: true;
 }
 
 /** Starts each term that stands for a need of the vocabulary. No word has it. */

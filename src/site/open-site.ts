@@ -42,6 +42,7 @@ export async function openSite(
       siteDescriptionOf(library) ??
       `${plural(library.skills.length, 'skill')} for coding agents, ready to read and install.`,
     library,
+    folder: options.library,
     addresses,
     assets,
     frame: frameOf({ title, library, addresses, assets, catalogAddress }),

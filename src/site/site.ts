@@ -17,6 +17,8 @@ export interface Site {
   title: string;
   description: string;
   library: PublishedLibrary;
+  /** Where the library lies. No output may show it. */
+  folder: string;
   addresses: Addresses;
   assets: Assets;
   frame: Pending<Frame>;

@@ -102,6 +102,8 @@ async function run(given: string | undefined, options: Options): Promise<void> {
     tell(
       'To fail the gate when a skill gains a capability, review "skillsite inspect" and run: skillsite approve --all',
     );
+  if (library.config.search?.model === undefined)
+    tell(`To search by meaning too, add "search": { "model": "Xenova/all-MiniLM-L6-v2" } to ${CONFIG_FILE}.`);
   if (total === 0) tell('Start a skill with: skillsite new <name>');
 }
 

@@ -2,6 +2,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Command } from 'commander';
 import { createServer, servedLibrary } from '../../mcp/server.ts';
 import { plural } from '../../model/text.ts';
+import { meaningFor } from '../../search/meaning/meaning.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, libraryOption, type LibraryOption } from '../options.ts';
 import { tell } from '../output.ts';
@@ -28,6 +29,7 @@ async function serve(options: Options): Promise<void> {
   for (const skill of whole.skills.filter(({ description }) => !description)) {
     warn(`${skill.entry.location} has no description, so it is not served.`);
   }
+  const meaning = meaningFor(library, options.library);
   tell(`Serving ${plural(library.skills.length, 'skill')} over MCP on stdio.`);
-  serveStdio(() => createServer(library, warn), { onerror: (error) => warn(error.message) });
+  serveStdio(() => createServer(library, warn, meaning), { onerror: (error) => warn(error.message) });
 }

@@ -3,7 +3,8 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { printable, truncate } from '../../model/text.ts';
 import { publishedLibrary } from '../../library/published/published-library.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
-import { createRanker, type SearchHit } from '../../search/ranker.ts';
+import { meaningFor } from '../../search/meaning/meaning.ts';
+import { createRanker, searchByMeaning, type SearchHit } from '../../search/ranker.ts';
 import { highlight } from '../../search/words.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
@@ -40,8 +41,9 @@ async function search(words: string[], options: Options): Promise<void> {
   const { skills } = library;
   const wanted = options.source === undefined ? skills : skills.filter(fromSource(library, options.source));
   const bySlug = new Map(wanted.map((skill) => [skill.slug, skill]));
-  const hits = createRanker(buildSearchIndex(skills))
-    .search(query, { limit: wanted === skills ? options.limit : skills.length })
+  const closeness = await meaningFor(library, options.library)?.(skills);
+  const limit = wanted === skills ? options.limit : skills.length;
+  const hits = (await searchByMeaning(createRanker(buildSearchIndex(skills)), closeness, query, { limit }))
     .filter(({ slug }) => bySlug.has(slug))
     .slice(0, options.limit);
 

@@ -7,6 +7,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { closest, printable } from '../../model/text.ts';
+import { meaningFor } from '../../search/meaning/meaning.ts';
 import { testsInEvals } from '../../search/routing/library-tests.ts';
 import { compareResults, reportOn, type ComparedResult } from '../../search/routing/report.ts';
 import { runRoutingTests, skillsByName, type RoutingTest } from '../../search/routing/route.ts';
@@ -59,13 +60,16 @@ async function test(name: string | undefined, words: string[], options: Options)
     tell(printable(`warning: ${message}\n  What could not be read was not run.`));
   if (tests.length === 0) throw noTests(folder, name, unreadable.length > 0);
 
-  let results: ComparedResult[] = await runRoutingTests(skills, tests);
+  const meaning = meaningFor(library, folder);
+  let results: ComparedResult[] = await runRoutingTests(skills, tests, meaning);
   let blocking = unreadable.filter(({ required }) => required);
   if (since !== undefined) {
     const earlier = await libraryAt(since, library, folder);
     const { skills: before } = publishedLibrary(earlier);
     const existed = skillsByName(before);
-    results = compareResults(results, await runRoutingTests(before, tests), (each) => existed.has(each));
+    results = compareResults(results, await runRoutingTests(before, tests, meaning), (each) =>
+      existed.has(each),
+    );
     const known = testsInEvals(earlier, before).unreadable.map(({ file }) => file);
     blocking = blocking.filter(({ file }) => !known.includes(file));
   }
@@ -77,8 +81,17 @@ async function test(name: string | undefined, words: string[], options: Options)
     .map((skill) => skill.name);
   if (options.format === 'json') {
     const faults = unreadable.map(({ file, message }) => ({ file, message }));
-    printJson({ version: 1, method: 'lexical', ...report, untested, unreadable: faults });
-  } else print(`${routingText(report, { showsAll: Boolean(name), since, untested })}\n${caveat('words')}`);
+    printJson({
+      version: 1,
+      method: meaning ? 'hybrid' : 'lexical',
+      ...report,
+      untested,
+      unreadable: faults,
+    });
+  } else
+    print(
+      `${routingText(report, { showsAll: Boolean(name), since, untested })}\n${caveat(meaning ? 'words and meaning' : 'words')}`,
+    );
   if (blocking.length > 0) process.exitCode = 2;
   else if (report.summary.failed > 0) process.exitCode = 1;
 }

@@ -181,6 +181,9 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
     plugins,
     marketplaces: publicValue(library.marketplaces),
     retired: narrowRetired(library.retired, namesPrivate),
+    groupings: library.groupings.map(({ description, ...grouping }) =>
+      description && !namesPrivate(description) ? { ...grouping, description } : grouping,
+    ),
     // Findings are made from the whole library, and then withheld by `publishableFindings`.
     facts: [],
     isHidden,

@@ -7,7 +7,8 @@ import { skillOrSuccessor } from '../../model/successor.ts';
 import { truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../library/published/bundle.ts';
 import { buildSearchIndex } from '../../search/build-index.ts';
-import { createRanker, type Ranker } from '../../search/ranker.ts';
+import type { Meaning } from '../../search/meaning/meaning.ts';
+import { createRanker, searchByMeaning, type Closeness, type Ranker } from '../../search/ranker.ts';
 import { dataResult, HOW_TO_FIND, offsetSchema, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
 import { pageOf } from './parts.ts';
 
@@ -23,15 +24,18 @@ const inputSchema = z.object({
   offset: offsetSchema,
 });
 
-export function addSearchTool(server: McpServer, library: PublishedLibrary): void {
+export function addSearchTool(server: McpServer, library: PublishedLibrary, meaning?: Meaning): void {
   const bySlug = new Map(library.skills.map((skill) => [skill.slug, skill]));
   const nameOf = uniqueNamer(library.skills);
   // Built on first use, so that a large library does not delay the host's start.
   let ranker: Ranker | undefined;
+  let closeness: Closeness | undefined;
 
-  function rankSkills(query: string, limit: number) {
+  async function rankSkills(query: string, limit: number) {
     ranker ??= createRanker(buildSearchIndex(library.skills));
-    return ranker.search(query, { limit }).flatMap(({ slug, score }) => {
+    closeness ??= await meaning?.(library.skills);
+    const hits = await searchByMeaning(ranker, closeness, query, { limit });
+    return hits.flatMap(({ slug, score }) => {
       const skill = bySlug.get(slug);
       return skill ? [{ ...summaryOf(skill, nameOf(skill)), score }] : [];
     });
@@ -47,7 +51,7 @@ export function addSearchTool(server: McpServer, library: PublishedLibrary): voi
       // One result more than is given shows whether there is a next page.
       const wanted = offset + limit + 1;
       if (!name) {
-        const { page, ...next } = pageOf(rankSkills(query, wanted), offset, limit);
+        const { page, ...next } = pageOf(await rankSkills(query, wanted), offset, limit);
         return dataResult({ results: page, ...next });
       }
       const { skill } = skillOrSuccessor(library, name, HOW_TO_FIND);

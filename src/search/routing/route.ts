@@ -3,7 +3,8 @@ import { uniqueNamer } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { closest, plural } from '../../model/text.ts';
 import { catalogIndex } from '../build-index.ts';
-import { createRanker, RELATED, searchByMeaning, type Closeness, type SearchHit } from '../ranker.ts';
+import type { Meaning } from '../meaning/meaning.ts';
+import { createRanker, RELATED, searchByMeaning, type SearchHit } from '../ranker.ts';
 import { STOP_WORDS } from '../stop-words.ts';
 import { EVERYDAY_WORDS } from '../vocabulary/everyday-words.ts';
 import { termsOf } from '../words.ts';
@@ -59,7 +60,7 @@ export function skillsByName(skills: readonly Skill[]): Map<string, Skill[]> {
 export async function runRoutingTests(
   skills: readonly Skill[],
   tests: readonly RoutingTest[],
-  meaning?: (skills: readonly Skill[]) => Promise<Closeness>,
+  meaning?: Meaning,
 ): Promise<RoutingResult[]> {
   const offered = skills.filter((skill) => !skill.userOnly);
   const index = catalogIndex(offered);

@@ -1,7 +1,11 @@
+import { readFile } from 'node:fs/promises';
+import { sha256 } from '../../model/hashes.ts';
+import type { Skill } from '../../model/skill.ts';
 import { SEARCH_INDEX_PATH } from '../../publish/addresses.ts';
 import { Pending, recipe } from '../../publish/recipe.ts';
-import type { RouteKind } from '../../publish/route.ts';
+import type { FolderContent, Route, RouteKind } from '../../publish/route.ts';
 import { indexedSkills, mergeIndex } from '../../search/build-index.ts';
+import { MODEL_FOLDER, VECTORS_PATH, type PublishedVectors } from '../../search/meaning/embedder.ts';
 import type { IndexedSkill } from '../../search/search-index.ts';
 import type { SkillTerms } from '../../search/skill-terms.ts';
 import type { Site } from '../site.ts';
@@ -9,25 +13,64 @@ import { hashOfTerms, termsOfSkill } from '../skill-terms.ts';
 
 const searchIndex = recipe(
   'search index',
-  ({ skills, parts }: { skills: IndexedSkill[]; parts: SkillTerms[] }) =>
-    JSON.stringify(mergeIndex(skills, parts)),
+  ({ skills, parts, hasModel }: { skills: IndexedSkill[]; parts: SkillTerms[]; hasModel: boolean }) =>
+    JSON.stringify({ ...mergeIndex(skills, parts), ...(hasModel && { hasModel }) }),
 );
 
 export const searchIndexRoutes: RouteKind<Site> = {
-  ofSite: ({ library: { skills, remember } }) => [
-    {
-      path: SEARCH_INDEX_PATH,
-      plan: () =>
-        searchIndex({
-          skills: indexedSkills(skills),
-          parts: skills.map(
-            (skill) =>
-              new Pending(
-                () => hashOfTerms(skill),
-                async () => termsOfSkill(skill, remember),
-              ),
-          ),
-        }),
-    },
-  ],
+  ofSite(site) {
+    const { skills, remember, config } = site.library;
+    const model = config.search?.model;
+    const termsOf = (skill: Skill) =>
+      new Pending(
+        () => hashOfTerms(skill),
+        async () => termsOfSkill(skill, remember),
+      );
+    const plan = () =>
+      searchIndex({
+        skills: indexedSkills(skills),
+        parts: skills.map(termsOf),
+        hasModel: model !== undefined,
+      });
+    return [{ path: SEARCH_INDEX_PATH, plan }, ...(model === undefined ? [] : meaningRoutes(site, model))];
+  },
 };
+
+/** The skills' vectors, and the model with which a browser makes a query's. */
+function meaningRoutes({ library: { skills }, folder }: Site, name: string): Route[] {
+  const load = () => import('../../search/meaning/search-model.ts');
+
+  async function planVectors() {
+    const { openModel, passagesOf, vectorsOf } = await load();
+    const [model, passages] = [await openModel(name, folder), skills.map(passagesOf)];
+    const published = { model: versionOf(model), slugs: skills.map(({ slug }) => slug) };
+    return new Pending(
+      () => sha256(JSON.stringify([published, passages])),
+      async (cache) =>
+        JSON.stringify({
+          ...published,
+          vectors: await vectorsOf(passages, model, cache),
+        } satisfies PublishedVectors),
+    );
+  }
+
+  async function planModel() {
+    const model = await (await load()).openModel(name, folder);
+    const read = async ([file, { path }]: [string, { path: string }]): Promise<FolderContent[number]> => [
+      `${versionOf(model)}/${file}`,
+      await readFile(path),
+    ];
+    return new Pending(
+      () => model.digest,
+      () => Promise.all(Array.from(model.files, read)),
+    );
+  }
+
+  return [
+    { path: VECTORS_PATH, plan: planVectors },
+    { path: MODEL_FOLDER, plan: planModel },
+  ];
+}
+
+/** In the address, so that a browser never pairs new vectors with a model that it has kept. */
+const versionOf = ({ digest }: { digest: string }) => digest.slice(0, 12);
