@@ -28,6 +28,8 @@ type LayoutFact =
   | { kind: 'empty-folder'; folder: string }
   | { kind: 'empty-root'; root: string }
   | { kind: 'outside-roots'; count: number; roots: string[] }
+  /** The location is the folder of an identical copy, for which the fact's skill stands. */
+  | { kind: 'copy' }
   /** `first` is the location of the SKILL.md that had the name first. */
   | { kind: 'same-name'; name: string; first: string };
 

@@ -36,15 +36,8 @@ export function wordsFrom(table: MessageTable, { messageId, values = {} }: Messa
   return { message: wording.message, hint: wording.hint ?? remedy };
 }
 
-/** The same message with its counts unknown, which is what stays the same while a file grows. */
-export function withoutCounts<Given extends Message>(message: Given): Given {
-  const entries = Object.entries(message.values ?? {});
-  const values = entries.map(([key, value]) => [key, typeof value === 'number' ? NaN : value]);
-  return { ...message, values: Object.fromEntries(values) as Values };
-}
-
-/** A count in a message, with the things that it counts. An unknown count is left blank. */
+/** A count in a message, with the things that it counts. */
 export function count(amount: number, thing?: string): string {
   const things = thing === undefined ? '' : ` ${thing}${amount === 1 ? '' : 's'}`;
-  return (Number.isNaN(amount) ? '' : formatCount(amount)) + things;
+  return formatCount(amount) + things;
 }

@@ -5,9 +5,8 @@ import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import { SkillsiteError } from '../model/errors.ts';
-import type { Finding } from '../model/finding.ts';
+import { identityOf, type Finding } from '../model/finding.ts';
 import type { Library } from '../model/library.ts';
-import { withoutCounts } from '../model/messages.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { withLf } from '../pins/fingerprint.ts';
 import { sha256 } from '../model/hashes.ts';
@@ -142,13 +141,11 @@ function namesIn({ skills, upstream }: Library): Set<string> {
 
 /** Returns a test that passes once for each old finding. Positions and counts may have moved. */
 function baselineMatcher(old: Finding[]): (finding: Finding) => boolean {
-  const keyOf = (finding: Finding) => {
-    const { rule, location, messageId, values } = withoutCounts(finding);
-    // This one is shown at whichever description is the longest.
-    return rule === 'catalog-over-budget' && messageId !== 'plugin'
-      ? rule
-      : JSON.stringify([rule, location, messageId, values]);
-  };
+  // This one is shown at whichever description is the longest.
+  const keyOf = (finding: Finding) =>
+    finding.rule === 'catalog-over-budget' && finding.messageId !== 'plugin'
+      ? finding.rule
+      : identityOf(finding);
   const counts = new Map<string, number>();
   for (const key of old.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
   return (finding) => {

@@ -207,16 +207,20 @@ test("a library's text stays text in the log and the job summary", async () => {
 });
 
 test('a job summary that would be too large keeps the errors and counts the rest', () => {
-  const finding = (severity) => ({
+  const finding = (severity, at = '') => ({
     severity,
     rule: 'r',
-    file: 'f',
+    file: `f${at}`,
     line: 1,
     message: '误'.repeat(50),
     hint: 'h',
   });
   const summary = jobSummary(
-    { skills: 1, prefix: '', diagnostics: [...Array(50).fill(finding('warning')), finding('error')] },
+    {
+      skills: 1,
+      prefix: '',
+      diagnostics: [...Array.from({ length: 50 }, (_, at) => finding('warning', at)), finding('error')],
+    },
     1000,
   );
   expect(Buffer.byteLength(summary)).toBeLessThanOrEqual(1000);

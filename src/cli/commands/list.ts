@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { hasTag } from '../../library/collections.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
-import { plural, printable, truncate } from '../../model/text.ts';
+import { plural, printable, someOf, truncate } from '../../model/text.ts';
 import { catalogOf, promptCatalog } from '../../publish/catalog.ts';
 import { collectionNamed, fromSource, topicNamed } from '../../publish/lookup.ts';
 import { publishedLibrary } from '../../library/published/published-library.ts';
@@ -69,6 +69,14 @@ async function list(options: Options): Promise<void> {
     const hidden = whole.skills.length - library.skills.length;
     const note = hidden > 0 ? ` Add --internal to see ${plural(hidden, 'internal skill')} too.` : '';
     tell(`${plural(skills.length, 'skill')}.${note}`);
+  }
+  const listed = new Set(skills.map(({ path }) => path));
+  const copies = whole.facts.filter(({ kind, skill }) => kind === 'copy' && listed.has(skill?.path ?? ''));
+  if (copies.length > 0) {
+    const places = someOf(copies.map(({ location }) => location));
+    tell(
+      `Identical skills are listed once, which leaves out ${plural(copies.length, 'copy', 'copies')}: ${places}.`,
+    );
   }
   tellUnvendored(whole);
 }

@@ -82,6 +82,8 @@ export async function mergeLayers(
     }
   }
 
+  for (const [copy, original] of copies)
+    if (!isLinked(copy)) facts.push({ kind: 'copy', location: copy.path, skill: refTo(original) });
   const groups = [...winners].sort(([left], [right]) => compareText(left, right)).map(([, skills]) => skills);
   return { skills: groups.flat(), copies, facts };
 }

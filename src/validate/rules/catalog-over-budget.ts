@@ -29,16 +29,16 @@ export const catalogOverBudget = defineRule({
   passing: withLongDescriptions(7),
   messages: {
     over: ({ skills, tokens }: Record<'skills' | 'tokens', number>) =>
-      `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,
+      `Listing the ${count(skills, 'skill')} that a model is offered takes about ${count(tokens)} tokens; Claude Code and Codex may allow as few as ${count(BUDGET)}.`,
     house: ({ skills, tokens, most }: Record<'skills' | 'tokens' | 'most', number>) =>
-      `Listing all ${count(skills, 'skill')} takes about ${count(tokens)} tokens; this library allows ${count(most)}.`,
+      `Listing the ${count(skills, 'skill')} that a model is offered takes about ${count(tokens)} tokens; this library allows ${count(most)}.`,
     plugin: ({
       plugin,
       skills,
       tokens,
       most,
     }: { plugin: string } & Record<'skills' | 'tokens' | 'most', number>) => ({
-      message: `Listing the ${count(skills, 'skill')} of the plugin ${quoted(plugin)} takes about ${count(tokens)} tokens; the budget is ${count(most)}.`,
+      message: `Listing the ${count(skills, 'skill')} that the plugin ${quoted(plugin)} offers a model takes about ${count(tokens)} tokens; the budget is ${count(most)}.`,
       hint: 'Shorten the longest descriptions, or split the plugin.',
     }),
   },

@@ -94,7 +94,12 @@ function liesElsewhere(path: string, passage: string, skill: Skill, { skills, lo
   if (!fileNamesIn(locations).has(posix.basename(path))) return false;
   return (
     (!path.startsWith('..') && ancestorsOf(skill.path).some(holds)) ||
-    skills.some((other) => other !== skill && holds(other.path) && holdsWord(passage, other.name))
+    skills.some(
+      (other) =>
+        other !== skill &&
+        holds(other.path) &&
+        [other.name, other.folderName].some((word) => holdsWord(passage, word)),
+    )
   );
 }
 

@@ -12,7 +12,7 @@ import { quoted } from '../wording.ts';
 
 /** One that follows `:+` or `:-` is used only when it is set, or is itself a fallback. The `$` comes first for speed. */
 const STARTS_PATH = /\$(?<![\w/\\}]\$|:[-+]"?\$)(?:\{(\w+)\}|([a-z_]\w*))"?\/([\w./-]*[\w/])?/gi;
-const NAMES_OUR_FOLDER = /^(\w+_)?(skills?|plugin)_?(base_?)?(dir|directory|folder|root|path|home|base)$/i;
+const NAMES_OUR_FOLDER = /^([a-z]+_)?(skills?|plugin)_?(base_?)?(dir|directory|folder|root|path|home|base)$/i;
 const SHELL = /^(|!|(ba|z|fi)?sh|shell|console|powershell|pwsh|text|markdown|md)$/i;
 const IN_ANY_SHELL = ['HOME', 'PWD', 'OLDPWD', 'TMPDIR', ...variablesFor('inAnySkill')];
 const IN_PLUGINS = [...variablesFor('pluginFolder'), ...variablesFor('onlyInPlugins')];
