@@ -90,20 +90,26 @@ export async function licenseFacts(
       [outer, ...nested.map((place) => [place])].map((places) => nearestLicense(places, read)),
     );
     if (!license) unlicensed.push(name);
-    const doubtful = [license, ...others].find((each) => each && each.standing !== 'open');
-    if (doubtful) facts.push(restricted(source, name, doubtful));
+    const isDoubtful = (each?: License) => each !== undefined && each.standing !== 'open';
+    // A skill in a plugin can be left out by itself.
+    const doubtful = skill.plugin ? license : [license, ...others].find(isDoubtful);
+    if (doubtful && isDoubtful(doubtful)) facts.push(restricted(path, skill.plugin?.name ?? name, doubtful));
+    for (const own of skill.plugin ? others : []) {
+      const folder = own && posix.dirname(own.from.location);
+      if (folder && isDoubtful(own)) facts.push(restricted(folder, posix.basename(folder), own));
+    }
   }
   const at = { kind: 'unlicensed', location: MANIFEST_FILE, source: source.name } as const;
   if (unlicensed.length > 0 && unlicensed.length === locked.skills.length) return [at, ...facts];
   return [...unlicensed.map((name) => ({ ...at, name, folder: skillFolder(source.slug, name) })), ...facts];
 }
 
-function restricted(source: UpstreamSource, name: string, license: License): Fact {
+function restricted(folder: string, name: string, license: License): Fact {
   return {
     kind: 'license-restricted',
     location: MANIFEST_FILE,
     name,
-    folder: skillFolder(source.slug, name),
+    folder,
     isProprietary: license.standing === 'proprietary',
     statedIn: license.from.location,
   };

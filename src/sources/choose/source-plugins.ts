@@ -47,11 +47,13 @@ export async function pluginsUnder(
     const names = same.map(({ name }) => name);
     const former = renames.flatMap(([old, now]) => (names.includes(now) ? old : []));
     const otherNames = [...new Set([...names, ...former])].filter((name) => name !== plugin.name);
+    // Another agent's marketplace may list it under one of its other names.
+    const declarations = [plugin, ...same].flatMap((each) => each.declarations);
     // A file with a key comes along, so that the hub's own checks report it.
     const parts = plugin.files.filter(
       ({ location }) => shown.get(plugin.slug)?.has(location) || published.leftOut().keys.includes(location),
     );
-    return [{ name: plugin.name, otherNames, from: plugin.root, plugin, parts }];
+    return [{ name: plugin.name, otherNames, from: plugin.root, plugin: { ...plugin, declarations }, parts }];
   });
   return {
     plugins,
