@@ -14,10 +14,13 @@ export const DISCOVERY_SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/
 /** The 0.2.0 index to serve at `path`. Its URLs are relative, so it works under any base path. */
 export function discoveryIndex(path: string, library: PublishedLibrary, skills: Skill[]) {
   const toTop = '../'.repeat(posix.dirname(path).split('/').length);
+  // Under its own name, its siblings' links to it hold once it is installed.
+  const isOnlyOne = ({ name }: Skill) =>
+    skills !== library.skills && skills.filter((other) => other.name === name).length === 1;
   const entries = skills.filter(isInstallable).map((skill) => {
     const { artifact } = packSkill(library, skill);
     return {
-      name: skills.length === 1 && skills !== library.skills ? skill.name : indexName(skill, library),
+      name: skill.slug === skill.name || isOnlyOne(skill) ? skill.name : indexName(skill, library),
       description: indexDescription(skill),
       type: artifact.type,
       url: toTop + encodePath(artifact.path),

@@ -1,4 +1,4 @@
-import { isWithin, type LibraryPath } from '../../model/paths.ts';
+import { pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { Skill } from '../../model/skill.ts';
 import type { BaseLayer } from '../../pins/base-layer.ts';
 import { groupOf, type SkillPlace } from '../discover/discovery.ts';
@@ -6,7 +6,7 @@ import { isSkill } from '../discover/identify.ts';
 import { vendoredFolderOf, type Layout } from '../discover/layout.ts';
 import type { ParsedSkills } from '../read/parse-skills.ts';
 import { nodeOf, type Placing } from './skill-node.ts';
-import { patchOf } from '../../pins/patch-text.ts';
+import { patchWithin } from '../../pins/patch-text.ts';
 
 /**
  * A new `Skill` for each parsed one, joined to its parent but not linked yet: the base layer's, then each
@@ -29,7 +29,7 @@ export function layersOf(layout: Layout, parsed: ParsedSkills, base: BaseLayer, 
   const vendored = new Map(base.skills.map((skill) => [skill.path, skill]));
   function inBase(location: LibraryPath): Placing {
     const { source, patch, path = '', plugin } = vendored.get(vendoredFolderOf(location)) ?? {};
-    const inPlugin = plugin && patch && patchOf(patch, (file) => isWithin(location, `${path}/${file}`));
+    const inPlugin = plugin && patch && patchWithin(patch, pathFrom(path, location));
     return {
       layer: 'base',
       group: '',
