@@ -101,7 +101,7 @@ test('list, search and install tell the sources apart', async () => {
 
 test('Claude Code loads each plugin as it does from its own repository', async () => {
   const { name, owner, plugins } = JSON.parse(site.read('marketplace.json'));
-  expect(plugins.map(({ name }) => name)).toEqual(['top', 'cloud', 'app', 'hub']);
+  expect(plugins.map(({ name }) => name)).toEqual(['top', 'cloud', 'app', 'ours']);
   const unpacked = makeFolder({
     '.claude-plugin/marketplace.json': JSON.stringify({
       name,
@@ -117,7 +117,7 @@ test('Claude Code loads each plugin as it does from its own repository', async (
     );
   }
   const ours = claudeCode();
-  expect(await ours.install(unpacked)).toEqual({ top: [], cloud: [], app: [], hub: [] });
+  expect(await ours.install(unpacked)).toEqual({ top: [], cloud: [], app: [], ours: [] });
   for (const [plugin, source] of Object.entries({
     top: 'getsentry/skills',
     cloud: 'hashicorp/agent-skills',

@@ -90,6 +90,16 @@ describe('vendor update', () => {
     expect(readJson(library, 'upstream.json').sources[0]).toMatchObject({ ref: newest, track: 'main' });
   });
 
+  test('changes no source when a later one fails', async () => {
+    const { upstream, library } = await vendored();
+    const second = makeRepository(skill('xlsx'), 'other');
+    await vendorOk(library, 'add', second.path);
+    changeUpstream(upstream, 'Do the work', 'Work');
+    git(second.path, 'mv', 'skills/xlsx', 'skills/sheets');
+    second.change(skill('sheets'));
+    expect(await refused(library, ['update'])).toMatch(/has no skill "xlsx"[^]*vendor remove xlsx/);
+  });
+
   test('reports a changed licence and brings it along', async () => {
     const { upstream, library } = await vendored();
     upstream.change({ LICENSE: 'All rights reserved.\n' });

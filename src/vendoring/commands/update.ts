@@ -8,15 +8,15 @@ import { adviseAfterFetch } from '../plan/advice.ts';
 import { followRenames } from '../plan/follow-renames.ts';
 import { movementOf } from '../../sources/pin/movement.ts';
 import { trackOf } from '../../sources/pin/pin-source.ts';
-import { latestPin } from '../../sources/fetch/fetch-source.ts';
+import { latestPin, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { planSource } from '../plan/plan-source.ts';
 import { applyPlan, checkPlan } from '../plan/apply-plan.ts';
-import { absentUnits, changesOf, emptyPlan, replaceSource } from '../plan/plan.ts';
+import { absentUnits, changesOf, emptyPlan, replaceSource, type Plan } from '../plan/plan.ts';
 import { upstreamPluginChanges } from '../plan/upstream-plugins.ts';
 import { withChanges } from '../../sources/store/changes.ts';
 import { findSource, findVendored, notPinned } from './select.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
-import { eachSource } from '../../sources/fetch/fetcher.ts';
+import { eachSource, everySource } from '../../sources/fetch/fetcher.ts';
 import { clashesIn } from '../clashes.ts';
 import { manifestWith } from '../manifest-entry.ts';
 import { describeNewcomers, newcomersOf } from '../plan/newcomers.ts';
@@ -32,7 +32,7 @@ export interface UpdateRequest {
   report(diff: LibraryDiff): void;
 }
 
-/** Moves pins to what their sources offer now. A source that fails stays as it is, and its error is among those returned. */
+/** Moves pins to what their sources offer now. A source that cannot be fetched stays as it is, and its error is among those returned. */
 export async function update(
   workspace: Workspace,
   { names, ref, dryRun, withTotals, report }: UpdateRequest,
@@ -45,24 +45,29 @@ export async function update(
       `Name it, as in \`skillsite vendor update ${chosen[0]?.slug} --ref ${ref}\`.`,
     );
   }
-  const results = await eachSource(chosen, (source) => planUpdate(workspace, source, ref));
+  const pins = await eachSource(chosen, async (source) => {
+    const pin = await latestPin(workspace, source, ref ?? (source.kind === 'git' ? source.track : undefined));
+    if (pin !== source.pin) await snapshotAt(workspace, { ...source, pin });
+    return pin;
+  });
   const failed = chosen.flatMap((source, at) =>
-    results[at] instanceof SkillsiteError ? [{ source, error: results[at] }] : [],
+    pins[at] instanceof SkillsiteError ? [{ source, error: pins[at] }] : [],
+  );
+  const reached = chosen.flatMap((source, at) =>
+    typeof pins[at] === 'string' ? [{ source, pin: pins[at] }] : [],
   );
   if (failed[0] && chosen.length === 1) throw failed[0].error;
-  const planned = results.flatMap((result) => (result instanceof SkillsiteError ? [] : [result]));
-  if (planned.length === 0 && failed.length > 0) return failed;
+  if (reached.length === 0 && failed.length > 0) return failed;
 
-  const plan = emptyPlan(workspace, (unit) => planned.some((each) => each.restored.has(unit)));
-  let manifest = workspace.manifest.toString();
-  for (const { source, locked, plan: own } of planned) {
-    replaceSource(plan, source.slug, locked);
-    for (const [unit, content] of own.changes) plan.changes.set(unit, content);
-    plan.expendable = plan.expendable.concat(own.expendable);
-    plan.conflicts.push(...own.conflicts);
-    plan.warnings.push(...own.warnings);
-    manifest = manifestWith(manifest, source);
-  }
+  const restored = new Set<string>();
+  const plan = emptyPlan(workspace, (unit) => restored.has(unit));
+  const planned = await everySource(reached, ({ source, pin }) =>
+    planUpdate(workspace, { plan, restored }, source, { pin, ref }),
+  );
+  const manifest = planned.reduce(
+    (text, { source }) => manifestWith(text, source),
+    String(workspace.manifest),
+  );
   const changes = changesOf(workspace, plan, manifest);
   const result = withChanges(workspace.library, changes);
   // Only the skills that changed need their Markdown parsed.
@@ -96,9 +101,13 @@ export async function update(
   return failed;
 }
 
-async function planUpdate(workspace: Workspace, pinned: PinnedSource, ref?: string) {
+async function planUpdate(
+  workspace: Workspace,
+  { plan, restored }: { plan: Plan; restored: Set<string> },
+  pinned: PinnedSource,
+  { pin, ref }: { pin: string; ref?: string },
+) {
   const track = pinned.kind === 'git' ? pinned.track : undefined;
-  const pin = await latestPin(workspace, pinned, ref ?? track);
   const moved = pin !== pinned.pin;
   if (track && !ref && !moved) await tellOfTags(workspace, pinned, track);
   const renames = moved ? await followRenames(workspace, { ...pinned, pin }) : undefined;
@@ -113,18 +122,13 @@ async function planUpdate(workspace: Workspace, pinned: PinnedSource, ref?: stri
 
   // A download keeps no old versions, so `sync` can no longer bring back a missing skill, and sends the user here.
   const units = workspace.lock.find(({ slug }) => slug === source.slug)?.skills.map(({ name }) => name) ?? [];
-  const restored = absentUnits(
-    workspace,
-    source.slug,
-    source.kind === 'url' && moved ? [...skills, ...units] : [],
-  );
-  const plan = emptyPlan(workspace, (unit) => restored.has(unit));
+  if (source.kind === 'url' && moved)
+    for (const unit of absentUnits(workspace, source.slug, [...skills, ...units])) restored.add(unit);
   const locked = await planSource(workspace, plan, source, renames);
+  replaceSource(plan, source.slug, locked);
   return {
     source,
     locked,
-    plan,
-    restored,
     retired: renames?.dropped ?? [],
     plugins: await upstreamPluginChanges(workspace, pinned, locked),
     news: moved && !source.follow && describeNewcomers(await newcomersOf(workspace, pinned, pin, source)),
