@@ -15,6 +15,7 @@ import { powerChanges } from './powers.ts';
 import { forReview } from './review.ts';
 import { collectionChanges, settingChanges } from './setting-changes.ts';
 import { textChanges } from './text-changes.ts';
+import { unitOf } from '../pins/layout.ts';
 
 /** Bounds the files that are in memory together. */
 const SKILLS_AT_ONCE = 128;
@@ -78,8 +79,9 @@ export async function diffSkill(
     path: skill.path,
     layer: skill.layer,
     plugins: skill.plugins,
+    ...(skill.vendored && skill.slug !== skill.name && { source: skill.vendored.source.slug }),
     overriddenBy: overriddenBy?.path ?? null,
-    patch: skill.vendored?.patch === undefined ? null : `${skill.path}.patch`,
+    patch: skill.vendored?.patch === undefined ? null : `${unitOf(skill.path)}.patch`,
     changes: forReview(
       changes,
       before && inspectSkillAlone(earlier, before),

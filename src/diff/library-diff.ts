@@ -81,6 +81,8 @@ export interface SkillDiff {
   path: string;
   layer: Layer;
   plugins: string[];
+  /** Set on a vendored skill that shares its name. */
+  source?: string;
   /** The path of the library's own skill that hides this vendored one. */
   overriddenBy: string | null;
   /** The path of the patch on this vendored skill. */

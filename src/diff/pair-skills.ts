@@ -86,7 +86,11 @@ function vendoredSkills({ skills }: Library): Map<string, { skill: Skill; overri
       [winner, ...winner.overrides]
         .filter(({ layer }) => layer === 'base')
         .map(
-          (skill) => [skill.name, { skill, overriddenBy: skill === winner ? undefined : winner }] as const,
+          (skill) =>
+            [
+              `${skill.vendored?.source.slug}:${qualifiedName(skill)}`,
+              { skill, overriddenBy: skill === winner ? undefined : winner },
+            ] as const,
         ),
     ),
   );

@@ -113,8 +113,10 @@ function reviewItems({ skills, plugins, pins, settings }: LibraryDiff, quote: Qu
 
 function nameOf(changed: SkillDiff | PluginDiff, quote: Quoting): string {
   if ('path' in changed) {
+    const plugins = [...changed.plugins, ...(changed.source ? [changed.source] : [])];
     return (
-      quote.name(qualifiedName(changed)) + (changed.overriddenBy === null ? '' : ' (upstream, overridden)')
+      quote.name(qualifiedName({ ...changed, plugins })) +
+      (changed.overriddenBy === null ? '' : ' (upstream, overridden)')
     );
   }
   return `${quote.name(changed.name)} (plugin${changed.source ? `, not vendored from ${quote.value(changed.source)}` : ''})`;

@@ -220,3 +220,13 @@ test('a marketplace in a submodule keeps its plugins', async () => {
   ]);
   expect(marketplaces).toEqual([]);
 });
+
+test('an update tells namesakes apart, also when your own skill overrides both', async () => {
+  const { upstream, library } = await following({ LICENSE, ...skill('commit') });
+  await vendorOk(library, 'add', makeRepository({ LICENSE, ...skill('commit') }, 'blue').path);
+  upstream.change(skill('commit', { intro: 'Newer.\n' }));
+  expect((await vendorOk(library, 'update', '--dry-run')).stdout).toContain('red:commit');
+  writeFiles(library, skill('commit', { intro: 'Ours.\n' }));
+  const { skills } = JSON.parse((await vendorOk(library, 'update', '--format', 'json')).stdout);
+  expect(skills).toMatchObject([{ path: 'upstream/red/commit', overriddenBy: 'skills/commit' }]);
+});
