@@ -8,7 +8,7 @@ import { commandPath } from '../support/command.ts';
 import { readFiles } from '../support/folders.ts';
 
 /** `[name, text]` for a file, and for all that is packed in it. */
-function unpacked(name, content) {
+export function unpacked(name, content) {
   const bytes = Buffer.from(content);
   const magic = bytes.toString('hex', 0, 2);
   let inner = {};

@@ -7,7 +7,7 @@ import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { pathMatcher } from '../path-matcher.ts';
 import { isOnThisMachine } from './narrow-sources.ts';
 import { usedFiles } from './used-files.ts';
-import { publicValue, rewrittenFile } from './without-credentials.ts';
+import { publicValue } from './without-credentials.ts';
 import { patchOf } from '../../pins/patch-text.ts';
 import { findSecrets } from '../../model/secrets.ts';
 
@@ -35,14 +35,15 @@ export function isOffered({ root, remote, skills }: Plugin, kept: Set<Skill>, { 
 export function permittedFiles(
   plugin: Plugin,
   library: Library,
-  isShown: (file: { location: string }) => boolean,
+  { kept, isHidden }: { kept: Set<Skill>; isHidden(location: string): boolean },
 ): PluginFile[] {
-  const files = plugin.files.filter((file) => isShown(file) && !isOwnRecord(file.location));
+  const files = plugin.files.filter(({ location }) => !isHidden(location) && !isOwnRecord(location));
   // The lock chose these.
   if (isWithin(UPSTREAM_FOLDER, plugin.root ?? '.')) return files;
   const mustBeUsed = ({ tracking }: PluginFile) => plugin.root === '.' || tracking === 'no-git';
   const known = files.filter(({ tracking }) => tracking !== 'untracked');
-  const used = known.some(mustBeUsed) ? usedFiles({ ...plugin, files: known }, library) : undefined;
+  const skills = plugin.skills.filter((skill) => kept.has(skill));
+  const used = known.some(mustBeUsed) ? usedFiles({ ...plugin, skills, files: known }, library) : undefined;
   const isAdded = pathMatcher(library.config.publish ?? []);
   return files.filter(
     (file) =>
@@ -52,21 +53,16 @@ export function permittedFiles(
   );
 }
 
-/** A copy with only the `permitted` files and the published `skills`, and with no credential or private name in its settings. */
+/** A copy with only the published `files` and `skills`, and with no credential or private name in its settings. */
 export function narrowPlugin(
   plugin: Plugin,
-  permitted: PluginFile[],
+  files: PluginFile[],
   skills: Map<string, Skill>,
   sources: UpstreamSource[],
-  { isHidden, namesPrivate }: Record<'isHidden' | 'namesPrivate', (text: string) => boolean>,
+  namesPrivate: (text: string) => boolean,
 ): Plugin {
   const { skills: own, skillFolders, vendored } = plugin;
   const source = sources.find(({ slug }) => slug === vendored?.source.slug);
-  const files = permitted
-    .filter(
-      ({ location, kind, text = '' }) => !isHidden(location) && !(kind === 'manifest' && namesPrivate(text)),
-    )
-    .map((file) => rewrittenFile(file) ?? file);
   const declaring = new Set([...files, ...plugin.declarations].map(({ location }) => location));
   const skillFiles = new Set(
     own.flatMap(({ path }) => skills.get(path)?.files.map(({ location }) => location) ?? []),

@@ -1,20 +1,18 @@
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
-import type { Link, LinkTarget, MarkdownFile, Skill, UpstreamSource } from '../../model/skill.ts';
+import type { Link, LinkTarget, MarkdownFile, Skill } from '../../model/skill.ts';
+import type { Choice } from './choice.ts';
+import type { Rewritten } from './without-credentials.ts';
 
 /** Copies of the `kept` skills, from which no other skill and no hidden file can be reached. */
 export function narrowSkills(
   library: Library,
-  kept: Skill[],
-  upstream: UpstreamSource[],
-  isHidden: (location: string) => boolean,
+  { kept, dropped: hidden, upstream, isHidden }: Choice,
+  rewritten: Map<string, Rewritten>,
 ): Skill[] {
-  const skillCopies = new Map(kept.map((skill) => [skill, { ...skill }]));
-  const files = kept.flatMap((skill) => skill.files).filter(({ location }) => !isHidden(location));
-  const fileCopies = new Map(files.map((file) => [file, { ...file }]));
-  const hidden = library.skills
-    .flatMap((skill) => [skill, ...skill.overrides])
-    .filter((skill) => !skillCopies.has(skill));
+  const skillCopies = new Map(Array.from(kept, (skill) => [skill, { ...skill }]));
+  const files = [...kept].flatMap((skill) => skill.files).filter(({ location }) => !isHidden(location));
+  const fileCopies = new Map(files.map((file) => [file, { ...file, ...rewritten.get(file.location) }]));
   const copiesOf = (skills: Skill[]) => skills.flatMap((skill) => skillCopies.get(skill) ?? []);
 
   function narrowTarget(target: LinkTarget): LinkTarget | undefined {

@@ -3,6 +3,8 @@ import type { Library } from '../../model/library.ts';
 import { followRetired, type Retirement } from '../../model/retired.ts';
 import { unqualified } from '../../model/skill-name.ts';
 import { collectionsOf } from '../collections.ts';
+import type { Choice } from './choice.ts';
+import { privateSkillNames } from './private-paths.ts';
 
 type TextTest = (text: string) => boolean;
 
@@ -13,10 +15,31 @@ const wordsOf = (text: string) =>
     .filter(Boolean)
     .join(' ')} `;
 
+/** Tells whether a text names a private skill, one of its old names, or a plugin or source that is left out. */
+export function privateNameFinder(library: Library, { kept, dropped, offered, upstream }: Choice): TextTest {
+  const shown = [
+    ...[...kept].flatMap(({ name, slug }) => [name, slug]),
+    ...[...offered, ...upstream].map(({ name }) => name),
+  ];
+  const skills = privateSkillNames(library, dropped);
+  const origins = new Set(upstream.map(({ origin }) => origin));
+  return nameFinder(
+    [
+      ...skills,
+      ...oldNamesOfHidden(library, [...skills, ...dropped.map(({ slug }) => slug)], shown),
+      ...[...library.plugins, ...library.upstream].map(({ name }) => name),
+      ...library.upstream.map(({ origin }) => origin).filter((origin) => !origins.has(origin)),
+    ],
+    shown,
+  );
+}
+
 /** Tells whether a text holds one of the `hidden` names as whole words. A name that is also `shown` is no secret. */
-export function nameFinder(hidden: string[], shown: string[]): TextTest {
-  const known = new Set(hidden.length > 0 ? ['', ...shown].map(wordsOf) : []);
-  const names = [...new Set(hidden.map(wordsOf))].filter((name) => !known.has(name));
+function nameFinder(hidden: string[], shown: string[]): TextTest {
+  const known = new Set(shown);
+  const names = [...new Set(hidden.filter((name) => !known.has(name)).map(wordsOf))].filter((name) =>
+    name.trim(),
+  );
   if (names.length === 0) return () => false;
   return (text) => {
     const words = wordsOf(text);
@@ -25,7 +48,7 @@ export function nameFinder(hidden: string[], shown: string[]): TextTest {
 }
 
 /** The old names of private skills, which are as private as their new ones. */
-export function oldNamesOfHidden({ retired }: Library, hidden: string[], shown: string[]): string[] {
+function oldNamesOfHidden({ retired }: Library, hidden: string[], shown: string[]): string[] {
   const [all, open] = [new Set([...hidden, ...shown]), new Set(shown)];
   return retired.flatMap(({ name }) => {
     const succession = followRetired(retired, name, (each) => all.has(each));

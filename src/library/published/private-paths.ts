@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Library } from '../../model/library.ts';
+import { isMediaName } from '../../model/media.ts';
 import { isNeverPublished } from '../../model/never-published.ts';
 import { ancestorsOf, isWithin } from '../../model/paths.ts';
 import type { Skill } from '../../model/skill.ts';
@@ -51,10 +52,11 @@ export function privateSkillNames({ facts, locations, roots }: Library, skills: 
   ];
 }
 
-/** Tells whether `exclude` leaves a file out of `public/`, or out of the place that a link to it lies in. */
+/** Tells whether `exclude` leaves a file out of the site's own folders and pictures, or out of the place that a link to it lies in. */
 export function exclusionOf(library: Library, kept: Skill[]): PathTest {
   if (library.config.exclude.length === 0) return () => false;
   const isExcluded = excludeMatcher(library.config.exclude);
+  const logos = [library.config.logo, library.config.logoDark].map((path) => path && posix.normalize(path));
   // A skill that is linked into a root is wanted there, even if the folder that holds it is excluded.
   const linked = kept
     .filter(({ entry }) => entry.realPath !== undefined)
@@ -65,7 +67,8 @@ export function exclusionOf(library: Library, kept: Skill[]): PathTest {
   );
   return (location) => {
     const real = library.realPathOf(location);
-    if (location.startsWith('public/') && isExcluded(location)) return true;
+    const isShowable = /^(public|guides)\/|\.svg$/i.test(location) || isMediaName(location);
+    if (isShowable && isExcluded(location) && !logos.includes(location)) return true;
     return real !== location && isExcluded(real) && !isInLinked(real);
   };
 }

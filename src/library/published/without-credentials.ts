@@ -77,9 +77,13 @@ export function publicValue<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(withoutCredentials(value), mask)) as Value;
 }
 
-/** A copy of a file of manifests, hooks or servers that has credentials, without them. Otherwise undefined. */
-export function rewrittenFile(file: PluginFile): (PluginFile & { text: string }) | undefined {
-  const isSetting = /^(manifest|hook|server)$/.test(file.kind) || /(^|[/.])mcp\.json$/.test(file.path);
+export type Rewritten = Required<Pick<PluginFile, 'location' | 'text' | 'size' | 'digest'>>;
+
+/** What a file of manifests, hooks or servers holds without its credentials. Undefined if it has none, or is no such file. */
+export function rewrittenFile(file: Omit<PluginFile, 'kind'> & Partial<PluginFile>): Rewritten | undefined {
+  const isSetting =
+    /^(manifest|hook|server)$/.test(file.kind ?? '') ||
+    /(^|[/.])(mcp|hooks|plugin|marketplace)\.json$/.test(file.path);
   if (!isSetting || !file.path.endsWith('.json')) return undefined;
   const { top, problem } = readJsonTree(Buffer.from(file.text ?? ''));
   const [before, after] = [top?.value, withoutCredentials(top?.value)].map((value) =>
@@ -88,5 +92,5 @@ export function rewrittenFile(file: PluginFile): (PluginFile & { text: string })
   // No agent can use a file that cannot be parsed, and nothing can be said of what it holds.
   if (top && !problem && before === after) return undefined;
   const text = `${after ?? '{}'}\n`;
-  return { ...file, text, size: Buffer.byteLength(text), digest: sha256(text) };
+  return { location: file.location, text, size: Buffer.byteLength(text), digest: sha256(text) };
 }
