@@ -12,9 +12,9 @@ import { loadLibrary } from '../src/library/load-library.ts';
 import { publishedLibrary } from '../src/library/published/published-library.ts';
 import { SkillsiteError } from '../src/model/errors.ts';
 import { printable } from '../src/model/text.ts';
-import { buildSearchIndex } from '../src/search/build-index.ts';
 import { closenessOf, openModel } from '../src/search/meaning/search-model.ts';
 import { createRanker, searchByMeaning } from '../src/search/ranker.ts';
+import { searchIndexOf } from '../src/site/skill-terms.ts';
 
 const expect = z.array(z.string()).min(1);
 const queriesSchema = z
@@ -61,8 +61,9 @@ function commitOf(folder) {
  * @param {import('../src/search/meaning/search-model.ts').SearchModel | undefined} model
  */
 async function measure({ folder, queries }, model) {
-  const { skills } = publishedLibrary(await loadLibrary(folder));
-  const ranker = createRanker(buildSearchIndex(skills));
+  const library = publishedLibrary(await loadLibrary(folder));
+  const { skills } = library;
+  const ranker = createRanker(searchIndexOf(library));
   const closeness = model && (await closenessOf(skills, model, openCache(folder)));
   const results = [];
   for (const { query, kind, expect } of queries) {

@@ -37,4 +37,4 @@ jobs:
       - name: Validate
         run: skillsite validate --since "origin/$GITHUB_BASE_REF" --library "$LIBRARY" --format github
       - name: Run the routing tests
-        run: if [ -f "$LIBRARY/skillsite.tests.json" ]; then skillsite test --library "$LIBRARY"; fi
+        run: if [ -f "$LIBRARY/skillsite.tests.json" ]; then skillsite test --since "origin/$GITHUB_BASE_REF" --library "$LIBRARY"; fi

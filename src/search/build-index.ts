@@ -11,7 +11,7 @@ import {
   type IndexedSkill,
   type SearchIndex,
 } from './search-index.ts';
-import { byStrength, countWords, rarityOf, skillTerms, type SkillTerms } from './skill-terms.ts';
+import { byStrength, countWords, rarityOf, type SkillTerms } from './skill-terms.ts';
 import { EVERYDAY_WORDS } from './vocabulary/everyday-words.ts';
 import { linkPhrases } from './vocabulary/links.ts';
 import { termOf } from './words.ts';
@@ -39,9 +39,6 @@ export function indexedSkills(
     };
   });
 }
-
-export const buildSearchIndex = (skills: readonly Skill[]) =>
-  mergeIndex(indexedSkills(skills), skills.map(skillTerms));
 
 /** An index of only what an agent shows a model. Routing tests gate pull requests, so it has no needs. */
 export function catalogIndex(skills: readonly Skill[]): SearchIndex {

@@ -1,6 +1,7 @@
 import { sha256 } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
+import { indexedSkills, mergeIndex } from '../search/build-index.ts';
 import type { SkillText } from '../search/fields.ts';
 import { similarSkills } from '../search/similar-skills.ts';
 import { skillTerms, type SkillTerms } from '../search/skill-terms.ts';
@@ -28,6 +29,13 @@ export const hashOfTerms = perSkill((skill) =>
 /** A skill's part of the search index. */
 export const termsOfSkill = (skill: Skill, remember: Library['remember']): SkillTerms =>
   remember(['terms', hashOfTerms(skill)], () => skillTerms(textOf(skill)));
+
+/** The index that the site publishes, for the terminal and MCP. */
+export const searchIndexOf = ({ skills, remember }: Library) =>
+  mergeIndex(
+    indexedSkills(skills),
+    skills.map((skill) => termsOfSkill(skill, remember)),
+  );
 
 /** Returns a function that gives the skills whose wording is most like that of one. */
 export function similarAmong({ skills, remember }: Library): (skill: Skill) => Skill[] {

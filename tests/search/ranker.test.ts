@@ -3,13 +3,15 @@ import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { buildSearchIndex, indexedSkills, mergeIndex } from '../../src/search/build-index.ts';
+import { indexedSkills, mergeIndex } from '../../src/search/build-index.ts';
 import { createRanker, searchByMeaning } from '../../src/search/ranker.ts';
 import { similarSkills } from '../../src/search/similar-skills.ts';
 import { skillTerms } from '../../src/search/skill-terms.ts';
 import { repositoryRoot } from '../support/command.ts';
 import { skill } from '../support/skills.ts';
 import { loadSkills, sampleFiles } from './library.ts';
+
+const buildSearchIndex = (skills) => mergeIndex(indexedSkills(skills), skills.map(skillTerms));
 
 let skills, index, ranker;
 beforeAll(async () => {

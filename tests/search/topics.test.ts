@@ -112,6 +112,21 @@ test("a word of the library's own makes a topic only where it means one thing, a
   expect(await topicsIn(MARKETING)).toEqual({ email: 'cold-email? email-sequence?' });
 });
 
+test("the library's own words come before a subject of our list that they divide", async () => {
+  const skills = {
+    'seo-audit': 'Finds SEO faults in the titles of a site.',
+    'local-seo': 'Plans SEO titles for a shop.',
+    'marketing-budget': 'Sets what marketing may spend in a quarter.',
+    'marketing-forecast': 'Predicts the marketing spend of a quarter.',
+    'ad-campaign': 'Runs advertising on a radio station.',
+    'ad-copy': 'Words advertising for radio.',
+    weave: 'Threads a loom.',
+    carve: 'Cuts oak.',
+    kiln: 'Fires clay.',
+  };
+  expect((await topicsIn(skills)).seo).toBe('local-seo? seo-audit?');
+});
+
 test('a derived topic never holds nearly every skill', async () => {
   const skills = ['a', 'b', 'c', 'd', 'e'].map((name) => [`python-${name}`, 'Checks Python.']);
   expect(await topicsIn(Object.fromEntries(skills))).toEqual({});

@@ -8,7 +8,7 @@ import { terminalReport } from '../../validate/reporters/terminal.ts';
 import { countOf } from '../../validate/validate.ts';
 import { examples } from '../options.ts';
 import { colorsFor, print, tell } from '../output.ts';
-import { createProgress } from '../progress.ts';
+import { createProgress } from '../../model/progress.ts';
 import { commandWithoutPreset, shellCommand } from '../shell-words.ts';
 import {
   addSiteOptions,

@@ -2,10 +2,10 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { SkillsiteError } from '../../model/errors.ts';
 import { printable, truncate } from '../../model/text.ts';
 import { publishedLibrary } from '../../library/published/published-library.ts';
-import { buildSearchIndex } from '../../search/build-index.ts';
 import { meaningFor } from '../../search/meaning/meaning.ts';
 import { createRanker, searchByMeaning, type SearchHit } from '../../search/ranker.ts';
 import { highlight } from '../../search/words.ts';
+import { searchIndexOf } from '../../site/skill-terms.ts';
 import { cachedLibrary } from '../cached-library.ts';
 import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';
@@ -43,7 +43,7 @@ async function search(words: string[], options: Options): Promise<void> {
   const bySlug = new Map(wanted.map((skill) => [skill.slug, skill]));
   const closeness = await meaningFor(library, options.library)?.(skills);
   const limit = wanted === skills ? options.limit : skills.length;
-  const hits = (await searchByMeaning(createRanker(buildSearchIndex(skills)), closeness, query, { limit }))
+  const hits = (await searchByMeaning(createRanker(searchIndexOf(library)), closeness, query, { limit }))
     .filter(({ slug }) => bySlug.has(slug))
     .slice(0, options.limit);
 

@@ -6,9 +6,9 @@ import { uniqueNamer } from '../../model/plugin.ts';
 import { skillOrSuccessor } from '../../model/successor.ts';
 import { truncate } from '../../model/text.ts';
 import { bundledFiles, textOf } from '../../library/published/bundle.ts';
-import { buildSearchIndex } from '../../search/build-index.ts';
 import type { Meaning } from '../../search/meaning/meaning.ts';
 import { createRanker, searchByMeaning, type Closeness, type Ranker } from '../../search/ranker.ts';
+import { searchIndexOf } from '../../site/skill-terms.ts';
 import { dataResult, HOW_TO_FIND, offsetSchema, READ_ONLY, summaryOf, withRemedy } from './answer.ts';
 import { pageOf } from './parts.ts';
 
@@ -32,7 +32,7 @@ export function addSearchTool(server: McpServer, library: PublishedLibrary, mean
   let closeness: Closeness | undefined;
 
   async function rankSkills(query: string, limit: number) {
-    ranker ??= createRanker(buildSearchIndex(library.skills));
+    ranker ??= createRanker(searchIndexOf(library));
     closeness ??= await meaning?.(library.skills);
     const hits = await searchByMeaning(ranker, closeness, query, { limit });
     return hits.flatMap(({ slug, score }) => {

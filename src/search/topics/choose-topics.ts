@@ -11,6 +11,8 @@ import {
 
 /** What a skill adds to a topic's worth when it has a topic already. */
 const REPEAT = 0.3;
+/** What a subject of our list is worth, beside a word of the library's own with as many skills. */
+const SUBJECT = 0.75;
 /** Two topics are twins when this share of the skills in either is in both. */
 const TWIN = 0.5;
 
@@ -32,6 +34,10 @@ export function chooseTopics(candidates: Candidate[], skillCount: number): Candi
 
   function isTwin({ topic, members }: Offer): boolean {
     const keys = nameKeys(topic);
+    // Where the library's own words divide a subject of ours, such as Marketing, it is the subject of the library.
+    const terms = topic.source === 'subject' ? chosen.filter((other) => other.topic.source === 'term') : [];
+    const divided = [...members].filter((skill) => terms.some((term) => term.members.has(skill)));
+    if (divided.length >= members.size * 0.8) return true;
     return chosen.some((other) => {
       const shared = [...members].filter((skill) => other.members.has(skill)).length;
       if (shared >= TWIN * (members.size + other.members.size - shared)) return true;
@@ -56,8 +62,10 @@ export function chooseTopics(candidates: Candidate[], skillCount: number): Candi
         if (offer.isOut || size < (best?.worth ?? 0)) continue;
         let fresh = 0;
         for (const skill of offer.members) if (!covered.has(skill)) fresh++;
+        const weight = offer.topic.source === 'subject' ? SUBJECT : 1;
         // Of two names for the same skills, the longer says more.
-        const worth = fresh + (size - fresh) * REPEAT + (offer.topic.name.includes(' ') ? 0.01 : 0);
+        const worth =
+          (fresh + (size - fresh) * REPEAT) * weight + (offer.topic.name.includes(' ') ? 0.01 : 0);
         if (worth > (best?.worth ?? 0) && isUseful(size, fresh)) best = { offer, worth };
       }
       if (!best) return;

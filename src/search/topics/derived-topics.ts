@@ -33,7 +33,8 @@ function termTopics(evidence: Evidence[], { mentions, likenessAmong }: Likeness)
     );
     // A word that only names have is a prefix or a suffix, such as an author's name or "-pro".
     const written = kept.flatMap(({ phrase }) => phrase.written ?? []);
-    if (written.length < 2 || kept.length * 2 <= (named.length > 1 ? named : found).length) return [];
+    const isUsed = written.length > 1 || /^[A-Z]{3,}$/.test(written[0] ?? '');
+    if (kept.length < 2 || !isUsed || kept.length * 2 <= (named.length > 1 ? named : found).length) return [];
     const word = commonest(written);
     const name = /[A-Z]/.test(word) ? word : word.charAt(0).toUpperCase() + word.slice(1);
     return [
@@ -51,7 +52,8 @@ function subjectTopics(evidence: Evidence[], { likenessAmong }: Likeness): Candi
   const uses = new Map<Subject, (SubjectUse & { skill: number })[]>();
   evidence.forEach(({ subjects }, skill) => {
     for (const use of subjects)
-      if (isSoftware || !use.isAmbiguous) addTo(uses, use.subject, { ...use, skill });
+      if (isSoftware || !use.isAmbiguous || !use.subject.isSoftware)
+        addTo(uses, use.subject, { ...use, skill });
   });
   const skillsOf = (some: { skill: number }[]) => [...new Set(some.map(({ skill }) => skill))];
 

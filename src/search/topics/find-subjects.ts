@@ -11,7 +11,7 @@ export interface Subject {
 
 export interface SubjectUse {
   subject: Subject;
-  /** The phrase has other senses outside software. */
+  /** The phrase has other senses. */
   isAmbiguous: boolean;
   inName: boolean;
 }

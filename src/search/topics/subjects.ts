@@ -1,7 +1,7 @@
 /**
  * Common subjects, for the skills that a library's own labels and words leave apart. Each line is a title, the phrases
- * that name the subject, and after a semicolon those that belong to it. A phrase with a star has other senses outside
- * software. It counts only in a skill's name, and only in a library about software.
+ * that name the subject, and after a semicolon those that belong to it. A phrase with a star has other senses. It counts
+ * only in a skill's name, and for a subject of software only in a library about software.
  */
 export const SOFTWARE_SUBJECTS = `
 Python: python; pypi, pytest, ruff, mypy, django, fastapi, flask

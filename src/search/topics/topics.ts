@@ -97,8 +97,9 @@ function candidatesOf({ skills, config }: Library, labels: Label[][]): Candidate
       return true;
     }
     if (isDerived(same)) {
+      // It ranks as the library's own word if that word gives most of its skills.
+      if (topic.derived.length * 2 > same.derived.length) same.source = topic.source;
       same.derived.push(...topic.derived);
-      same.source = topic.source;
     } else same.derived.push(...topic.derived.filter((skill) => !isFiled(skill)));
     for (const key of keys) if (!byName.has(key)) byName.set(key, same);
     return false;
