@@ -13,8 +13,8 @@ test(
   { timeout: 900_000 },
   async () => {
     const source = copyRepository();
-    const [, example] = /```yaml\n([^]*?)```/.exec(
-      readFileSync(join(repositoryRoot, 'docs/hooks.md'), 'utf8'),
+    const [, example] = /## Before a commit[^]*?```yaml\n([^]*?)```/.exec(
+      readFileSync(join(repositoryRoot, 'docs/ci.md'), 'utf8'),
     );
     const config = example.replace(/https:\S+/, source).replace('<commit>', git(source, 'rev-parse', 'HEAD'));
     const cwd = makeFolder({

@@ -120,7 +120,7 @@ describe('a short report', () => {
   const mixed = { ...broken('old'), ...skill('wide', { frontmatter: 'allowed-tools: Bash' }) };
 
   test("--format compact gives lines that the manual's problem matcher reads", async () => {
-    const manual = readFileSync(join(repositoryRoot, 'docs/editors.md'), 'utf8');
+    const manual = readFileSync(join(repositoryRoot, 'docs/writing-skills.md'), 'utf8');
     const matcher = new RegExp(JSON.parse(/"regexp": (".*")/.exec(manual)[1]));
     const { stdout } = await skillsite(makeFolder(mixed), ['validate', '--format', 'compact']);
     const lines = stdout.trimEnd().split('\n');

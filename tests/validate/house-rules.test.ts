@@ -155,7 +155,7 @@ describe('the README', () => {
 });
 
 describe("the manual's config for Linchpin", () => {
-  const manual = readFileSync(join(repositoryRoot, 'docs/house-rules.md'), 'utf8');
+  const manual = readFileSync(join(repositoryRoot, 'docs/ci.md'), 'utf8');
   const [, config] = /Linchpin's validator[^]*?```json\n([^]*?)```/.exec(manual);
   const description = 'Ships a release to production, and watches it for an hour. Use when asked to deploy.';
   const sound = `---\nname: ship\ndescription: ${description}\nversion: 1.0.0\n---\n\n# Ship\n\n## When to use\n\nNow.\n\n## Owns\n\nReleases.\n\n## Guardrails\n\n- Never rush.\n\n## Done\n\n- [ ] It is live.\n`;
