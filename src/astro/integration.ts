@@ -4,6 +4,7 @@ import type { AstroConfig, AstroIntegration } from 'astro';
 import { writeMarker } from '../build/marker.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { plural } from '../model/text.ts';
+import { whyNoMarketplace } from '../publish/marketplace/marketplace.ts';
 import { Addresses, CATALOG_ADDRESS, NOT_FOUND_PATH } from '../publish/addresses.ts';
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { dataModules } from './data-modules.ts';
@@ -116,6 +117,8 @@ export function skillsite(options: SkillsiteOptions = {}): AstroIntegration {
           planPage && path !== NOT_FOUND_PATH ? path : [],
         );
         if (lost.length > 0) logger.info(`The project's own pages take the place of: ${lost.join(', ')}.`);
+        const noMarketplace = whyNoMarketplace(table.site);
+        if (noMarketplace) logger.info(noMarketplace);
         logger.info(
           `Added ${plural(pages.length, 'page')} for ${plural(table.site.library.skills.length, 'skill')}.`,
         );

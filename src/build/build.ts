@@ -4,6 +4,7 @@ import type { FileSource } from '../files/file-source.ts';
 import { loadLibrary } from '../library/load-library.ts';
 import { librarySource } from '../library/open-library.ts';
 import type { Finding } from '../model/finding.ts';
+import { whyNoMarketplace } from '../publish/marketplace/marketplace.ts';
 import { hostLimitWarnings } from '../publish/warnings.ts';
 import { Addresses } from '../publish/addresses.ts';
 import { check, type CheckedLibrary, type SiteOptions } from '../site/check-library.ts';
@@ -28,6 +29,8 @@ export interface BuildResult {
   skills: number;
   pages: number;
   warnings: Finding[];
+  /** Why the site has no marketplace, if it has none. */
+  noMarketplace?: string;
 }
 
 export interface Build extends CheckedLibrary {
@@ -109,6 +112,7 @@ async function buildFrom(
       skills: library.skills.length,
       pages: written.filter(({ path }) => path.endsWith('.html')).length,
       warnings: [...table.warnings(), ...hostLimitWarnings(written)],
+      noMarketplace: whyNoMarketplace(table.site),
     };
   };
   return { ...checked, write };

@@ -69,6 +69,14 @@ export const PARTS = {
   'command with two hints': command('description: Ships.\nargument-hint: [a] [b]'),
   'command with stray quotes': command('description: "Ships "it" now"'),
   'a folder of agents': { manifest: { agents: './more' }, files: more },
+  'a folder of agents in a bare manifest': {
+    manifest: null,
+    files: { ...more, 'plugin.json': { name: 'kit', agents: './more/' } },
+  },
+  'a missing agent in a bare manifest': {
+    manifest: null,
+    files: { 'plugin.json': { name: 'kit', agents: ['./gone.md'] } },
+  },
   'agents in the manifest': {
     manifest: { agents: ['./more/critic.md'] },
     files: { ...more, 'agents/judge.md': plain },

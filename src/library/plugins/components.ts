@@ -63,9 +63,10 @@ export function componentsOf({ name: plugin, root, descriptions }: Placed, tree:
       const isPattern = file.format !== 'claude' && path.includes('*');
       if (!isPattern && !tree.isUnlisted(location)) file.report(item, { ...fault, problem: 'missing' });
     } else {
-      const refused = file.format === 'claude' ? claudeProblem(key, path, tree.isFile(location)) : undefined;
+      const refused = file.schema === 'claude' ? claudeProblem(key, path, tree.isFile(location)) : undefined;
       const problem = refused ?? (key === 'skills' && skillsAt(location, tree).length === 0 && 'no-skill');
-      if (problem) file.report(item, { ...fault, problem });
+      const isOfSchema = /^(no-dot-slash|not-markdown|not-json)$/.test(refused ?? '');
+      if (problem) file.report(item, { ...fault, problem }, isOfSchema ? file.schema : file.format);
     }
     return exists ? [{ key, file, location }] : [];
   }

@@ -98,7 +98,12 @@ export async function readDeclared(
       // Many other programs have a plugin.json.
       const isOurs = listed.has(root) || textOf(json.top, '$schema')?.includes('agent-plugins.org');
       if (path === 'plugin.json' && !isOurs) continue;
-      const file = new ManifestFile(location, format, json, facts);
+      const isClaudes = ({ file }: Pick<Description, 'file'>) => file.format === 'claude';
+      const isVetted =
+        path === 'plugin.json' &&
+        !found.some(isClaudes) &&
+        listings.find(isClaudes)?.entries.some((entry) => entry.root === root);
+      const file = new ManifestFile(location, format, json, facts, isVetted ? 'claude' : format);
       file.check('manifest');
       found.push({ kind: 'manifest', file, node: file.top });
     }

@@ -11,37 +11,46 @@ import { mismatches } from './shapes.ts';
 export class ManifestFile {
   readonly location: LibraryPath;
   readonly format: PluginFormat;
+  /** The agent whose schema the file must meet. Claude Code holds a bare plugin.json to its own, yet loads nothing from it. */
+  readonly schema: PluginFormat;
   readonly top?: JsonNode;
   readonly isBroken: boolean;
   readonly #facts: Fact[];
   readonly #reported = new Set<string>();
 
-  constructor(location: LibraryPath, format: PluginFormat, { top, problem }: JsonTree, facts: Fact[]) {
+  constructor(
+    location: LibraryPath,
+    format: PluginFormat,
+    { top, problem }: JsonTree,
+    facts: Fact[],
+    schema = format,
+  ) {
     this.location = location;
     this.format = format;
+    this.schema = schema;
     this.top = top;
     this.isBroken = problem !== undefined;
     this.#facts = facts;
     if (problem) {
-      facts.push({ kind: 'plugin-json', location, format, ...problem });
+      facts.push({ kind: 'plugin-json', location, format: schema, ...problem });
     }
   }
 
   /** In broken JSON, any other fault may only follow from the first. Plugins that share the file report a fault once. */
-  report({ position }: JsonNode, fault: PluginFault): void {
+  report({ position }: JsonNode, fault: PluginFault, format = this.format): void {
     const key = JSON.stringify({ ...fault, position, plugin: undefined });
     if (this.isBroken || this.#reported.has(key)) return;
     this.#reported.add(key);
-    this.#facts.push({ ...fault, location: this.location, format: this.format, position });
+    this.#facts.push({ ...fault, location: this.location, format, position });
   }
 
   /** Reports each way in which the file is not what its agent expects of that kind of file. */
   check(kind: keyof typeof CLAUDE_FILES): void {
-    const shape = (this.format === 'claude' ? CLAUDE_FILES : OTHER_FILES)[kind];
+    const shape = (this.schema === 'claude' ? CLAUDE_FILES : OTHER_FILES)[kind];
     for (const { node, ...fault } of shape && this.top ? mismatches(shape, this.top) : []) {
       const stillLoads =
         kind === 'manifest' && Object.hasOwn(ABOUT_PLUGIN, /^\w*/.exec(fault.key)?.[0] ?? '');
-      this.report(node, { kind: 'plugin-field', ...fault, stillLoads });
+      this.report(node, { kind: 'plugin-field', ...fault, stillLoads }, this.schema);
     }
   }
 

@@ -44,7 +44,7 @@ export function whyNoMarketplace(context: Context): string | undefined {
   const { origin } = context.addresses;
   return origin
     ? `No plugin marketplace was written, since Claude Code installs only from a public https address, and ${origin} is not one.`
-    : 'No plugin marketplace was written, since it needs the https address of the site. Give it with --site, or as "site" in the config.';
+    : 'No plugin marketplace was written, since it needs the https address of the site. Set "site" in the config.';
 }
 
 export function isListed(library: PublishedLibrary, offer: Offer): boolean {
