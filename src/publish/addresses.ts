@@ -21,6 +21,8 @@ export const SOURCES_ADDRESS = 'sources/';
 export const BASE_LAYER_ADDRESS = 'base-layer/';
 /** The same list as the home page's, for a site whose home page is an Astro project's own. */
 export const CATALOG_ADDRESS = 'catalog/';
+/** The catalog too, for a reader who cuts the name off a skill's address. */
+export const SKILLS_ADDRESS = 'skills/';
 export const WHOLE_CATALOG_ADDRESS = 'catalog/all/';
 export const SKILLS_PER_PAGE = 60;
 export const NOT_FOUND_PATH = '404.html';

@@ -24,12 +24,14 @@ export function linkablePaths(library: PublishedLibrary): Set<string> {
     ...plugins.flatMap((plugin) => pluginLicensePlaces(library, plugin)),
   ].flatMap(({ files }) => files);
   const pages = [
-    ...['', at.CATALOG_ADDRESS, at.SEARCH_ADDRESS, at.HEALTH_ADDRESS, at.GUIDES_ADDRESS],
+    ...['', at.CATALOG_ADDRESS, at.SKILLS_ADDRESS, at.SEARCH_ADDRESS, at.HEALTH_ADDRESS, at.GUIDES_ADDRESS],
     ...[...BUILT_IN_GUIDE_SLUGS, ...guidesOf(library).map(({ slug }) => slug)].map(at.guideAddress),
     ...(laterPages.length > 0 ? [at.WHOLE_CATALOG_ADDRESS, ...laterPages] : []),
     ...(topics.length > 0 ? [at.TOPICS_ADDRESS, ...topics.map(at.topicAddress)] : []),
     ...(plugins.length > 0 ? [at.PLUGINS_ADDRESS, ...plugins.map(at.pluginAddress)] : []),
-    ...(upstream.length > 0 ? [at.BASE_LAYER_ADDRESS] : []),
+    ...(upstream.length > 0
+      ? [at.SOURCES_ADDRESS, at.BASE_LAYER_ADDRESS, ...upstream.map(at.sourceAddress)]
+      : []),
     ...(config.history ? [at.CHANGES_ADDRESS, ...skills.map(at.historyAddress)] : []),
     ...collections,
     ...oldNames.map(at.skillAddress),
@@ -40,6 +42,7 @@ export function linkablePaths(library: PublishedLibrary): Set<string> {
   return new Set([
     ...pages.map((address) => `${address}index.html`),
     ...['', ...collections, ...skills.filter(isInstallable).map(at.skillAddress)].map(at.indexPath),
+    ...upstream.map(at.sourceAddress).map(at.indexPath),
     ...[at.CATALOG_PATH, at.LLMS_PATH, at.LIBRARY_INDEX_PATH, at.SITEMAP_PATH, at.MARKETPLACE_PATH],
     ...(config.history ? [at.FEED_PATH] : []),
     ...(config.legacyIndex ? [at.LEGACY_INDEX_PATH] : []),

@@ -1,9 +1,20 @@
 import { STOP_WORDS } from './stop-words.ts';
-import { camelParts, fold, isUnspaced, placedRuns, runsOf, termOf, type TextPart } from './words.ts';
+import {
+  camelParts,
+  fold,
+  isUnspaced,
+  placedRuns,
+  runsOf,
+  segmentWords,
+  termOf,
+  termsOf,
+  type TextPart,
+} from './words.ts';
 
 /** Ends each line of a script in the full-text index, which keeps no line breaks. */
 export const LINE_MARK = '¶';
 
+const FEWEST_COPIED_WORDS = 4;
 const WORDS_BEFORE = 6;
 const EXCERPT_WORDS = 24;
 
@@ -39,18 +50,45 @@ export function passageIn(text: string, query: string): Passage | undefined {
   };
 }
 
-export const isQuoted = (query: string) => /^["“].+["”]$/.test(query.trim());
+const QUOTES = '"“”„«»「」『』';
+const QUOTED = new RegExp(`^[${QUOTES}].+[${QUOTES}]$`);
 
-/** The places of the words that spell `letters`. Spaces and punctuation do not count. */
+export const isQuoted = (query: string) => QUOTED.test(query.trim());
+
+/** What to ask Pagefind, in order: the whole phrase, and then its words anywhere on a page. */
+export function wordsToLookUp(query: string): string[] {
+  const words = segmentWords(query.replace(new RegExp(`[${QUOTES}]`, 'g'), ' '))
+    .trim()
+    .split(/\s+/);
+  const whole = words.join(' ');
+  if (words.length === 1 && !isQuoted(query)) return [whole];
+  // Text without spaces can be copied from the middle of a word, which the index has only whole.
+  const inner = words.slice(isUnspaced(whole) ? 1 : 0, isUnspaced(words.at(-1) ?? '') ? -1 : undefined);
+  return [...new Set([`"${whole}"`, whole, inner.join(' ') || whole])];
+}
+
+/**
+ * Whether the query reads as words copied from a text, rather than as a request for the skill that ranks first.
+ * `about` is that skill's name and description. Many texts have a request such as "create a pull request" in them.
+ */
+export function looksCopied(query: string, about: string): boolean {
+  const words = runsOf(segmentWords(query));
+  const said = new Set(termsOf(about));
+  const unsaid = words.filter((word) => termsOf(word).some((term) => !said.has(term)));
+  return words.length >= FEWEST_COPIED_WORDS && unsaid.length > 1;
+}
+
+/**
+ * The places of the words that spell `letters`. Spaces and punctuation do not count. In a script without
+ * spaces, the phrase may start or end within a word.
+ */
 function findPhrase(words: Word[], letters: string): number[] | undefined {
-  for (let first = 0; letters && first < words.length; first++) {
-    let length = 0;
-    for (let at = first; at < words.length; at++) {
-      const folded = words[at]?.folded ?? '';
-      if (!letters.startsWith(folded, length)) break;
-      length += folded.length;
-      if (length === letters.length) return Array.from({ length: at - first + 1 }, (_, step) => first + step);
-    }
+  const text = words.map(({ folded }) => folded).join('');
+  const owners = words.flatMap(({ folded }, place) => Array<number>(folded.length).fill(place));
+  const isEdge = (at: number) =>
+    owners[at - 1] !== owners[at] || isUnspaced(words[owners[at] ?? 0]?.run ?? '');
+  for (let at = letters ? text.indexOf(letters) : -1; at !== -1; at = text.indexOf(letters, at + 1)) {
+    if (isEdge(at) && isEdge(at + letters.length)) return [...new Set(owners.slice(at, at + letters.length))];
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useBrowser } from '../support/browser.ts';
+import { useBrowser } from '../support/browser.ts';
 import { deadLinks } from '../support/site.ts';
 import { useSampleSite } from './sample-site.ts';
 
@@ -39,23 +39,22 @@ test('every skill can be reached and read without JavaScript', async () => {
 
 test('filters combine, reach past the first page, and live in the URL', async () => {
   const page = await open(site.url);
-  await page.locator('[data-filter=tag]').getByRole('button', { name: 'topic-5' }).click();
-  await expect
-    .poll(() => rows(page), PATIENTLY)
-    .toEqual(['task-15', 'task-29', 'task-43', 'task-57', 'task-71']);
-  await page.getByLabel('Another tag').selectOption('release');
-  await expect.poll(() => rows(page), PATIENTLY).toEqual(['deploy-app', 'migrate-database']);
-  await page.locator('[data-filter=group]').getByRole('button', { name: 'ops' }).click();
-  await expect.poll(() => rows(page), PATIENTLY).toEqual(['deploy-app']);
+  await page.getByLabel('Tag').selectOption('topic-5');
+  await expect.poll(() => rows(page)).toEqual(['task-15', 'task-29', 'task-43', 'task-57', 'task-71']);
+  await page.getByLabel('Tag').selectOption('release');
+  await expect.poll(() => rows(page)).toEqual(['deploy-app', 'migrate-database']);
+  await page.getByLabel('Group').selectOption('ops');
+  await expect.poll(() => rows(page)).toEqual(['deploy-app']);
   expect(page.url()).toBe(`${site.url}?tag=release&group=ops`);
   await page.goBack();
-  await expect.poll(() => rows(page), PATIENTLY).toHaveLength(2);
+  await expect.poll(() => rows(page)).toHaveLength(2);
   await page.getByRole('button', { name: 'Clear filters' }).click();
-  await expect.poll(() => rows(page), PATIENTLY).toHaveLength(60);
+  await expect.poll(() => rows(page)).toHaveLength(60);
 
   const shared = await open(`${site.url}?layer=base`);
-  await expect.poll(() => rows(shared), PATIENTLY).toEqual(['format-code']);
-  expect(await shared.getByRole('button', { pressed: true }).textContent()).toContain('base');
+  await expect.poll(() => rows(shared)).toEqual(['format-code']);
+  await shared.getByLabel('Source').selectOption('basics');
+  await shared.getByText('1 of 67 skills: basics, base').waitFor();
   await (await open(`${site.url}?layer=base&group=ops`)).getByText('No skill fits').waitFor();
 });
 
@@ -72,9 +71,7 @@ test('the first screen has the install command and the facts, and the command co
 test('the outline leads to a section and marks it', async () => {
   const page = await open(`${site.url}skills/deploy-app/`);
   await page.getByLabel('On this page').getByRole('link', { name: 'Guardrails' }).click();
-  await expect
-    .poll(() => page.locator('.outline [aria-current]').allTextContents(), PATIENTLY)
-    .toEqual(['Guardrails']);
+  await expect.poll(() => page.locator('.outline [aria-current]').allTextContents()).toEqual(['Guardrails']);
 });
 
 test('the first Tab reaches a link that skips the header', async () => {

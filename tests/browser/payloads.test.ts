@@ -215,9 +215,12 @@ test('the feed is well-formed, and payloads are text in it and in the history', 
 
 test('nothing runs in search results or filters, and the payload shows as text', async () => {
   for (const query of ['sentinel', 'onerror', PAYLOAD]) {
-    const { page, alerts } = await openUnguarded(`?${new URLSearchParams({ q: query, tag: query })}`);
+    const { page, alerts } = await openUnguarded(`?${new URLSearchParams({ q: query })}`);
     await page.locator('.search-status', { hasText: /passage|Nothing/ }).waitFor();
     expect(await page.locator('.search-results').textContent()).toContain('<img src=x');
+    expect(await page.locator('main img, main svg, main script').count()).toBe(0);
+    await page.goto(`${site.url}?${new URLSearchParams({ q: query, tag: query })}`);
+    await page.locator('.search-status', { hasText: /passage|Nothing/ }).waitFor();
     expect(await page.locator('main img, main svg, main script').count()).toBe(0);
     expect(alerts).toEqual([]);
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useBrowser } from '../support/browser.ts';
+import { useBrowser } from '../support/browser.ts';
 import { skillsite } from '../support/command.ts';
 import { useSampleSite } from './sample-site.ts';
 
@@ -17,7 +17,7 @@ test('a sentence with a typo, then Enter, opens the right skill', async () => {
   await page.keyboard.press('Enter');
   await page.waitForURL(`${site.url}skills/migrate-database/`);
   await page.goBack();
-  await expect.poll(() => selected(page), PATIENTLY).toEqual(['migrate-database']);
+  await expect.poll(() => selected(page)).toEqual(['migrate-database']);
 });
 
 test('the box ranks as the search command does', async () => {
@@ -26,7 +26,7 @@ test('the box ranks as the search command does', async () => {
   const names = JSON.parse(stdout).results.map(({ name }) => name);
   expect(names.length).toBeGreaterThan(2);
   const page = await open(`${site.url}?q=${encodeURIComponent(query)}`);
-  await expect.poll(() => titles(page, 'Skills'), PATIENTLY).toEqual(names);
+  await expect.poll(() => titles(page, 'Skills')).toEqual(names);
 });
 
 test('Ctrl+K, the arrows and Escape work the dialog, and the query is in the URL', async () => {
@@ -37,9 +37,9 @@ test('Ctrl+K, the arrows and Escape work the dialog, and the query is in the URL
   await page.getByRole('listbox').getByRole('option').first().waitFor();
   const [first, second] = await titles(page, 'Skills');
   await page.keyboard.press('ArrowDown');
-  await expect.poll(() => selected(page), PATIENTLY).toEqual([second]);
+  await expect.poll(() => selected(page)).toEqual([second]);
   await page.keyboard.press('ArrowUp');
-  await expect.poll(() => selected(page), PATIENTLY).toEqual([first]);
+  await expect.poll(() => selected(page)).toEqual([first]);
   await page.keyboard.press('Escape');
   await page.waitForURL(`${site.url}health/`);
   expect(await box(page).isVisible()).toBe(false);
@@ -65,12 +65,10 @@ test('a word from a supporting file leads to its section, and Pagefind loads aft
 test('Chinese is found by the ranker and in the text', async () => {
   const page = await open(site.url);
   await box(page).fill('帮我审查代码');
-  await expect.poll(() => selected(page), PATIENTLY).toEqual(['review-zh']);
+  await expect.poll(() => selected(page)).toEqual(['review-zh']);
   await box(page).fill('数据库连接池');
-  await expect.poll(() => titles(page, 'In the text'), PATIENTLY).toEqual(['review-zh › 工作流程']);
-  expect(await page.getByRole('listbox').getByRole('option').last().textContent()).toContain(
-    '检查数据库连接池的配置',
-  );
+  await expect.poll(() => titles(page, 'In the text')).toEqual(['review-zh › 工作流程']);
+  expect(await passages(page).textContent()).toContain('检查数据库连接池的配置');
 });
 
 test('a search with no hits says so, and one that cannot load says that and recovers', async () => {
@@ -103,13 +101,65 @@ test.for([
 ])('a hit in %s', async ([, query, address]) => {
   const page = await open(`${site.url}?q=${encodeURIComponent(query)}`);
   const hrefs = () => passages(page).evaluateAll((links) => links.map((link) => link.href));
-  await expect.poll(hrefs, PATIENTLY).toContain(site.url + address);
+  await expect.poll(hrefs).toContain(site.url + address);
 });
 
 test('a quoted phrase goes above the skills', async () => {
   const page = await open(`${site.url}?q=${encodeURIComponent('"start with deploy-app"')}`);
-  await expect.poll(() => selected(page), PATIENTLY).toEqual(['Guides › Team habits › Team habits']);
+  await expect.poll(() => selected(page)).toEqual(['Guides › Team habits › Team habits']);
   expect(await titles(page, 'Skills')).toContain('deploy-app');
+});
+
+test.for([
+  ['quoted', '"cluster is in the north"', 'files/deploy-app/references-hosts-md/#regions'],
+  ['pasted', 'The zeppelin cluster is in the north.', 'files/deploy-app/references-hosts-md/#regions'],
+  ['Chinese', '检查数据库连接池的配置', `skills/review-zh/#${encodeURIComponent('工作流程')}`],
+  ['quoted Chinese', '「据库连接池的配」', `skills/review-zh/#${encodeURIComponent('工作流程')}`],
+])('a %s phrase with Enter at once opens its passage', async ([, phrase, address]) => {
+  const page = await open(site.url);
+  await box(page).fill(phrase);
+  await box(page).press('Enter');
+  await page.waitForURL(site.url + address);
+});
+
+test('what the reader selected stays when a quotation arrives', async () => {
+  const page = await open(site.url);
+  const { promise, resolve } = Promise.withResolvers();
+  await page.context().route('**/pagefind.js', (route) => promise.then(() => route.continue()));
+  await box(page).fill('"start with deploy-app"');
+  await expect.poll(() => titles(page, 'Skills')).toContain('deploy-app');
+  expect(await selected(page)).toEqual([]);
+  await box(page).press('ArrowDown');
+  resolve();
+  await passages(page).waitFor();
+  expect(await selected(page)).toEqual(['deploy-app']);
+});
+
+test('on the results page, a quoted phrase comes before the skills', async () => {
+  const page = await open(`${site.url}search/?q=${encodeURIComponent('"start with deploy-app"')}`);
+  await expect
+    .poll(() => page.locator('.search-page li b').allTextContents())
+    .toEqual(expect.objectContaining({ 0: 'Guides › Team habits › Team habits', 1: 'deploy-app' }));
+});
+
+test('the box keeps to the filters of the page, as the results page does', async () => {
+  const page = await open(`${site.url}?q=task`);
+  await page.getByLabel('Tag').selectOption('topic-3');
+  await expect.poll(() => status(page)).toMatch(/^With these filters: 5 skills and/);
+  const inBox = await titles(page, 'Skills');
+  await page.getByRole('link', { name: 'See all results' }).click();
+  await expect.poll(() => page.locator('.skill-hits b').allTextContents()).toEqual(inBox);
+});
+
+test.for(['search-index.json', 'pagefind/pagefind.js'])('a stalled %s offers to try again', async (path) => {
+  const page = await open(site.url);
+  await page.clock.install();
+  const stalled = new Promise((resolve) => page.context().route(`**/${path}`, resolve, { times: 1 }));
+  await box(page).fill('zeppelin');
+  await stalled;
+  await page.clock.fastForward(10_000);
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await passages(page).waitFor();
 });
 
 test('a page that has only the first letters of a word is no passage', async () => {
@@ -119,26 +169,26 @@ test('a page that has only the first letters of a word is no passage', async () 
 
 test('the box says how many skills it left out, and the results page has them all, within the filters', async () => {
   const page = await open(`${site.url}?q=task`);
-  await expect.poll(() => status(page), PATIENTLY).toMatch(/^8 of \d+ skills and /);
+  await expect.poll(() => status(page)).toMatch(/^8 of \d+ skills and /);
   const total = Number(/of (\d+)/.exec(await status(page))[1]);
   await page.getByRole('link', { name: 'See all results' }).click();
   const hits = page.locator('.skill-hits a b');
-  await expect.poll(() => hits.count(), PATIENTLY).toBe(total);
+  await expect.poll(() => hits.count()).toBe(total);
 
   await page.getByLabel('Tag').selectOption('topic-3');
   await page.waitForURL(`${site.url}search/?q=task&tag=topic-3`);
   await page.reload();
-  await expect.poll(() => status(page), PATIENTLY).toMatch(/^With these filters/);
+  await expect.poll(() => status(page)).toMatch(/^With these filters/);
   const kept = await hits.allTextContents();
   expect(kept.slice(0, 2)).toEqual(['task-13', 'task-27']);
   expect(await page.locator('[name=tag] :checked').textContent()).toBe(`topic-3 (${kept.length})`);
   await page.getByRole('button', { name: 'Clear filters' }).click();
-  await expect.poll(() => hits.count(), PATIENTLY).toBe(total);
+  await expect.poll(() => hits.count()).toBe(total);
 });
 
 test('passages honour the filters too', async () => {
   const page = await open(`${site.url}search/?q=zeppelin&tag=Web`);
-  await expect.poll(() => status(page), PATIENTLY).toBe('With these filters: No skills and 1 passage');
+  await expect.poll(() => status(page)).toBe('With these filters: No skills and 1 passage');
   await page.getByLabel('Tag').selectOption('topic-3');
   await page.getByText('With these filters: Nothing matches').waitFor();
 });
@@ -148,7 +198,7 @@ test.for([
   'pagefind/wasm.*',
   'pagefind/index/*',
   'pagefind/fragment/*',
-  'assets/results-*',
+  'assets/results-list-*',
 ])('a failure of %s is reported, and "Try again" recovers', async (path) => {
   const page = await open(site.url);
   await page.context().route(`**/${path}`, (route) => route.fulfill({ status: 503 }));
@@ -166,13 +216,16 @@ test('a slow index is said to be loading', async () => {
   await box(page).fill('deploy');
   await page.getByText('Loading the search index…').waitFor();
   resolve();
-  await expect.poll(() => selected(page), PATIENTLY).toEqual(['deploy-app']);
+  await expect.poll(() => selected(page)).toEqual(['deploy-app']);
 });
 
-test.for(['skills/deploy-ap/', 'files/deploy_app/gone/', 'old/deploy-app.html'])(
-  'the 404 page suggests a skill from %s',
-  async (address) => {
-    const page = await open(site.url + address);
-    await expect.poll(() => selected(page), PATIENTLY).toEqual(['deploy-app']);
-  },
-);
+test.for([
+  'skills/deploy-ap/',
+  'skills/data/deploy-app/',
+  'skills/deploy-app/references/task.md',
+  'files/deploy_app/gone/',
+  'old/deploy-app.html',
+])('the 404 page suggests a skill from %s', async (address) => {
+  const page = await open(site.url + address);
+  await expect.poll(() => selected(page)).toEqual(['deploy-app']);
+});

@@ -24,6 +24,11 @@ test.each([
   expect(marks(query)).toEqual(words);
 });
 
+test('only a phrase without spaces may start or end within a word', () => {
+  expect(passageIn('检查 数据库 连接 池', '"据库连"')?.isExact).toBe(true);
+  expect(passageIn('database pool', '"base pool"')).toBeUndefined();
+});
+
 test('any words copied from a text are an exact hit in it', async () => {
   const words = fc.array(fc.stringMatching(/^[a-zA-Z0-9]{1,8}[,.]?$/), { minLength: 1 });
   await fc.assert(

@@ -9,6 +9,6 @@ test("a skill's owners are on its page, in its row, among the filters and in the
   });
   expect(read('skills/a/index.html')).toMatch(/<dt>Owner<\/dt>\s*<dd>@web, &lt;b&gt;</);
   expect(read('catalog/index.html')).toContain('Owner: @web, &lt;b&gt;');
-  expect(read('catalog/index.html')).toContain('data-filter="owner"');
+  expect(read('catalog/index.html')).toContain('<select name="owner"');
   expect(JSON.parse(read('catalog.json')).skills.map(({ owner }) => owner)).toEqual(['@web, <b>', null]);
 });

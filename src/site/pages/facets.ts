@@ -1,30 +1,24 @@
 import { inspectSkill } from '../../capabilities/inspect.ts';
 import { onlyInstructs } from '../../capabilities/summary.ts';
+import { FILTER_NAMES, FILTERS, groupName, type Facets, type FilterName } from '../../model/filters.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { compareText, truncate } from '../../model/text.ts';
 import { topicsOf, topicsOfSkill } from '../../search/topics/topics.ts';
 
 export interface Filter {
-  /** Its parameter in the URL. */
-  name: 'topic' | 'group' | 'tag' | 'owner' | 'layer' | 'does';
+  name: FilterName;
   label: string;
   /** The commonest first. */
   values: { value: string; label: string; count: number }[];
+  /** The page has links to these, so the menu shows only once an address chooses from it. */
+  isShownElsewhere?: boolean;
 }
-
-export type Facets = Record<Filter['name'], string[]>;
 
 /** Rarer values are still reached from the skills that have them. */
 const MOST_FILTER_VALUES = 200;
-const LABELS: [Filter['name'], string][] = [
-  ['topic', 'Topic'],
-  ['group', 'Group'],
-  ['tag', 'Tag'],
-  ['owner', 'Owner'],
-  ['layer', 'Layer'],
-  ['does', 'Does'],
-];
+/** Only a link chooses a layer: readers know it by its sources. */
+const MENUS = FILTER_NAMES.filter((name) => name !== 'layer');
 
 /** What the catalog's filters know of a skill. A category stands in where folders give no group. */
 export function facetsOf(skill: Skill, library: Library): Facets {
@@ -34,27 +28,37 @@ export function facetsOf(skill: Skill, library: Library): Facets {
     group: group ? [group] : [],
     tag: [...new Set(skill.tags.map((tag) => tag.toLowerCase()))],
     owner: [...new Set(skill.owner?.split(/\s*,\s*|\s+(?=@)/).filter(Boolean))],
+    source: skill.vendored ? [skill.vendored.source.slug] : [],
     layer: [skill.layer],
     does: onlyInstructs(inspectSkill(library, skill)) ? ['only instructs'] : [],
   };
 }
 
-export const filterQuery = (name: Filter['name'], value: string) =>
-  `?${new URLSearchParams({ [name]: value })}`;
-
 /** A filter that cannot narrow the list is left out, and so is the topic that the list is of. */
 export function filtersOf(skills: Skill[], library: Library, ownTopic?: string): Filter[] {
-  const topicNames = new Map(topicsOf(library).map(({ slug, name }) => [slug, name]));
+  const named = { topic: topicsOf(library), source: library.upstream };
   const facets = skills.map((skill) => facetsOf(skill, library));
-  return LABELS.flatMap(([name, label]) => {
+  return MENUS.flatMap((name) => {
     const counts = new Map<string, number>();
     for (const value of facets.flatMap((facet) => facet[name]))
       counts.set(value, (counts.get(value) ?? 0) + 1);
     if (name === 'topic' && ownTopic) counts.delete(ownTopic);
-    const labelOf = (value: string) => truncate((name === 'topic' && topicNames.get(value)) || value, 40);
-    const values = Array.from(counts, ([value, count]) => ({ value, label: labelOf(value), count }))
+    function labelOf(value: string): string {
+      if (name === 'group') return groupLabel(value, [...counts.keys()]);
+      const own =
+        name === 'topic' || name === 'source' ? named[name].find(({ slug }) => slug === value) : undefined;
+      return own?.name ?? value;
+    }
+    const values = Array.from(counts, ([value, count]) => ({ value, count }))
       .sort((left, right) => right.count - left.count || compareText(left.value, right.value))
-      .slice(0, MOST_FILTER_VALUES);
-    return values.some(({ count }) => count < skills.length) ? [{ name, label, values }] : [];
+      .slice(0, MOST_FILTER_VALUES)
+      .map((each) => ({ ...each, label: truncate(labelOf(each.value), 40) }));
+    return values.some(({ count }) => count < skills.length) ? [{ name, label: FILTERS[name], values }] : [];
   });
+}
+
+/** Only groups that share a name need the folder above it. */
+function groupLabel(group: string, groups: string[]): string {
+  const isShared = groups.some((other) => other !== group && groupName(other) === groupName(group));
+  return isShared ? group.split('/').slice(-2).join(' › ') : groupName(group);
 }

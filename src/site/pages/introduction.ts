@@ -13,12 +13,16 @@ const README_IMAGE_BYTES = 32 * 1024;
 /** The guide named `index`, else the README with all but its opening folded away. */
 export async function introductionOf(
   site: Site,
-): Promise<{ introduction?: Planned<RenderedDocument>; styleHref?: string }> {
+): Promise<{ introduction?: Planned<RenderedDocument>; introductionTitle?: string; styleHref?: string }> {
   const { library, addresses } = site;
   const guide = site.guides.find(({ slug }) => slug === INDEX_GUIDE);
   if (guide) {
     const style = guideStylePath(guide);
-    return { introduction: await guideBody(site, guide), styleHref: style && addresses.href(style) };
+    return {
+      introduction: await guideBody(site, guide),
+      introductionTitle: guide.title === INDEX_GUIDE ? undefined : guide.title,
+      styleHref: style && addresses.href(style),
+    };
   }
   const location = [...library.locations].find((each) => /^readme\.(md|markdown)$/i.test(each));
   if (!location || excludeMatcher(library.config.exclude)(location)) return {};

@@ -1,5 +1,6 @@
+import { opening } from '../../model/opening.ts';
 import type { Plugin, PluginFileKind } from '../../model/plugin.ts';
-import { compareText, plural, truncate } from '../../model/text.ts';
+import { compareText, plural } from '../../model/text.ts';
 import { pluginAddress } from '../../publish/addresses.ts';
 import type { Site } from '../site.ts';
 
@@ -19,8 +20,6 @@ export interface PluginCategory {
   /** Unset for the plugins that have none. */
   name?: string;
   cards: PluginCard[];
-  /** Those past the limit, by name alone. */
-  more: PluginLink[];
 }
 
 export function pluginLink({ addresses }: Site, plugin: Plugin): PluginLink {
@@ -41,8 +40,13 @@ export function contentsOf({ remote, skills, files, hooks, servers }: Plugin): s
   return Object.entries(counts).flatMap(([thing, count]) => (count > 0 ? plural(count, thing) : []));
 }
 
+export function pluginCard(site: Site, plugin: Plugin): PluginCard {
+  const description = plugin.description && opening(plugin.description, 160);
+  return { ...pluginLink(site, plugin), description, contents: contentsOf(plugin) };
+}
+
 /** The categories by name, with the plugins that have none last. In each, the library's own come before remote ones. */
-export function pluginCategories(site: Site, mostCards = Infinity): PluginCategory[] {
+export function pluginCategories(site: Site): PluginCategory[] {
   const groups = new Map<string, Plugin[]>();
   for (const plugin of site.library.plugins) {
     const key = plugin.category?.trim().toLowerCase() ?? '';
@@ -52,15 +56,6 @@ export function pluginCategories(site: Site, mostCards = Infinity): PluginCatego
     .sort(([left], [right]) => Number(left === '') - Number(right === '') || compareText(left, right))
     .map(([, group]) => {
       const plugins = group.toSorted((left, right) => Number(!!left.remote) - Number(!!right.remote));
-      const shown = groups.size === 1 ? mostCards * 4 : mostCards;
-      return {
-        name: group[0]?.category,
-        cards: plugins.slice(0, shown).map((plugin) => ({
-          ...pluginLink(site, plugin),
-          description: plugin.description && truncate(plugin.description, 160),
-          contents: contentsOf(plugin),
-        })),
-        more: plugins.slice(shown).map((plugin) => pluginLink(site, plugin)),
-      };
+      return { name: group[0]?.category, cards: plugins.map((plugin) => pluginCard(site, plugin)) };
     });
 }

@@ -1,9 +1,10 @@
 import { remembered } from '../../model/lazy.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { scriptsOf } from '../../model/scripts.ts';
+import type { Facets } from '../../model/filters.ts';
 import type { Skill } from '../../model/skill.ts';
 import type { Site } from '../site.ts';
-import { facetsOf, type Facets } from './facets.ts';
+import { facetsOf } from './facets.ts';
 
 export interface SkillLink {
   name: string;

@@ -8,7 +8,7 @@ import { indexRoute } from '../../publish/agent-routes.ts';
 import { isInstallable } from '../../publish/installable.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
-import { pluginCategories, type PluginCategory } from '../pages/plugin-card.ts';
+import { pluginCard, type PluginCard } from '../pages/plugin-card.ts';
 import { skillRow, type MarkedRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
 
@@ -24,7 +24,7 @@ export interface SourcePage extends Page {
   pinHref?: string;
   licenseTexts: { name: string; text: string }[];
   offersInstall: boolean;
-  plugins: PluginCategory[];
+  plugins: PluginCard[];
   skills: MarkedRow[];
   /** The names that it pins, but of which the library has no copy. */
   missing: string[];
@@ -95,7 +95,7 @@ async function sourcePage(site: Site, source: UpstreamSource): Promise<PagePlan<
       }),
     ),
     offersInstall: skills.some(isInstallable),
-    plugins: pluginCategories({ ...site, library: { ...site.library, plugins } }),
+    plugins: plugins.map((plugin) => pluginCard(site, plugin)),
     skills: skills.map((skill) => ({ ...skillRow(site, skill), mark: markOf(skill) })),
     missing: source.skills.filter((skill) => !present.has(skill)),
   };

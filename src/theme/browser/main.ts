@@ -1,5 +1,6 @@
-import { startSkillList } from './catalog/skill-list.ts';
+import { startSkillList } from './skill-list.ts';
 import { addCopyButtons } from './copy-buttons.ts';
+import { startFilters } from './filters.ts';
 import { startOutline } from './outline.ts';
 import { startRevealing } from './reveal.ts';
 import { startSearchBox } from './search/search-box.ts';
@@ -9,6 +10,7 @@ for (const origin of document.querySelectorAll('[data-origin]')) origin.textCont
 document.querySelectorAll('.theme-switch').forEach(startThemeSwitch);
 document.querySelectorAll('.skill-list').forEach(startSkillList);
 document.querySelectorAll<HTMLElement>('.search').forEach(startSearchBox);
+startFilters();
 addCopyButtons();
 startOutline();
 startRevealing();

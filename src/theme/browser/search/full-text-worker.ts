@@ -1,5 +1,5 @@
 // Runs Pagefind, and reads the pages that it offers, away from the thread that the reader types on.
-import { isQuoted, LINE_MARK, passageIn } from '../../../search/passages.ts';
+import { LINE_MARK, passageIn, wordsToLookUp } from '../../../search/passages.ts';
 import { segmentWords } from '../../../search/words.ts';
 import type { FullTextAnswer, FullTextHit, FullTextRequest } from './full-text.ts';
 
@@ -12,6 +12,7 @@ interface IndexedPage {
   url: string;
   content: string;
   meta: { title: string };
+  filters: { skill?: string[] };
   /** `location` counts the words before each heading. */
   anchors: { id: string; text: string; location: number }[];
 }
@@ -52,13 +53,11 @@ async function loadPagefind(baseUrl: string): Promise<Pagefind> {
 /** Pages that have the whole phrase come first, then those that have all of its words. */
 async function answer({ id, base, query, limit, skills }: FullTextRequest): Promise<FullTextAnswer> {
   const pagefind = await (loading ??= loadPagefind(base));
-  const spaced = segmentWords(query);
-  const words = spaced.replace(/["“”]/g, ' ').trim();
   const filters = skills ? { skill: { any: skills } } : {};
   const seen = new Set<string>();
   const hits: FullTextHit[] = [];
 
-  for (const asked of /\s/.test(words) || isQuoted(query) ? [`"${words}"`, words] : [words]) {
+  for (const asked of wordsToLookUp(query)) {
     if (hits.length > limit) break;
     const { results } = await pagefind.search(asked, { filters });
     // A result with no words matched only by its title.
@@ -67,8 +66,8 @@ async function answer({ id, base, query, limit, skills }: FullTextRequest): Prom
       const batch = unread.splice(0, BATCH);
       for (const result of batch) seen.add(result.id);
       for (const page of await Promise.all(batch.map((result) => result.data()))) {
-        const hit = hitIn(page, spaced);
-        if (hit) hits.push(hit);
+        const hit = hitIn(page, segmentWords(query));
+        if (hit) hits.push({ ...hit, skill: page.filters.skill?.[0] });
         misses = hit ? 0 : misses + 1;
       }
     }

@@ -16,6 +16,8 @@ export interface FullTextRequest {
 export interface FullTextHit {
   href: string;
   title: string;
+  /** The slug of the skill that it is in, whose name starts the title. */
+  skill?: string;
   excerpt: TextPart[];
   isExact: boolean;
 }
@@ -25,9 +27,6 @@ export interface FullTextAnswer {
   hits: FullTextHit[];
   hasMore: boolean;
 }
-
-/** Full text costs requests, so it waits for a pause in the typing. */
-export const pauseInTyping = () => new Promise((resolve) => setTimeout(resolve, 150));
 
 const waiting = new Map<number, (answer: FullTextAnswer | undefined) => void>();
 let worker: Worker | undefined;

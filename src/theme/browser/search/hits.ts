@@ -1,38 +1,64 @@
-// What the list under the box and the results page share.
-import { plural } from '../../../model/text.ts';
-import { createRanker, type SearchHit } from '../../../search/ranker.ts';
-import type { SearchIndex } from '../../../search/search-index.ts';
+// How results are shown, in the list under the box and on the results page.
+import { opening } from '../../../model/opening.ts';
+import { formatCount, plural } from '../../../model/text.ts';
+import type { SearchHit } from '../../../search/ranker.ts';
 import { highlight, type TextPart } from '../../../search/words.ts';
-import { base, element, fetchOk } from '../page.ts';
-import type { FullTextAnswer, FullTextHit } from './full-text.ts';
+import type { NamedPage } from '../../../site/routes/search.ts';
+import { base, element } from '../page.ts';
+import type { Say } from '../status.ts';
+import type { Results } from './find.ts';
+import type { FullTextHit } from './full-text.ts';
 
-export async function loadRanker() {
-  return createRanker((await (await fetchOk(`${base}search-index.json`)).json()) as SearchIndex);
+export interface View {
+  /** Ends once all of the results are shown. */
+  update(query: string, isPasted: boolean): Promise<void>;
+  move(step: number): void;
+  /** Opens the selected result. False if there is none. */
+  follow(): boolean;
 }
 
+export type CreateView = (box: HTMLElement, input: HTMLInputElement, say: Say) => Promise<View>;
+
 export function skillLink({ slug, name, label = name, description, words }: SearchHit): HTMLAnchorElement {
-  const text = description.split('`').map((piece, at, pieces) => {
-    const nodes = marked(highlight(piece, words));
-    if (at % 2 === 0) return nodes;
-    return at < pieces.length - 1 ? [element('code', {}, ...nodes)] : ['`', ...nodes];
-  });
+  const text = opening(description, 150)
+    .split('`')
+    .map((piece, at, pieces) => {
+      const nodes = marked(highlight(piece, words));
+      if (at % 2 === 0) return nodes;
+      return at < pieces.length - 1 ? [element('code', {}, ...nodes)] : ['`', ...nodes];
+    });
   return link(`${base}skills/${encodeURIComponent(slug)}/`, marked(highlight(label, words)), text.flat());
 }
 
-export function passageLink({ href, title, excerpt }: FullTextHit): HTMLAnchorElement {
-  return link(href, [title], marked(excerpt));
+export const passageLink = ({ href, title, excerpt }: FullTextHit) => link(href, [title], marked(excerpt));
+
+export const pageLink = ({ href, name, kind, contents }: NamedPage) =>
+  link(href, [name], [[kind.replace(/^./, (first) => first.toUpperCase()), ...contents].join(' · ')]);
+
+const shown = new WeakMap<Element, string>();
+
+/** Links that are already there stay, since new ones would lose the focus, and a click that has begun. */
+export function fill(section: HTMLElement, list: Element, items: Element[]): void {
+  const html = items.map((item) => item.outerHTML).join('');
+  if (shown.get(list) !== html) list.replaceChildren(...items);
+  shown.set(list, html);
+  section.hidden = items.length === 0;
 }
 
-/** `skills` says how many skills matched, and is unset where none did. */
-export function summary(
-  query: string,
-  skills: string | undefined,
-  found: FullTextAnswer | undefined,
-): string {
-  if (!found) return `${skills ?? 'No skills'}. The full text could not be loaded, so it was not searched.`;
-  if (!skills && found.hits.length === 0) return `Nothing matches “${query}”. Try other words.`;
-  const passages = plural(found.hits.length, 'passage');
-  return `${skills ?? 'No skills'} and ${found.hasMore ? `the first ${passages.replace(/^1 /, '')}` : passages}`;
+export function sayResults(say: Say, results: Results, mostSkills = Infinity): void {
+  const { query, isFiltered, skills, pages, passages, hasMorePassages, text } = results;
+  if (!query) return say('');
+  const start = isFiltered ? 'With these filters: ' : '';
+  const total = plural(skills.length, 'skill');
+  const counted = skills.length > mostSkills ? `${formatCount(mostSkills)} of ${total}` : total;
+  const found = start + (skills.length > 0 ? counted : 'No skills');
+  if (text === 'waiting') return say(`${skills.length > 0 ? `${found}. ` : ''}Searching the text…`, text);
+  if (text === 'failed')
+    return say(`${found}. The full text could not be loaded, so it was not searched.`, text);
+  if (skills.length + pages.length + passages.length === 0)
+    return say(`${start}Nothing matches “${query}”. Try other words.`);
+  const inText = plural(passages.length, 'passage');
+  say(`${found} and ${hasMorePassages ? `the first ${inText.replace(/^1 /, '')}` : inText}`);
 }
 
 function link(href: string, title: (Node | string)[], text: (Node | string)[]): HTMLAnchorElement {

@@ -1,5 +1,9 @@
+import { onChoice } from '../filters.ts';
 import { addressWith, base, lazily, parameter } from '../page.ts';
+import { keepPlace } from '../place.ts';
+import { statusLine } from '../status.ts';
 import { wordsOfAddress } from './dead-address.ts';
+import type { View } from './hits.ts';
 
 /** Wires up the page's one search box. The code that searches is fetched only once the box is used. */
 export function startSearchBox(box: HTMLElement): void {
@@ -7,29 +11,29 @@ export function startSearchBox(box: HTMLElement): void {
   const status = box.querySelector('[role=status]');
   const retry = box.querySelector<HTMLElement>('.search-retry');
   if (!input || !status || !retry) return;
-  const dialog = box.closest('dialog');
-  let stage: 'code' | 'index' | 'ready' = 'code';
+  const [dialog, resultsPage] = [box.closest('dialog'), box.closest('.search-page')];
+  let view: View | undefined;
+  let hasCode = false;
+  let isPasted = true;
 
-  const say = (text: string, failed = false) => {
-    status.textContent = text;
-    retry.hidden = !failed;
-  };
-  const view = lazily(async () => {
-    const { createView } = await (box.closest('.search-page')
-      ? import('./results-page.ts')
-      : import('./results.ts'));
-    stage = 'index';
-    const created = await createView(box, input, say);
-    stage = 'ready';
-    say('');
-    return created;
+  const say = statusLine(status, retry, () => {
+    storeQuery();
+    // Chromium never asks again for a module that failed, until the page is loaded again.
+    if (!hasCode) return location.reload();
+    if (document.activeElement === retry) input.focus();
+    void search();
   });
-  const search = async () => {
-    if (stage !== 'ready' && input.value.trim()) say('Loading the search index…');
-    const shown = await view().catch(() => say('The search index could not be loaded.', true));
-    shown?.update();
-    return shown;
+  const load = lazily(async () => {
+    const { createView } = await (resultsPage ? import('./results-page.ts') : import('./results-list.ts'));
+    hasCode = true;
+    view = await createView(box, input, say);
+  });
+  const ready = async () => {
+    if (!view && input.value.trim()) say('Loading the search index…', 'waiting');
+    await load().catch(() => say('The search index could not be loaded.', 'failed'));
   };
+  const update = () => view?.update(input.value.trim(), isPasted);
+  const search = () => ready().then(update);
 
   let urlTimer: ReturnType<typeof setTimeout> | undefined;
   const storeQuery = () => {
@@ -39,7 +43,8 @@ export function startSearchBox(box: HTMLElement): void {
   const clear = () => {
     input.value = '';
     storeQuery();
-    if (stage === 'ready') void search();
+    if (view) void update();
+    else say('');
   };
   const open = (options?: FocusOptions) => {
     if (dialog && !dialog.open) dialog.showModal();
@@ -48,7 +53,9 @@ export function startSearchBox(box: HTMLElement): void {
   };
 
   input.addEventListener('focus', search);
-  input.addEventListener('input', () => {
+  input.addEventListener('input', (event) => {
+    const added = (event instanceof InputEvent && event.data) || '';
+    isPasted = added.length > 1 || (isPasted && input.value.length > 1);
     // Safari throws when the address changes more than a hundred times in ten seconds.
     clearTimeout(urlTimer);
     urlTimer = setTimeout(storeQuery, 120);
@@ -57,33 +64,25 @@ export function startSearchBox(box: HTMLElement): void {
   input.form?.addEventListener('submit', async (event) => {
     event.preventDefault();
     storeQuery();
-    await (await search())?.follow();
+    const entered = input.value;
+    await ready();
+    const ended = update();
+    // Nothing is selected while a passage may yet turn out to be the answer.
+    if (input.value !== entered || view?.follow()) return;
+    await ended;
+    if (input.value === entered) view?.follow();
   });
   input.addEventListener('keydown', (event) => {
     // An input method uses these keys to choose among its own candidates.
     if (event.isComposing || !['ArrowDown', 'ArrowUp', 'Escape'].includes(event.key)) return;
     event.preventDefault();
-    const step = event.key === 'ArrowDown' ? 1 : -1;
-    if (event.key !== 'Escape') view().then(({ move }) => move(step), search);
+    if (event.key !== 'Escape') view?.move(event.key === 'ArrowDown' ? 1 : -1);
     else if (dialog) dialog.close();
     else if (input.value) clear();
     else input.blur();
   });
   box.addEventListener('click', ({ target }) => {
     if (target instanceof Element && target.closest('a')) storeQuery();
-  });
-  retry.addEventListener('click', () => {
-    storeQuery();
-    // Chromium never asks again for a module that failed, until the page is loaded again.
-    if (stage === 'code') return location.reload();
-    input.focus();
-    void search();
-  });
-  addEventListener('online', () => retry.hidden || search());
-  addEventListener('popstate', () => {
-    if (dialog || input.value.trim() === parameter('q')) return;
-    input.value = parameter('q');
-    void search();
   });
 
   dialog?.addEventListener('close', clear);
@@ -102,10 +101,19 @@ export function startSearchBox(box: HTMLElement): void {
     open();
   });
 
+  onChoice(update);
+  addEventListener('popstate', () => {
+    if (dialog) return;
+    clearTimeout(urlTimer);
+    input.value = parameter('q');
+    if (view || input.value) void search();
+  });
+
   input.value ||= parameter('q');
   if (box.closest('.not-found')) input.value ||= wordsOfAddress(location.pathname.slice(base.length));
-  if (!input.value && !box.closest('.search-page')) return;
-  // After Back, the browser puts the page where the reader left it.
+  if (!input.value && !resultsPage) return;
+  // After Back, the page goes to where the reader left it.
   open({ preventScroll: true });
-  void search();
+  if (resultsPage) void keepPlace(resultsPage, search);
+  else void search();
 }

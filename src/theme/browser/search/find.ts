@@ -1,0 +1,131 @@
+// One search, for the list under the box and for the results page, so that they cannot disagree.
+import { FILTER_NAMES, type Facets } from '../../../model/filters.ts';
+import { isQuoted, looksCopied } from '../../../search/passages.ts';
+import { createRanker, type SearchHit } from '../../../search/ranker.ts';
+import type { SearchIndex } from '../../../search/search-index.ts';
+import { fold, runsOf, termOf, wordsOf } from '../../../search/words.ts';
+import type { NamedPage, SearchCatalog } from '../../../site/routes/search.ts';
+import { chosenFilters, passing } from '../filters.ts';
+import { base, fetchOk, parameter } from '../page.ts';
+import { findInFullText, type FullTextHit } from './full-text.ts';
+
+/** Full text costs requests, so it waits for a pause in the typing. */
+const PAUSE_MILLISECONDS = 150;
+/** A phrase that more pages have than this is a common saying. */
+const MOST_QUOTED_PAGES = 3;
+
+export interface Request {
+  query: string;
+  /** False where the query was typed key by key, and so was not copied from anywhere. */
+  isPasted: boolean;
+  mostPassages: number;
+}
+
+export interface Results {
+  /** The same at each stage of one search. */
+  key: string;
+  query: string;
+  isFiltered: boolean;
+  skills: SearchHit[];
+  /** Of every skill that matches the query, whatever the filters. */
+  facets: (Facets | undefined)[];
+  pages: NamedPage[];
+  passages: FullTextHit[];
+  hasMorePassages: boolean;
+  text: 'waiting' | 'failed' | 'searched';
+  /** The kind of result that answers best. Unset while that depends on the text, or if a quoted phrase is not in it. */
+  best?: 'skills' | 'pages' | 'passages';
+}
+
+const fetchJson = async <Value>(path: string) => (await (await fetchOk(base + path)).json()) as Value;
+
+/** Gives a function that shows each stage of a search. It ends with the last stage, or once a newer search starts. */
+export async function loadFinder(show: (results: Results) => void) {
+  const [index, catalog] = await Promise.all([
+    fetchJson<SearchIndex>('search-index.json'),
+    fetchJson<SearchCatalog>('search/catalog.json'),
+  ]);
+  const [ranker, facets] = [createRanker(index), new Map(catalog.facets)];
+  let latest = { key: '', hasFailed: true, ended: Promise.resolve() };
+
+  /** Skills that share a name have a label that tells them apart. */
+  function labelled(hit: FullTextHit): FullTextHit {
+    const { name = '', label } = index.skills.find(({ slug }) => slug === hit.skill) ?? {};
+    return label && hit.title.startsWith(name)
+      ? { ...hit, title: label + hit.title.slice(name.length) }
+      : hit;
+  }
+
+  async function run(search: typeof latest, { query, isPasted, mostPassages }: Request): Promise<void> {
+    const [passes, isFiltered] = [passing(), chosenFilters().length > 0];
+    const hits = query ? ranker.search(query, { limit: Infinity }) : [];
+    const skills = hits.filter(({ slug }) => passes(facets.get(slug)));
+    // The filters describe skills, so no other page passes them.
+    const pages = isFiltered ? [] : pagesNamed(query, catalog.pages);
+    const [first] = skills;
+    const named = isName(query, first?.name) ? 'skills' : isName(query, pages[0]?.name) ? 'pages' : undefined;
+    const about = `${first?.name} ${first?.description} ${first?.words.join(' ')}`;
+    const mayBeQuotation = !named && (isQuoted(query) || (isPasted && looksCopied(query, about)));
+    const usual = named ?? (first ? 'skills' : pages.length > 0 ? 'pages' : 'passages');
+    const results: Results = {
+      key: search.key,
+      query,
+      isFiltered,
+      skills,
+      pages,
+      passages: [],
+      hasMorePassages: false,
+      facets: hits.map(({ slug }) => facets.get(slug)),
+      text: query ? 'waiting' : 'searched',
+      best: mayBeQuotation ? undefined : usual,
+    };
+    show(results);
+    if (!query) return;
+
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
+    if (search !== latest) return;
+    const within = isFiltered ? [...facets.keys()].filter((slug) => passes(facets.get(slug))) : undefined;
+    const found =
+      within?.length === 0
+        ? { hits: [], hasMore: false }
+        : await findInFullText({ query, limit: mostPassages, skills: within });
+    if (search !== latest) return;
+    search.hasFailed = !found;
+    if (!found) return show({ ...results, text: 'failed' });
+
+    const exact = found.hits.filter((hit) => hit.isExact).length;
+    const isQuotation = mayBeQuotation && exact > 0 && (exact <= MOST_QUOTED_PAGES || isQuoted(query));
+    show({
+      ...results,
+      passages: found.hits.map(labelled),
+      hasMorePassages: found.hasMore,
+      text: 'searched',
+      best: isQuotation ? 'passages' : isQuoted(query) ? results.best : usual,
+    });
+  }
+
+  return (request: Request): Promise<void> => {
+    const key = JSON.stringify([request.query, request.mostPassages, FILTER_NAMES.map(parameter)]);
+    if (key === latest.key && !latest.hasFailed) return latest.ended;
+    latest = { key, hasFailed: false, ended: latest.ended };
+    return (latest.ended = run(latest, request));
+  };
+}
+
+const lettersOf = (text: string) => runsOf(text).map(fold).join('');
+const isName = (query: string, name = '') => lettersOf(name) !== '' && lettersOf(name) === lettersOf(query);
+
+/** The plugins, collections and topics whose name and kind have every word of the query. The closest come first. */
+function pagesNamed(query: string, pages: NamedPage[]): NamedPage[] {
+  const wanted = wordsOf(query);
+  function fits({ name, kind }: NamedPage): boolean {
+    const own = wordsOf(name);
+    const isOwn = (word: string) =>
+      own.some((each) => each.startsWith(word) || termOf(each) === termOf(word));
+    return (
+      isName(query, name) || (wanted.some(isOwn) && wanted.every((word) => isOwn(word) || word === kind))
+    );
+  }
+  const distance = ({ name }: NamedPage) => (isName(query, name) ? 0 : name.length);
+  return pages.filter(fits).sort((left, right) => distance(left) - distance(right));
+}
