@@ -131,6 +131,7 @@ describe('a library of plugins', () => {
     expect(textsOf(page, '.command')).toEqual([
       `/plugin marketplace add ${SITE}marketplace.json`,
       '/plugin install review@acme-tools',
+      'claude --plugin-dir ./review.zip',
     ]);
     expect(linksIn(page, '.article-body')).toMatchObject({
       audit: '/team/skills/audit/',
@@ -149,12 +150,12 @@ describe('a library of plugins', () => {
     expect(textsOf(site.page('skills/hello/'), 'dd')).toContain('MIT from the library’s LICENSE');
   });
 
-  test('the home page takes its words from the manifest, and leads with plugins by category', () => {
+  test('the home page takes its words from the manifest, and plugins are listed by category', () => {
     const home = site.page('');
     expect([textsOf(home, 'h1'), textsOf(home, '.lead')]).toEqual([['acme-tools'], ['Tools of Acme.']]);
-    expect(textsOf(home, 'h2')[0]).toBe('Plugins');
-    expect(textsOf(home, 'h3').slice(0, 2)).toEqual(['Review', 'Other']);
-    expect(findAll(home, '.plugin-category').flatMap((group) => textsOf(group, 'a'))).toEqual([
+    const plugins = site.page('plugins/');
+    expect(textsOf(plugins, 'h2')).toEqual(['Review', 'Other']);
+    expect(findAll(plugins, '.plugin-category').flatMap((group) => textsOf(group, 'a'))).toEqual([
       'Code Review',
       'far',
       'claude-chat',
@@ -176,6 +177,7 @@ describe('a library of plugins', () => {
     expect(textsOf(page, '.command').map((command) => command.split(' ')[0])).toEqual([
       '/plugin',
       '/plugin',
+      'claude',
       'npx',
     ]);
     expect(textsOf(site.page('skills/hello/'), '.notice')).toEqual([]);
@@ -192,6 +194,7 @@ test('without an https address there is no marketplace, and pages point at the r
   expect(textsOf(site.page('plugins/claude-chat/'), '.command')).toEqual([
     '/plugin marketplace add acme/tools',
     '/plugin install claude-chat@acme-tools',
+    'claude --plugin-dir ./chat.zip',
   ]);
 });
 

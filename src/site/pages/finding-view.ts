@@ -1,8 +1,13 @@
 import { maskSecrets } from '../../model/secrets.ts';
+import { sourceLineId } from '../../markdown/html/line-anchors.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { remembered } from '../../model/lazy.ts';
+import { limits } from '../../model/limits.ts';
+import type { Plugin } from '../../model/plugin.ts';
+import { comparePositions } from '../../model/position.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import { fileAddress, HEALTH_ADDRESS } from '../../publish/addresses.ts';
+import { fileAddress, HEALTH_ADDRESS, pluginFileAddress } from '../../publish/addresses.ts';
+import { sourceEntryOf } from '../../publish/marketplace/source-entries.ts';
 import { maskedLineOf } from '../../validate/lines.ts';
 import type { Site } from '../site.ts';
 import { anchorOfLine } from './line-link.ts';
@@ -22,11 +27,8 @@ const QUOTE_LENGTH = 160;
 export const ruleId = (rule: string) => `rule.${rule}`;
 
 /** Errors first. */
-export function findingViews(
-  { addresses, sourceOf }: Site,
-  findings: Diagnostic[],
-  skills: Skill[] = [],
-): FindingView[] {
+export function findingViews(site: Site, findings: Diagnostic[], skills: Skill[] = []): FindingView[] {
+  const { addresses } = site;
   const maskedLinesOf = remembered(({ text = '' }: SkillFile) => maskSecrets(text).split('\n'));
   return findings
     .toSorted((left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'))
@@ -39,10 +41,7 @@ export function findingViews(
       if (index >= MOST_FINDINGS) return view;
       const skill = skills.find(({ files }) => files.some(({ location }) => location === finding.file));
       const file = skill?.files.find(({ location }) => location === finding.file);
-      if (!skill || !file) {
-        const source = sourceOf('blob', finding.file);
-        return { ...view, lineHref: source && `${source}#L${finding.line}` };
-      }
+      if (!skill || !file) return { ...view, lineHref: hrefOutsideSkills(site, finding) };
       const line = () =>
         file.document
           ? maskedLineOf(file.document, finding.line)
@@ -54,6 +53,30 @@ export function findingViews(
         lineHref: addresses.href(fileAddress(skill, file), anchorOfLine(file, finding.line)),
       };
     });
+}
+
+/** A plugin's own files have pages. The others can be seen only in the repository. */
+function hrefOutsideSkills({ library, addresses, sourceOf }: Site, { file: location, line }: Diagnostic) {
+  const source = sourceOf('blob', location);
+  if (source) return `${source}#L${line}`;
+  for (const plugin of library.plugins) {
+    const file = plugin.files.find((each) => each.location === location);
+    const isCode = file && !/\.(md|markdown)$/i.test(location) && file.size <= limits.shownTextBytes;
+    if (file) return addresses.href(pluginFileAddress(plugin, file), isCode ? sourceLineId(line) : undefined);
+  }
+  return undefined;
+}
+
+/** Those in a plugin's entry in a marketplace file. */
+export async function findingsInEntry(site: Site, plugin: Plugin): Promise<Diagnostic[]> {
+  const entry = await sourceEntryOf(site.library, plugin);
+  return site.diagnostics.filter(
+    (finding) =>
+      finding.skill === null &&
+      finding.file === entry?.location &&
+      comparePositions(finding, entry.node.position) >= 0 &&
+      (!entry.end || comparePositions(finding, entry.end) < 0),
+  );
 }
 
 function around(line: string, column: number): string {

@@ -9,12 +9,13 @@ import type { Site } from '../site.ts';
 export interface Commands {
   where: string;
   lines: string[];
+  /** A zip to download first. */
+  zipHref?: string;
 }
 
 export interface PluginInstall {
   /** The best way comes first. */
   ways: Commands[];
-  zipHref?: string;
 }
 
 /** Readers paste these commands, so a word from a manifest must hold nothing that a shell would act on. */
@@ -31,11 +32,11 @@ export function pluginInstall(site: Site, plugin: Plugin): PluginInstall {
       .filter(({ format }) => format !== 'claude' || !published)
       .flatMap((marketplace) => sourceCommands(site, marketplace, plugin) ?? []),
   ];
-  if (ways.length === 0 && offer && zipHref) {
-    const where = 'Download the zip, unpack it into a folder of this name, and start Claude Code with it';
-    ways.push({ where, lines: [`claude --plugin-dir ./${offer.name}`] });
+  if (offer && zipHref) {
+    const where = 'It holds the whole plugin. Start Claude Code with it, each time that you want the plugin';
+    ways.push({ where, lines: [`claude --plugin-dir ./${offer.name}.zip`], zipHref });
   }
-  return { ways, zipHref };
+  return { ways };
 }
 
 export function pluginZipHref(site: Site, plugin: Plugin): string | undefined {
@@ -60,20 +61,20 @@ export function publishedCommands(site: Site, offer: Offer): Commands | undefine
   };
 }
 
-/** How to install from a marketplace file in the library's repository. */
+/** How to install from a marketplace file in the library's repository. Readers can reach it only if that is known. */
 function sourceCommands({ addresses }: Site, marketplace: Marketplace, plugin: Plugin): Commands | undefined {
   const client = PLUGIN_FORMATS.find(({ format }) => format === marketplace.format)?.client;
   const name = plugin.declarations.find(({ location }) => location === marketplace.location)?.name?.text;
-  if (!client || !isPlain(name) || !isPlain(marketplace.name)) return undefined;
-  const { url, prefix } = addresses.repository ?? {};
-  const repository = prefix === '' && isPlain(url) ? shortAddress(url) : undefined;
-  return {
-    where: repository ? client.where : `${client.where}, from a copy of this library’s folder`,
-    lines: [
-      `${client.command} marketplace add ${repository ?? './'}`,
-      `${client.command} ${client.verb} ${name}@${marketplace.name}`,
-    ],
-  };
+  const { url, prefix = '' } = addresses.repository ?? {};
+  if (!client || !isPlain(name) || !isPlain(marketplace.name) || !isPlain(url)) return undefined;
+  const from = (source: string) => [
+    `${client.command} marketplace add ${source}`,
+    `${client.command} ${client.verb} ${name}@${marketplace.name}`,
+  ];
+  if (prefix === '') return { where: client.where, lines: from(shortAddress(url)) };
+  // A client looks for a marketplace only at the top of a repository.
+  const lines = [`git clone ${url} ${marketplace.name}`, ...from(`./${marketplace.name}/${prefix}`)];
+  return isPlain(prefix) ? { where: `${client.where}, from a clone`, lines } : undefined;
 }
 
 /** Without `.git`, a client takes the address of another host for that of a marketplace file. */

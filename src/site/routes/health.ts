@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { tokenCost } from '../../model/tokens.ts';
-import { HEALTH_ADDRESS } from '../../publish/addresses.ts';
+import { HEALTH_ADDRESS, pluginAddress } from '../../publish/addresses.ts';
 import { isInstallable } from '../../publish/installable.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { isHouseRule } from '../../validate/rule.ts';
@@ -8,7 +8,7 @@ import { rules } from '../../validate/rule-list.ts';
 import { secretInFile } from '../../validate/rules/secret-in-file.ts';
 import { countOf } from '../../validate/validate.ts';
 import { catalogBudgets } from '../pages/catalog-budgets.ts';
-import { findingViews, type FindingView } from '../pages/finding-view.ts';
+import { findingsInEntry, findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
@@ -51,7 +51,21 @@ function urgencyOf(findings: Diagnostic[]): number {
   return worst + 1 - 1 / (1 + findings.filter((finding) => weightOf(finding) === worst).length);
 }
 
-function healthPage(site: Site): PagePlan<HealthPage> {
+/** A marketplace file has no page, since it may list what is internal. An entry's plugin has one. */
+async function libraryFindings(site: Site, findings: Diagnostic[]): Promise<FindingView[]> {
+  const placeOf = ({ file, line, column }: Diagnostic) => `${file}:${line}:${column}`;
+  const pluginPages = new Map<string, string>();
+  for (const plugin of findings.length > 0 ? site.library.plugins : []) {
+    for (const finding of await findingsInEntry(site, plugin))
+      pluginPages.set(placeOf(finding), site.addresses.href(pluginAddress(plugin), 'page.findings'));
+  }
+  return findingViews(site, findings).map((view) => ({
+    ...view,
+    lineHref: view.lineHref ?? pluginPages.get(placeOf(view)),
+  }));
+}
+
+async function healthPage(site: Site): Promise<PagePlan<HealthPage>> {
   const { skills } = site.library;
   const faulty = skills
     .map((skill) => ({ skill, findings: site.findingsOf(skill), isInstallable: isInstallable(skill) }))
@@ -76,7 +90,7 @@ function healthPage(site: Site): PagePlan<HealthPage> {
       counts: countOf(findings),
       isInstallable,
     })),
-    libraryFindings: findingViews(site, ofLibrary),
+    libraryFindings: await libraryFindings(site, ofLibrary),
     rules: rules
       .map((rule) => ({ ...rule, findings: site.diagnostics.filter((found) => found.rule === rule.id) }))
       .filter(({ findings }) => findings.length > 0)

@@ -3,15 +3,13 @@ import { isScript } from '../../model/scripts.ts';
 import { pluginLicensePlaces } from '../../library/licenses.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Plugin } from '../../model/plugin.ts';
-import { comparePositions } from '../../model/position.ts';
 import { pluginAddress, pluginFileAddress, PLUGINS_ADDRESS, sourceAddress } from '../../publish/addresses.ts';
-import { sourceEntryOf } from '../../publish/marketplace/source-entries.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { treeOf, type Folder } from '../pages/file-tree.ts';
 import { licenseView, type LicenseView } from '../pages/license-view.ts';
-import { findingViews, type FindingView } from '../pages/finding-view.ts';
+import { findingsInEntry, findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { contentsOf, pluginCategories, pluginLink, type PluginCategory } from '../pages/plugin-card.ts';
 import { readPluginFile } from '../pages/plugin-documents.ts';
@@ -104,16 +102,13 @@ async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPa
 
 /** Those in its entry, its manifests and its other files, then those of its skills. */
 async function findingsOf(site: Site, plugin: Plugin): Promise<Diagnostic[]> {
-  const entry = await sourceEntryOf(site.library, plugin);
   const manifests = plugin.declarations.filter(({ kind }) => kind === 'manifest');
   const own = new Set([...manifests, ...plugin.files].map(({ location }) => location));
-  const isOwn = (finding: Diagnostic) =>
-    finding.file === entry?.location
-      ? comparePositions(finding, entry.node.position) >= 0 &&
-        (!entry.end || comparePositions(finding, entry.end) < 0)
-      : own.has(finding.file);
+  // A plugin at the library's top has the marketplace file among its own.
+  for (const { kind, location } of plugin.declarations) if (kind === 'entry') own.delete(location);
   return [
-    ...site.diagnostics.filter((finding) => finding.skill === null && isOwn(finding)),
+    ...(await findingsInEntry(site, plugin)),
+    ...site.diagnostics.filter((finding) => finding.skill === null && own.has(finding.file)),
     ...plugin.skills.flatMap((skill) => site.findingsOf(skill)),
   ];
 }
