@@ -35,7 +35,9 @@ export async function openLiveSite(options: LiveOptions, { onRead, onError }: Li
           : content;
       },
     };
-    if (await respond(site, request, response)) return;
+    // A page that cannot be made, such as a broken guide, says why and reloads once it is mended.
+    const fail = (error: unknown) => (send(response, 500, 'error.html', failurePage(error, revision)), true);
+    if (await respond(site, request, response).catch(fail)) return;
     const moved = followed.moved.addressFor(unescape(path.slice(site.base.length)), table.site);
     if (moved) response.writeHead(302, { location: addresses.href(moved) }).end();
     else await respondNotFound(site, response);

@@ -3,6 +3,7 @@ import { sha256 } from '../model/hashes.ts';
 import { escapeHtml, printable } from '../model/text.ts';
 import { CHANGES_ADDRESS, FEED_PATH } from '../publish/addresses.ts';
 import type { ChangeView, CommitView } from './pages/history-view.ts';
+import { passagesHtml } from './pages/passage-html.ts';
 import type { Site } from './site.ts';
 
 /** XML cannot hold control characters or these two, even as references. */
@@ -52,9 +53,9 @@ function titleOf({ name, status, previousName, successor, version }: ChangeView)
   return `${name} was ${status}${from}${instead}${version ? ` (${version})` : ''}`;
 }
 
-function contentOf({ id, href, subject }: CommitView, { details }: ChangeView): string {
+function contentOf({ id, href, subject }: CommitView, change: ChangeView): string {
   const commit = href ? `<a href="${escapeHtml(href)}">${id.slice(0, 7)}</a>` : id.slice(0, 7);
-  return `<p>Commit ${commit}${subject ? `: ${escapeHtml(subject)}` : ''}</p>${listOf(details)}`;
+  return `<p>Commit ${commit}${subject ? `: ${escapeHtml(subject)}` : ''}</p>${passagesHtml(change)}${listOf(change.details)}`;
 }
 
 function listOf(items: Item[]): string {

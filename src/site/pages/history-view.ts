@@ -1,5 +1,7 @@
+import type { Words } from '../../diff/changed-words.ts';
 import { detailsOf, type Item, type Quoting } from '../../diff/report-outline.ts';
 import type { PastChange, PastCommit, PublishedHistory } from '../../history/published-history.ts';
+import { textWithoutCredentials } from '../../library/published/without-credentials.ts';
 import { successionOf } from '../../model/successor.ts';
 import { plural, printable, truncate } from '../../model/text.ts';
 import type { Site } from '../site.ts';
@@ -16,6 +18,9 @@ export interface ChangeView {
   /** Such as `1.2.0`, or `1.1.0 → 1.2.0`. */
   version?: string;
   details: Item[];
+  /** The places where its words changed, those of SKILL.md first. */
+  passages: { path: string; words: Words[] }[];
+  morePassages: number;
 }
 
 export interface CommitView {
@@ -50,7 +55,17 @@ function changeView(site: Site, { diff, skill, version, versionBefore }: PastCha
   const note = isNamesake
     ? `This was the skill at ${diff.path}. The library has a skill of this name today.`
     : succession?.chain[0]?.reason;
-  const all = [...(note ? [{ text: shown(note), details: [] }] : []), ...detailsOf(diff, QUOTING)];
+  const all = [
+    ...(note ? [{ text: shown(note), details: [] }] : []),
+    ...detailsOf({ ...diff, files: diff.files.map((file) => ({ ...file, passages: undefined })) }, QUOTING),
+  ];
+  const passages = diff.files
+    .toSorted((left, right) => Number(right.path === 'SKILL.md') - Number(left.path === 'SKILL.md'))
+    .flatMap(({ path, passages = [] }) => passages.map(({ words }) => ({ path, words })));
+  // Words are often taken out because they named something private.
+  const open = passages
+    .filter(({ words }) => !site.library.namesPrivate(words.map(({ text }) => text).join(' ')))
+    .slice(0, MOST_DETAILS);
   const more = all.length - MOST_DETAILS;
   const versions = [...new Set([versionBefore, version])].flatMap((each) => (each ? shown(each, 40) : []));
   const link = skill && skillLink(site, skill);
@@ -63,6 +78,11 @@ function changeView(site: Site, { diff, skill, version, versionBefore }: PastCha
     version: version ? versions.join(' → ') : undefined,
     details:
       more > 1 ? [...all.slice(0, MOST_DETAILS), { text: `and ${more} more changes`, details: [] }] : all,
+    passages: open.map(({ path, words }) => ({
+      path: shown(path),
+      words: words.map((run) => ({ ...run, text: printable(textWithoutCredentials(run.text)) })),
+    })),
+    morePassages: passages.length - open.length,
   };
 }
 
