@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { PluggableList } from 'unified';
-import { CONFIG_FILE, PRESETS, type Preset } from '../model/config.ts';
+import { CONFIG_FILE, type Preset } from '../model/config.ts';
+import { PRESETS } from '../model/presets.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { closest } from '../model/text.ts';
 

@@ -15,7 +15,7 @@ import { openSite } from '../site/open-site.ts';
 import { RouteTable } from '../site/route-table.ts';
 import { cacheForSite, passForSiteOnEveryCore } from '../site/skill-pass.ts';
 import { terminalReport } from '../validate/reporters/terminal.ts';
-import { countOf } from '../validate/validate.ts';
+import { countOf } from '../validate/reporters/report.ts';
 import { skillEntries } from './skill-entries.ts';
 
 interface Purpose {

@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import pMap from 'p-map';
 import { writeMarker } from '../build/marker.ts';
 import type { ContentCache } from '../cache/content-cache.ts';
-import { SITE_MARKER } from '../files/folder-source.ts';
+import { SITE_MARKER } from '../files/file-source.ts';
 import { ready } from '../publish/recipe.ts';
 import type { Route } from '../publish/route.ts';
 import { filesOf } from '../site/route-table.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SITE_MARKER } from '../files/folder-source.ts';
+import { SITE_MARKER } from '../files/file-source.ts';
 
 /** What a build wrote, so that the next one can tell whether the folder holds anything else. */
 export interface Marker {

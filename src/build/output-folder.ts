@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ancestorsOf } from '../model/paths.ts';
-import { SITE_MARKER } from '../files/folder-source.ts';
+import { SITE_MARKER } from '../files/file-source.ts';
 import { codeOf, SkillsiteError } from '../model/errors.ts';
 import { readMarker } from './marker.ts';
 

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { PRESETS } from '../model/config.ts';
+import { PRESETS } from '../model/presets.ts';
 import { TARGETS } from '../model/agents.ts';
 
 export interface LibraryOption {

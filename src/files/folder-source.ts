@@ -11,8 +11,6 @@ import { emptyListing, listFolder, type ListingRules } from './folder-listing.ts
 import { relist, type ListedFolder } from './relist.ts';
 import { treeSource } from './tree-source.ts';
 
-export { SITE_MARKER } from './file-source.ts';
-
 export interface FolderSource extends FileSource {
   /** With no link left in it. */
   root: AbsolutePath;

@@ -2,8 +2,6 @@ import type { z } from 'zod';
 import type { configSchema } from './config-schema.ts';
 import { SKELETON_SECTIONS } from './presets.ts';
 
-export { PRESETS, SKELETON_SECTIONS } from './presets.ts';
-
 export const CONFIG_FILE = 'skillsite.config.json';
 /** Never the folder's name: a library gives the same site wherever it lies. */
 export const DEFAULT_TITLE = 'Skill library';

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, watch, type FSWatcher } from 'node:fs';
 import { join, posix } from 'node:path';
-import { SITE_MARKER } from '../files/folder-source.ts';
+import { SITE_MARKER } from '../files/file-source.ts';
 import { ignoredIn, type IsIgnored } from '../git/ignored.ts';
 import { codeOf } from '../model/errors.ts';
 import { ancestorsOf, isWithin, type AbsolutePath, type LibraryPath } from '../model/paths.ts';

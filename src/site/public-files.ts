@@ -1,5 +1,5 @@
 import { ancestorsOf } from '../model/paths.ts';
-import { SITE_MARKER } from '../files/folder-source.ts';
+import { SITE_MARKER } from '../files/file-source.ts';
 import { bytesAt } from '../publish/file-content.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
 import type { Route } from '../publish/route.ts';

@@ -15,8 +15,6 @@ import { severitiesOf, type Severities } from './severity.ts';
 import { isSilenced } from './silencing.ts';
 import type { Target } from '../model/agents.ts';
 
-export { countOf } from './reporters/report.ts';
-
 export interface ValidateOptions {
   /** Defaults to the preset in the library's config. */
   preset?: Preset;

@@ -5,7 +5,7 @@ import type { CheckedLibrary } from '../../site/check-library.ts';
 import { listen } from '../../serve/listen.ts';
 import { openLiveSite } from '../../serve/live-site.ts';
 import { terminalReport } from '../../validate/reporters/terminal.ts';
-import { countOf } from '../../validate/validate.ts';
+import { countOf } from '../../validate/reporters/report.ts';
 import { plural } from '../../model/text.ts';
 import { addInstalledOptions, type InstalledFlags } from '../installed-option.ts';
 import { examples } from '../options.ts';

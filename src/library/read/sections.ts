@@ -1,4 +1,5 @@
-import { SKELETON_SECTIONS, type Config } from '../../model/config.ts';
+import type { Config } from '../../model/config.ts';
+import { SKELETON_SECTIONS } from '../../model/presets.ts';
 import type { MarkdownDocument } from '../../model/document.ts';
 import type { Span } from '../../model/position.ts';
 import type { Section } from '../../model/skill.ts';

@@ -9,6 +9,7 @@ import type { Skill, SkillFile } from '../../model/skill.ts';
 import { fileAddress, HEALTH_ADDRESS, pluginFileAddress } from '../../publish/addresses.ts';
 import { sourceEntryOf } from '../../publish/marketplace/source-entries.ts';
 import { maskedLineOf } from '../../validate/lines.ts';
+import { causesOf } from '../../validate/reporters/causes.ts';
 import type { Site } from '../site.ts';
 import { anchorOfLine } from './line-link.ts';
 
@@ -20,7 +21,7 @@ export interface FindingView extends Diagnostic {
   ruleHref: string;
 }
 
-/** Those that a list shows. The rest are counted. */
+/** The causes that a list shows. The rest are counted. */
 export const MOST_FINDINGS = 50;
 const QUOTE_LENGTH = 160;
 
@@ -30,29 +31,32 @@ export const ruleId = (rule: string) => `rule.${rule}`;
 export function findingViews(site: Site, findings: Diagnostic[], skills: Skill[] = []): FindingView[] {
   const { addresses } = site;
   const maskedLinesOf = remembered(({ text = '' }: SkillFile) => maskSecrets(text).split('\n'));
-  return findings
-    .toSorted((left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'))
-    .map((finding, index) => {
-      const view = {
-        ...finding,
-        replacement: undefined,
-        ruleHref: addresses.href(HEALTH_ADDRESS, ruleId(finding.rule)),
-      };
-      if (index >= MOST_FINDINGS) return view;
-      const skill = skills.find(({ files }) => files.some(({ location }) => location === finding.file));
-      const file = skill?.files.find(({ location }) => location === finding.file);
-      if (!skill || !file) return { ...view, lineHref: hrefOutsideSkills(site, finding) };
-      const line = () =>
-        file.document
-          ? maskedLineOf(file.document, finding.line)
-          : (maskedLinesOf(file)[finding.line - 1] ?? '');
-      const isOfWholeFile = finding.line === 1 && finding.column === 1 && !finding.end;
-      return {
-        ...view,
-        quote: isOfWholeFile ? undefined : around(line(), finding.column),
-        lineHref: addresses.href(fileAddress(skill, file), anchorOfLine(file, finding.line)),
-      };
-    });
+  const sorted = findings.toSorted(
+    (left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'),
+  );
+  const causes = causesOf(sorted).slice(0, MOST_FINDINGS);
+  const shown = new Set(causes.flatMap(({ first, examples }) => [first, ...examples]));
+  return sorted.map((finding) => {
+    const view = {
+      ...finding,
+      replacement: undefined,
+      ruleHref: addresses.href(HEALTH_ADDRESS, ruleId(finding.rule)),
+    };
+    if (!shown.has(finding)) return view;
+    const skill = skills.find(({ files }) => files.some(({ location }) => location === finding.file));
+    const file = skill?.files.find(({ location }) => location === finding.file);
+    if (!skill || !file) return { ...view, lineHref: hrefOutsideSkills(site, finding) };
+    const line = () =>
+      file.document
+        ? maskedLineOf(file.document, finding.line)
+        : (maskedLinesOf(file)[finding.line - 1] ?? '');
+    const isOfWholeFile = finding.line === 1 && finding.column === 1 && !finding.end;
+    return {
+      ...view,
+      quote: isOfWholeFile ? undefined : around(line(), finding.column),
+      lineHref: addresses.href(fileAddress(skill, file), anchorOfLine(file, finding.line)),
+    };
+  });
 }
 
 /** A plugin's own files have pages. The others can be seen only in the repository. */

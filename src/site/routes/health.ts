@@ -6,7 +6,7 @@ import type { RouteKind } from '../../publish/route.ts';
 import { isHouseRule } from '../../validate/rule.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { secretInFile } from '../../validate/rules/secret-in-file.ts';
-import { countOf } from '../../validate/validate.ts';
+import { countOf } from '../../validate/reporters/report.ts';
 import { catalogBudgets } from '../pages/catalog-budgets.ts';
 import { findingsInEntry, findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';

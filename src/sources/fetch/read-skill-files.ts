@@ -1,5 +1,4 @@
-import type { FileSource } from '../../files/file-source.ts';
-import { SITE_MARKER } from '../../files/folder-source.ts';
+import { SITE_MARKER, type FileSource } from '../../files/file-source.ts';
 import { readFolder } from '../../files/memory-source.ts';
 import { isSafePath } from '../../files/safe-path.ts';
 import { SkillsiteError } from '../../model/errors.ts';

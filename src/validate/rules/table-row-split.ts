@@ -4,7 +4,7 @@ import { withBody } from '../example.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-const RULER = /^[ \t>]*\|?(?: *:?-+:? *\|)+(?: *:?-+:?)?[ \t]*$/gm;
+const MAY_BE_RULER = /^[ \t>|:-]+$/gm;
 const CODE = /(?<![`\\])(`+)(?!`)(.{1,500}?)(?<!`)\1(?!`)/g;
 const BAR = /(?<!\\)\|/;
 
@@ -16,8 +16,9 @@ const cellsIn = (row: string) => row.replace(/^[\s>]*\|?|(?<!\\)\|\s*$/g, '').sp
 /** The text is read, and not the parsed table, since a split heading makes it no table at all. */
 function* splitCode({ text, fences }: MarkdownDocument): Iterable<Span> {
   let readTo = 0;
-  for (const { 0: ruler, index } of text.matchAll(RULER)) {
-    if (index < readTo || fences.some((fence) => contains(fence, index))) continue;
+  for (const { 0: ruler, index } of text.matchAll(MAY_BE_RULER)) {
+    if (index < readTo || !ruler.includes('|') || !ruler.includes('-')) continue;
+    if (fences.some((fence) => contains(fence, index))) continue;
     const columns = cellsIn(ruler);
     for (let start = text.lastIndexOf('\n', index - 2) + 1; start < text.length; start = readTo) {
       readTo = text.indexOf('\n', start) + 1 || text.length + 1;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { existsIn } from '../../library/link/location-index.ts';
 import { variablesFor } from '../../model/agents.ts';
-import { remembered } from '../../model/lazy.ts';
+import { once, remembered } from '../../model/lazy.ts';
 import { isWithin } from '../../model/paths.ts';
 import { contains, positionAt, type Span } from '../../model/position.ts';
 import { isMarkdownFile, type Skill } from '../../model/skill.ts';
@@ -23,24 +23,31 @@ interface Owner {
   skill?: string;
   plugin?: string;
   has(location: string): boolean;
-  /** Everything that the model reads along with the text. */
-  texts: string[];
+  isSet(name: string): boolean;
   /** An agent puts values in place of `${NAME}` in this text, and gives none to the shell. */
   isFilledIn?: boolean;
 }
 
 /** Assigned or explained: the name stands without its `$`, or as a subject of its own. */
-function isDefined(name: string, texts: string[]): boolean {
-  // A sentence cannot make an agent set a variable that is named as one of its own.
-  const pattern = name.startsWith('CLAUDE_')
-    ? String.raw`\b${name}=`
-    : String.raw`(?<![\w$]|\$\{)${name}\b|\$\{?${name}\}?(?:\x60|\*\*|\s*[=:]|\s+(?:is|with|means|refers)\b)`;
-  const definition = new RegExp(pattern);
-  return texts.some((text) => definition.test(text));
+const DEFINITION = /(?<![\w$]|\$\{)(\w+)(=?)|\$\{?(\w+)\}?(?:`|\*\*| ?[=:]| (?:is|with|means|refers)\b)/g;
+
+/** Returns a test for the variables that the texts set. They are read only when it is first asked. */
+function setBy(texts: string[]): (name: string) => boolean {
+  const names = once(() => {
+    const found = new Set(IN_ANY_SHELL);
+    for (const text of texts) {
+      for (const [, bare, equals, explained = ''] of text.matchAll(DEFINITION)) {
+        // A sentence cannot make an agent set a variable that is named as one of its own.
+        if (equals || !(bare ?? explained).startsWith('CLAUDE_')) found.add(bare ?? explained);
+      }
+    }
+    return found;
+  });
+  return (name) => names().has(name);
 }
 
-function* faultsIn(text: string, { skill, plugin, has, texts, isFilledIn }: Owner) {
-  const isSet = remembered((name: string) => IN_ANY_SHELL.includes(name) || isDefined(name, texts));
+function* faultsIn(text: string, { skill, plugin, has, isSet, isFilledIn }: Owner) {
+  const mentions = remembered((words: string) => text.includes(words));
   for (const { 0: whole, 1: braced, 2: bare = '', 3: path = '', index } of text.matchAll(STARTS_PATH)) {
     const name = braced ?? bare;
     const holds = (folder?: string) =>
@@ -58,7 +65,7 @@ function* faultsIn(text: string, { skill, plugin, has, texts, isFilledIn }: Owne
           ? 'CLAUDE_PLUGIN_ROOT'
           : 'CLAUDE_SKILL_DIR'));
     // The text has the working form too, so this one is a fallback for another agent.
-    if (!isKnown && !isOfPlugins && path && text.includes(`\${${working}}/${path}`)) continue;
+    if (!isKnown && !isOfPlugins && mentions(working) && mentions(`\${${working}}/${path}`)) continue;
     const span: Span = { start: index, end: index + whole.length };
     const messageId = isKnown ? 'no-braces' : isOfPlugins ? 'no-plugin' : 'unset';
     yield { messageId, values: { name, working }, span, isFound: meant !== undefined } as const;
@@ -67,7 +74,7 @@ function* faultsIn(text: string, { skill, plugin, has, texts, isFilledIn }: Owne
 
 function* faultsOfSkill(skill: Skill, has: Owner['has']) {
   const files = skill.files.filter(isMarkdownFile);
-  const texts = files.map(({ document }) => document.text);
+  const isSet = setBy(files.map(({ document }) => document.text));
   const plugin = skill.pluginRoot ?? (skill.plugins.length > 0 ? skill.path : undefined);
   for (const file of files) {
     const { text, fences, bodyStart } = file.document;
@@ -75,7 +82,7 @@ function* faultsOfSkill(skill: Skill, has: Owner['has']) {
       skill: skill.path,
       plugin,
       has,
-      texts,
+      isSet,
       isFilledIn: file === skill.entry,
     })) {
       const { span, messageId, isFound } = fault;
@@ -129,14 +136,14 @@ export const variableUnset = defineRule({
     const has = (location: string) => existsIn(library.locations, location);
     for (const skill of skills) if (skill.pluginRoot !== undefined) yield* faultsOfSkill(skill, has);
     for (const { text, root, place } of commandsOfPlugins(library.plugins)) {
-      for (const { messageId, values } of faultsIn(text, { plugin: root, has, texts: [text] }))
+      for (const { messageId, values } of faultsIn(text, { plugin: root, has, isSet: setBy([text]) }))
         yield { messageId, values, ...place };
     }
     for (const { file, text, plugin } of promptsOfPlugins(library.plugins)) {
       for (const { messageId, values, span } of faultsIn(text, {
         plugin: plugin.root,
         has,
-        texts: [text],
+        isSet: setBy([text]),
         isFilledIn: true,
       }))
         yield { messageId, values, file: file.location, position: positionAt(text, span.start) };
