@@ -132,7 +132,12 @@ function wordsWith(terms: Set<string>, text: string): string[] {
 /** Gives, for each skill of an index, how near it is to the query in meaning. */
 export type Closeness = (query: string) => Promise<number[]>;
 
-/** A model misreads a keyword or a begun word, so it is asked only about a phrase, or where words find nothing. */
+/** A model misreads a keyword or a begun word, so it is asked only about a phrase, or where words give no `hits`. */
+export function needsMeaning(query: string, hits: readonly SearchHit[]): boolean {
+  const { length } = wordsOf(query);
+  return length > 2 || (length > 0 && hits.length === 0);
+}
+
 export async function searchByMeaning(
   ranker: Ranker,
   closenessTo: Closeness | undefined,
@@ -140,7 +145,6 @@ export async function searchByMeaning(
   options?: SearchOptions,
 ): Promise<SearchHit[]> {
   const hits = ranker.search(query, options);
-  const { length } = wordsOf(query);
-  if (!closenessTo || length === 0 || (length < 3 && hits.length > 0)) return hits;
+  if (!closenessTo || !needsMeaning(query, hits)) return hits;
   return ranker.search(query, { ...options, closeness: await closenessTo(query.trim()) });
 }

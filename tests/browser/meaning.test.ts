@@ -9,6 +9,7 @@ import { ContentCache, MemoryStore } from '../../src/cache/content-cache.ts';
 import { sha256 } from '../../src/model/hashes.ts';
 import { vectorsOf } from '../../src/search/meaning/search-model.ts';
 import { tinyModel } from '../search/tiny-model.ts';
+import { useBrowser } from '../support/browser.ts';
 import { commandPath, skillsite } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
 import { buildSite, startServer } from '../support/site.ts';
@@ -48,6 +49,7 @@ beforeAll(async () => {
 }, 600_000);
 afterAll(() => Promise.all([site.stop?.(), new Promise((resolve) => hub.close(resolve))]));
 
+const open = useBrowser();
 const search = async (library, query) => skillsite(library, ['search', query, '--format', 'json'], env);
 
 test('the terminal, MCP and routing tests rank by meaning, and the model is fetched once', async () => {
@@ -71,6 +73,20 @@ test('the terminal, MCP and routing tests rank by meaning, and the model is fetc
   const routed = await skillsite(site.library, ['test', 'garage', QUERY, '--format', 'json'], env);
   expect(JSON.parse(routed.stdout)).toMatchObject({ method: 'hybrid', summary: { passed: 1 } });
   expect(asked).toHaveLength(requests);
+});
+
+test('the site shows word matches at once, says when the model fails, and then agrees', async () => {
+  const page = await open(`${site.url}search/?q=loaf`);
+  const hits = () => page.locator('.skill-hits b').allInnerTexts();
+  await expect.poll(hits).toEqual(['bakery']);
+  expect(page.asked.join()).not.toContain('/search/model/');
+
+  await page.context().route('**/model.onnx', (route) => route.abort(), { times: 1 });
+  await page.goto(`${site.url}search/?q=${QUERY}`);
+  await page.getByText('matched by words alone').waitFor();
+  expect(await hits()).toEqual(['bakery']);
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect.poll(hits).toEqual(['garage']);
 });
 
 test('a folder serves as a model', async () => {

@@ -179,3 +179,27 @@ test('a vendored skill shows its source, and an override or a patch its differen
   expect(neighbours).toEqual(['/skills/migrate-database/']);
   expect(textOf(site.page('health/'))).toMatch(/of 2,000 tokens.*review-zh.*section-missing/s);
 });
+
+test("a skill's page shows the requests of its published evals that are meant for it", async () => {
+  const evals = [{ prompt: 'Tell me a joke.' }, { prompt: 'Prune <b>my</b> roses.' }];
+  const triggers = [
+    { query: 'Tidy the garden', should_trigger: true },
+    { query: 'Buy roses', should_trigger: false },
+  ];
+  const site = await buildSite(
+    {
+      'skillsite.config.json': '{"exclude": ["skills/feed/evals"]}',
+      ...skill('prune', { description: 'Cuts back roses.' }),
+      ...skill('feed', { description: 'Gives compost to roses.' }),
+      'skills/prune/evals/evals.json': JSON.stringify({ evals }),
+      'skills/prune/evals/triggers.json': JSON.stringify(triggers),
+      'skills/feed/evals/triggers.json': JSON.stringify(triggers),
+    },
+    ['--preset', 'spec'],
+  );
+  const [list] = findAll(site.page('skills/prune/'), 'ul').filter(
+    (each) => attribute(each, 'class') === 'examples',
+  );
+  expect(textsOf(list, 'li')).toEqual(['Tidy the garden', 'Prune <b>my</b> roses.']);
+  expect(site.read('skills/feed/index.html')).not.toContain('Tidy the garden');
+});

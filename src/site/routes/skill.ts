@@ -15,6 +15,7 @@ import { installOptions, type InstallOptions } from '../pages/install-options.ts
 import { findingViews, type FindingView } from '../pages/finding-view.ts';
 import { oldNamesOf } from '../pages/old-names.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
+import { exampleRequests } from '../pages/example-requests.ts';
 import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
 import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
 import { skillPlugins, type SkillPlugins } from '../pages/skill-plugins.ts';
@@ -39,6 +40,8 @@ export interface SkillPage extends Page {
   facts: SkillFacts;
   findings: FindingView[];
   document: DocumentView;
+  /** Requests from its evals and trigger files. */
+  examples: string[];
   files: Folder;
   /** SVG. */
   wikilinkDiagram?: string;
@@ -87,6 +90,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
     facts: await skillFacts(site, skill),
     findings: findingViews(site, site.findingsOf(skill), [skill]),
     document: await documentView(site, skill.entry, skeletonLayoutOf(skill)),
+    examples: exampleRequests(skill, library),
     files: fileTree(skill, addresses),
     wikilinkDiagram: wikilinkDiagram(skill, addresses),
     differences: differencesOf(skill, library),

@@ -1,13 +1,14 @@
 // One search, for the list under the box and for the results page, so that they cannot disagree.
 import { FILTER_NAMES, type Facets } from '../../../model/filters.ts';
 import { isQuoted, looksCopied } from '../../../search/passages.ts';
-import { createRanker, type SearchHit } from '../../../search/ranker.ts';
+import { createRanker, needsMeaning, searchByMeaning, type SearchHit } from '../../../search/ranker.ts';
 import type { SearchIndex } from '../../../search/search-index.ts';
 import { fold, runsOf, termOf, wordsOf } from '../../../search/words.ts';
 import type { NamedPage, SearchCatalog } from '../../../site/routes/search.ts';
 import { chosenFilters, passing } from '../filters.ts';
 import { base, fetchOk, parameter } from '../page.ts';
 import { findInFullText, type FullTextHit } from './full-text.ts';
+import { closenessInWorker } from './meaning.ts';
 
 /** Full text costs requests, so it waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 150;
@@ -33,6 +34,8 @@ export interface Results {
   passages: FullTextHit[];
   hasMorePassages: boolean;
   text: 'waiting' | 'failed' | 'searched';
+  /** Set while the skills are those of words alone, though the site has a model for this query. */
+  meaning?: 'waiting' | 'failed' | undefined;
   /** The kind of result that answers best. Unset while that depends on the text, or if a quoted phrase is not in it. */
   best?: 'skills' | 'pages' | 'passages';
 }
@@ -46,6 +49,7 @@ export async function loadFinder(show: (results: Results) => void) {
     fetchJson<SearchCatalog>('search/catalog.json'),
   ]);
   const [ranker, facets] = [createRanker(index), new Map(catalog.facets)];
+  const closenessTo = index.hasModel && closenessInWorker(index.skills.map(({ slug }) => slug));
   let latest = { key: '', hasFailed: true, ended: Promise.resolve() };
 
   /** Skills that share a name have a label that tells them apart. */
@@ -66,8 +70,9 @@ export async function loadFinder(show: (results: Results) => void) {
     const named = isName(query, first?.name) ? 'skills' : isName(query, pages[0]?.name) ? 'pages' : undefined;
     const about = `${first?.name} ${first?.description} ${first?.words.join(' ')}`;
     const mayBeQuotation = !named && (isQuoted(query) || (isPasted && looksCopied(query, about)));
-    const usual = named ?? (first ? 'skills' : pages.length > 0 ? 'pages' : 'passages');
-    const results: Results = {
+    const usual = (some: SearchHit[]) =>
+      named ?? (some.length > 0 ? 'skills' : pages.length > 0 ? 'pages' : 'passages');
+    let results: Results = {
       key: search.key,
       query,
       isFiltered,
@@ -77,30 +82,44 @@ export async function loadFinder(show: (results: Results) => void) {
       hasMorePassages: false,
       facets: hits.map(({ slug }) => facets.get(slug)),
       text: query ? 'waiting' : 'searched',
-      best: mayBeQuotation ? undefined : usual,
+      meaning: closenessTo && needsMeaning(query, hits) ? 'waiting' : undefined,
+      best: mayBeQuotation ? undefined : usual(skills),
     };
+    function update(stage: Partial<Results>): void {
+      if (search !== latest) return;
+      search.hasFailed ||= stage.text === 'failed' || stage.meaning === 'failed';
+      show((results = { ...results, ...stage }));
+    }
+    function showMeant(all: SearchHit[]): void {
+      const meant = all.filter(({ slug }) => passes(facets.get(slug)));
+      const isSettled = results.best === undefined || results.passages.length > 0;
+      const best = isSettled ? results.best : usual(meant);
+      update({ skills: meant, facets: all.map(({ slug }) => facets.get(slug)), best, meaning: undefined });
+    }
     show(results);
     if (!query) return;
 
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     if (search !== latest) return;
+    // The model can take a minute to arrive, so nothing waits for it.
+    if (results.meaning)
+      searchByMeaning(ranker, closenessTo, query, { limit: Infinity }).then(showMeant, () =>
+        update({ meaning: 'failed' }),
+      );
     const within = isFiltered ? [...facets.keys()].filter((slug) => passes(facets.get(slug))) : undefined;
     const found =
       within?.length === 0
         ? { hits: [], hasMore: false }
         : await findInFullText({ query, limit: mostPassages, skills: within });
-    if (search !== latest) return;
-    search.hasFailed = !found;
-    if (!found) return show({ ...results, text: 'failed' });
+    if (!found) return update({ text: 'failed' });
 
     const exact = found.hits.filter((hit) => hit.isExact).length;
     const isQuotation = mayBeQuotation && exact > 0 && (exact <= MOST_QUOTED_PAGES || isQuoted(query));
-    show({
-      ...results,
+    update({
       passages: found.hits.map(labelled),
       hasMorePassages: found.hasMore,
       text: 'searched',
-      best: isQuotation ? 'passages' : isQuoted(query) ? results.best : usual,
+      best: isQuotation ? 'passages' : isQuoted(query) ? results.best : usual(results.skills),
     });
   }
 

@@ -46,7 +46,7 @@ export function fill(section: HTMLElement, list: Element, items: Element[]): voi
 }
 
 export function sayResults(say: Say, results: Results, mostSkills = Infinity): void {
-  const { query, isFiltered, skills, pages, passages, hasMorePassages, text } = results;
+  const { query, isFiltered, skills, pages, passages, hasMorePassages, text, meaning } = results;
   if (!query) return say('');
   const start = isFiltered ? 'With these filters: ' : '';
   const total = plural(skills.length, 'skill');
@@ -55,6 +55,10 @@ export function sayResults(say: Say, results: Results, mostSkills = Infinity): v
   if (text === 'waiting') return say(`${skills.length > 0 ? `${found}. ` : ''}Searching the text…`, text);
   if (text === 'failed')
     return say(`${found}. The full text could not be loaded, so it was not searched.`, text);
+  if (meaning === 'waiting')
+    return say(`${skills.length > 0 ? `${found}. ` : ''}Searching by meaning…`, meaning);
+  if (meaning === 'failed')
+    return say(`${found} matched by words alone. The search by meaning could not be loaded.`, meaning);
   if (skills.length + pages.length + passages.length === 0)
     return say(`${start}Nothing matches “${query}”. Try other words.`);
   const inText = plural(passages.length, 'passage');
