@@ -28,7 +28,8 @@ export const SKILLS_PER_PAGE = 60;
 export const NOT_FOUND_PATH = '404.html';
 export const SEARCH_ADDRESS = 'search/';
 export const SEARCH_INDEX_PATH = 'search-index.json';
-export const FULL_TEXT_FOLDER = 'pagefind/';
+/** Not `pagefind/`, where an Astro project's own search keeps its index. */
+export const FULL_TEXT_FOLDER = 'full-text/';
 export const REDIRECTS_PATH = '_redirects';
 export const CHANGES_ADDRESS = 'changes/';
 export const FEED_PATH = 'feed.xml';

@@ -140,7 +140,7 @@ describe('astro dev', () => {
         : (content) => new TextDecoder().decode(Buffer.from(content));
       expect([status, shape(text)], path).toEqual([path === '404.html' ? 404 : 200, shape(bytes)]);
     }
-    expect((await fetch(new URL('/pagefind/pagefind.js', server.url))).status).toBe(200);
+    expect((await fetch(new URL('/full-text/pagefind.js', server.url))).status).toBe(200);
   }, 120_000);
 
   test("the policy allows the project's script and style", () => expectOverrideToWork(server.url));

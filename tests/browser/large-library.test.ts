@@ -14,7 +14,7 @@ test('a library large enough for several full-text indexes is searched as one', 
     [`skills/task-${at}/notes.md`]: notes(bird),
   }));
   const site = await buildSite(Object.assign({}, ...files), ['--base', '/org/repo/']);
-  expect(JSON.parse(site.read('pagefind/shards.json'))).not.toEqual([]);
+  expect(JSON.parse(site.read('full-text/shards.json'))).not.toEqual([]);
   const server = await startServer(site.library, ['preview', '--out', site.out]);
   onTestFinished(server.stop);
 

@@ -151,7 +151,7 @@ test('the box keeps to the filters of the page, as the results page does', async
   await expect.poll(() => page.locator('.skill-hits b').allTextContents()).toEqual(inBox);
 });
 
-test.for(['search-index.json', 'pagefind/pagefind.js'])('a stalled %s offers to try again', async (path) => {
+test.for(['search-index.json', 'full-text/pagefind.js'])('a stalled %s offers to try again', async (path) => {
   const page = await open(site.url);
   await page.clock.install();
   const stalled = new Promise((resolve) => page.context().route(`**/${path}`, resolve, { times: 1 }));
@@ -194,10 +194,10 @@ test('passages honour the filters too', async () => {
 });
 
 test.for([
-  'pagefind/pagefind.js',
-  'pagefind/wasm.*',
-  'pagefind/index/*',
-  'pagefind/fragment/*',
+  'full-text/pagefind.js',
+  'full-text/wasm.*',
+  'full-text/index/*',
+  'full-text/fragment/*',
   'assets/results-list-*',
 ])('a failure of %s is reported, and "Try again" recovers', async (path) => {
   const page = await open(site.url);

@@ -118,7 +118,7 @@ describe('a library of plugins', () => {
   });
 
   test('nothing of an internal skill, a .env or a login is in any page, name or archive', async () => {
-    const everything = Object.entries(readFiles(site.out)).filter(([path]) => !path.startsWith('pagefind/'));
+    const everything = Object.entries(readFiles(site.out)).filter(([path]) => !path.startsWith('full-text/'));
     for (const [path, bytes] of everything) {
       const text = path.endsWith('.zip') ? json((await unpacked(bytes)).texts) : String(bytes);
       expect(path + text, path).not.toContain(MARKER);

@@ -39,7 +39,7 @@ test('a build with nothing to do does not touch the folder', async () => {
 });
 
 test('a deleted file is made again, and so is one that was edited with its size and date kept', async () => {
-  const paths = [inSite('llms.txt'), inSite('pagefind/pagefind-entry.json')];
+  const paths = [inSite('llms.txt'), inSite('full-text/pagefind-entry.json')];
   const good = paths.map((path) => readFileSync(path, 'utf8'));
   const { atimeMs, mtimeMs } = statSync(paths[0]);
   writeFileSync(paths[0], good[0].replace('one', 'eno'));

@@ -40,7 +40,7 @@ globalThis.fetch = async (...request) => {
 let loading: Promise<Pagefind> | undefined;
 
 async function loadPagefind(baseUrl: string): Promise<Pagefind> {
-  const basePath = `${baseUrl}pagefind/`;
+  const basePath = `${baseUrl}full-text/`;
   const [pagefind, shards] = await Promise.all([
     import(`${basePath}pagefind.js`) as Promise<Pagefind>,
     fetch(`${basePath}shards.json`).then((response) => response.json() as Promise<string[]>),
