@@ -30,13 +30,12 @@ export function addInstalledOptions(command: Command, ...conflicts: string[]): C
     );
 }
 
-export async function installedFor({
-  library = '.',
-  agent,
-  cache: enabled,
-}: InstalledFlags & { cache?: boolean }): Promise<Installed> {
+export async function installedFor(
+  { library = '.', agent, cache: enabled }: InstalledFlags & { cache?: boolean },
+  lazy = false,
+): Promise<Installed> {
   const { readInstalled } = await import('../installed/read-installed.ts');
-  const installed = await readInstalled(library, { agent, cache: openCache(library, { enabled }) });
+  const installed = await readInstalled(library, { agent, lazy, cache: openCache(library, { enabled }) });
   for (const location of installed.unread)
     tell(`warning: ${location} cannot be read, so this answer may be incomplete.`);
   return installed;

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { SkillsiteError } from '../model/errors.ts';
 import type { Files } from '../model/memory-files.ts';
 import { isNeverPublished } from '../model/never-published.ts';
@@ -6,7 +6,7 @@ import { ancestorsOf, pathFrom } from '../model/paths.ts';
 import type { Drift } from '../pins/drift.ts';
 import { fingerprint, identical, sameContent, sameMode } from '../pins/fingerprint.ts';
 import type { LockedFile } from '../pins/lock.ts';
-import { readOnDisk, requireRealFolders } from '../sources/store/on-disk.ts';
+import { entryAt, readOnDisk, requireRealFolders } from '../sources/store/on-disk.ts';
 import { foldersOf, realLocation } from './agents.ts';
 import { sourceName } from './files/choices.ts';
 import type { InstalledSkill, InstalledSource } from './files/install-lock.ts';
@@ -37,7 +37,8 @@ export function placesOf(project: Project, lock: InstalledSource[]): Map<string,
   const [places, versions] = [new Map<string, Placed>(), new Map<string, Placed>()];
   for (const { source, skill, location: named } of asked) {
     // A link is followed only to a copy that an installer looks after. Any other is the user's own.
-    const real = realLocation(project.root, named) ?? named;
+    const isLink = entryAt(resolve(project.root, named))?.isSymbolicLink();
+    const real = (isLink && realLocation(project.root, named)) || named;
     const isCopy =
       installed.has(real) ||
       (project.client.skills.has(skill.name) && project.folders.includes(posix.dirname(real)));

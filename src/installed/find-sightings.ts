@@ -1,7 +1,9 @@
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { locationOf, userFolder } from '../install/agents.ts';
+import { isSkillFile } from '../library/discover/discovery.ts';
 import { rowOf, type Agent } from '../model/agents.ts';
+import { remembered } from '../model/lazy.ts';
 import type { AbsolutePath } from '../model/paths.ts';
 import { claudePlugins, MANIFEST, type LoadedPlugin } from './claude-plugins.ts';
 import { realPathOf, type Machine } from './machine.ts';
@@ -27,12 +29,20 @@ export interface Sightings {
   /** Every folder that was looked in. */
   folders: Set<AbsolutePath>;
   brokenLinks: Set<AbsolutePath>;
+  /** The folders that would be skills, but for the letter case of their SKILL.md. */
+  misnamed: Set<AbsolutePath>;
 }
 
 const DEEPEST = 4;
 
 export function findSightings(machine: Machine, agents: Agent[]): Sightings {
-  const found: Sightings = { sightings: [], plugins: [], folders: new Set(), brokenLinks: new Set() };
+  const found: Sightings = {
+    sightings: [],
+    plugins: [],
+    folders: new Set(),
+    brokenLinks: new Set(),
+    misnamed: new Set(),
+  };
   const listings = new Map<AbsolutePath, AbsolutePath[]>();
 
   function isFolder(path: AbsolutePath): boolean {
@@ -60,15 +70,20 @@ export function findSightings(machine: Machine, agents: Agent[]): Sightings {
       return [];
     }
   }
-  function isSkill(folder: AbsolutePath): boolean {
+  // Many agents read the same folders.
+  const realOf = remembered(realSkillFolder, new Map());
+  const isSkill = remembered((folder: AbsolutePath) => {
     const entry = join(folder, 'SKILL.md');
     try {
-      return !isFolder(entry) && existsSync(entry);
+      if (!isFolder(entry) && existsSync(entry)) return true;
+      if (isFolder(folder) && readdirSync(folder).some((name) => name !== 'SKILL.md' && isSkillFile(name)))
+        found.misnamed.add(folder);
+      return false;
     } catch {
       machine.unread.add(folder);
       return false;
     }
-  }
+  }, new Map());
   function skillsIn(
     folder: AbsolutePath,
     depth: number,
@@ -102,8 +117,9 @@ export function findSightings(machine: Machine, agents: Agent[]): Sightings {
       for (const { folder, project } of folders[scope]) {
         found.folders.add(folder);
         for (const path of skillsIn(folder, readsDeeper ? DEEPEST : 1))
-          found.sightings.push({ agent, scope, path, real: realSkillFolder(path), project });
-        loose.push(...foldersIn(folder).filter((inner) => existsSync(join(inner, MANIFEST))));
+          found.sightings.push({ agent, scope, path, real: realOf(path), project });
+        if (agent === 'claude-code')
+          loose.push(...foldersIn(folder).filter((inner) => existsSync(join(inner, MANIFEST))));
       }
     }
     if (agent !== 'claude-code') continue;
@@ -115,7 +131,7 @@ export function findSightings(machine: Machine, agents: Agent[]): Sightings {
           isSkill(folder) ? [folder] : folder === plugin.folder ? [] : skillsIn(folder, 1),
         );
       for (const path of new Set(paths))
-        found.sightings.push({ agent, scope: 'plugin', path, real: realSkillFolder(path), plugin });
+        found.sightings.push({ agent, scope: 'plugin', path, real: realOf(path), plugin });
     }
   }
   return found;

@@ -18,7 +18,7 @@ export interface Machine {
 }
 
 export function machineAt(typed: string, home = homedir()): Machine {
-  const folder = realFolder(typed);
+  const folder = realpathSync.native(realFolder(typed));
   const upwards = [folder];
   for (let at = folder; !existsSync(join(at, '.git')); upwards.push((at = dirname(at)))) {
     if (at !== dirname(at)) continue;
@@ -30,7 +30,7 @@ export function machineAt(typed: string, home = homedir()): Machine {
 
 /** Undefined for a path that leads nowhere. */
 export function realPathOf(path: AbsolutePath): AbsolutePath | undefined {
-  return existsSync(path) ? realpathSync(path) : undefined;
+  return existsSync(path) ? realpathSync.native(path) : undefined;
 }
 
 /** A path as the user would type it: from the current folder, from `~`, or whole. */

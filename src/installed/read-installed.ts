@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix, sep } from 'node:path';
-import type { ContentCache } from '../cache/content-cache.ts';
 import type { FileSource, SkippedEntry } from '../files/file-source.ts';
 import { userFolder } from '../install/agents.ts';
 import { isSkillFile } from '../library/discover/discovery.ts';
 import { loadLibrary } from '../library/load-library.ts';
+import type { OpenOptions } from '../library/open-library.ts';
 import { AGENTS, rowOf, type Agent } from '../model/agents.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import type { Library } from '../model/library.ts';
@@ -28,6 +28,7 @@ export interface Installed {
   /** The agents to report on: the one that was asked for, or else those that seem to be in use. */
   agents: Agent[];
   brokenLinks: LibraryPath[];
+  misnamed: LibraryPath[];
   /** The settings, records and folders that could not be read. */
   unread: LibraryPath[];
   /** Where a change may change the answer. */
@@ -53,13 +54,13 @@ const CONFIG = {
 /** What agents load when they are started in `folder`. It writes nothing. */
 export async function readInstalled(
   folder: string,
-  { agent, cache, home }: { agent?: Agent; cache?: ContentCache; home?: string } = {},
+  { agent, home, ...reading }: OpenOptions & { agent?: Agent; home?: string } = {},
 ): Promise<Installed> {
   const machine = machineAt(folder, home);
   const found = findSightings(machine, agent ? [agent] : AGENTS.filter((each) => each !== 'agents'));
   const locationOf = locator(machine, found);
   const source = sourceOf(machine, found, locationOf);
-  const library = await loadLibrary(source, { cache, allowEmpty: true });
+  const library = await loadLibrary(source, { ...reading, allowEmpty: true });
   // The folders above an installed skill say nothing of its subject.
   for (const skill of library.skills) skill.group = '';
 
@@ -84,6 +85,7 @@ export async function readInstalled(
         : undefined,
     agents,
     brokenLinks: [...found.brokenLinks].map((path) => shown(machine, path)),
+    misnamed: [...found.misnamed].map((path) => shown(machine, path)),
     unread,
     inputs: { folders: [...new Set([...found.folders, ...outside])], files: [...machine.settings] },
   };
@@ -113,6 +115,8 @@ function sourceOf(
   locationOf: (sighting: Sighting) => LibraryPath,
 ): FileSource {
   const skills = new Map(found.sightings.map((sighting) => [locationOf(sighting), sighting.real]));
+  // No agent loads these, and a rule says why.
+  for (const folder of found.misnamed) skills.set(shown(machine, folder), folder);
   const made = new Map<LibraryPath, object>([[CONFIG_FILE, CONFIG]]);
   const plugins = found.plugins.map(({ folder, manifest }): Mount => {
     const location = pluginLocation(machine, folder);

@@ -1,5 +1,5 @@
 // The only parts of agents' settings that are read: those that switch a skill or a plugin on or off.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
@@ -21,6 +21,8 @@ export function readSettings<Schema extends z.ZodType>(
   machine.settings.add(path);
   if (!existsSync(path)) return undefined;
   try {
+    // A project's settings may be a link to a device that never ends.
+    if (!statSync(path).isFile()) throw new Error('Not a file.');
     const bytes = readFileSync(path);
     if (bytes.length === 0) return undefined;
     return path.endsWith('.toml')

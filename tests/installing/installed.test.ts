@@ -36,6 +36,7 @@ beforeAll(async () => {
     ...skill('library-only'),
     ...at('.claude/skills', 'brand'),
     ...at('.agents/skills', 'tdd', { intro: '```sh\ncurl https://api.stripe.com/v1\n```' }),
+    '.claude/skills/lower/skill.md': skillText('lower'),
     '.claude/skills/gone': symlink('../nowhere'),
     '.claude/skills/brand/notes.md': symlink(join(HOME, 'secret')),
   });
@@ -94,6 +95,9 @@ test("an agent's own folders and settings decide, from a subfolder too", async (
 
 test('inspect and search read the same skills, and build refuses them', async () => {
   expect((await run('inspect --installed tdd')).stdout).toContain('api.stripe.com');
+  expect((await json('search brand --agent claude')).results.map(({ path }) => path)).toEqual([
+    '~/.claude/skills/brand',
+  ]);
   expect(await run('build --installed')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('not for publishing'),
@@ -130,6 +134,7 @@ test('validate reports copies that differ, broken links and edits', async () => 
     'installed-copies-differ .claude/skills/brand/SKILL.md',
     'symlink-outside .claude/skills/brand/notes.md',
     'symlink-broken .claude/skills/gone',
+    'skill-file-wrong-case .claude/skills/lower/skill.md',
   ];
   expect(await found()).toEqual(always);
   for (const name of ['ours', 'theirs']) edit(project, `.agents/skills/${name}/SKILL.md`, 'Never', 'Always');

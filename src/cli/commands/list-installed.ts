@@ -72,7 +72,7 @@ function installedJson(
 /** The skills by where they lie, then what is not loaded, then a line for each agent. */
 function installedText(installed: Installed, skills: InstalledSkill[]): string {
   const { bold, dim, yellow } = colorsFor(process.stdout);
-  const { agents, brokenLinks } = installed;
+  const { agents, brokenLinks, misnamed } = installed;
   const groups = new Map<string, string[]>();
   for (const each of byScope(skills)) {
     const readers = agents.filter((agent) => each.fates.has(agent));
@@ -82,6 +82,7 @@ function installedText(installed: Installed, skills: InstalledSkill[]): string {
   const problems = [
     ...skills.flatMap((each) => troublesOf(each, agents)),
     ...brokenLinks.map((location) => `${location} is a link that leads nowhere.`),
+    ...misnamed.map((location) => `${location} is not loaded, since its file is not named exactly SKILL.md.`),
   ];
   const sections = [
     [...groups].map(([heading, names]) => `${heading}\n${wrapped(names)}`),

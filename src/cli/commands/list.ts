@@ -49,7 +49,7 @@ export function define(command: Command): void {
 
 async function list(options: Options): Promise<void> {
   const { library: folder = '.', format, collection, source, tag, topic, internal } = options;
-  const installed = options.installed ? await installedFor(options) : undefined;
+  const installed = options.installed ? await installedFor(options, format !== 'json') : undefined;
   const whole = installed?.library ?? (await cachedLibrary(folder));
   const library = internal || installed ? whole : publishedLibrary(whole);
   let skills = collection === undefined ? library.skills : collectionNamed(library, collection).skills;

@@ -7,18 +7,19 @@ import { createRanker, searchByMeaning, type SearchHit } from '../../search/rank
 import { highlight } from '../../search/words.ts';
 import { searchIndexOf } from '../../site/skill-terms.ts';
 import { cachedLibrary } from '../cached-library.ts';
-import { examples, formatOption, libraryOption, type LibraryOption } from '../options.ts';
+import { addInstalledOptions, installedFor, type InstalledFlags } from '../installed-option.ts';
+import { examples, formatOption, libraryOption } from '../options.ts';
 import { colorsFor, print, printJson, tell } from '../output.ts';
 import { fromSource } from '../../publish/lookup.ts';
 
-interface Options extends LibraryOption {
+interface Options extends InstalledFlags {
   format: 'text' | 'json';
   limit: number;
   source?: string;
 }
 
 export function define(command: Command): void {
-  command
+  addInstalledOptions(command, 'source')
     .description("Find skills by a task, a keyword or a name, ranked as in the site's search box.")
     .argument('<query...>', 'what to look for')
     .addOption(libraryOption())
@@ -37,7 +38,9 @@ async function search(words: string[], options: Options): Promise<void> {
       'Give some words, or run `skillsite list` to see every skill.',
     );
   }
-  const library = publishedLibrary(await cachedLibrary(options.library));
+  const library = options.installed
+    ? (await installedFor(options)).loaded
+    : publishedLibrary(await cachedLibrary(options.library));
   const { skills } = library;
   const wanted = options.source === undefined ? skills : skills.filter(fromSource(library, options.source));
   const bySlug = new Map(wanted.map((skill) => [skill.slug, skill]));
