@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 
@@ -10,7 +11,9 @@ const SLOW = 'tests/**/*.slow.test.ts';
 class LongestFirst extends BaseSequencer {
   async sort(files) {
     const isLong = ({ moduleId }) =>
-      /\/tests\/(install\.test|cli\/pre-commit|showcase\/npm-run-build|browser\/|astro\/)/.test(moduleId);
+      /\/tests\/(install\.test|cli\/pre-commit|showcase\/npm-run-build|release\/interface|browser\/|astro\/)/.test(
+        moduleId,
+      );
     return (await super.sort(files)).sort((left, right) => isLong(right) - isLong(left));
   }
 }
@@ -25,8 +28,8 @@ export default defineConfig({
     unstubEnvs: true,
     // Node loads the compiled package itself, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
-    // The default keeps one core free, which on a two-core runner is half of them.
-    maxWorkers: '100%',
+    // The default keeps one core free. One more than there are uses the time that a test waits for npm or a page.
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
     // Most tests start real processes, which a busy two-core runner slows a lot.
     testTimeout: 180_000,

@@ -23,6 +23,7 @@ function provideForTests() {
 
   // Not put on PATH, where its Python and OpenSSL would hide the system's.
   const preCommit =
+    process.env.SKILLSITE_PRE_COMMIT ??
     findOnPath('pre-commit') ??
     fromCondaForge({ program: 'pre-commit', spec: 'pre-commit', folder: 'pre-commit' });
   if (preCommit) process.env.SKILLSITE_PRE_COMMIT = preCommit;

@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { PATIENTLY } from '../support/browser.ts';
 import { readFiles, writeFiles } from '../support/folders.ts';
 import { buildSite } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
@@ -85,7 +84,7 @@ test('astro dev agrees, starts despite a typo, and gives a catch-all route its o
   });
 
   writeFiles(project, { 'library/skillsite.config.json': library['skillsite.config.json'] });
-  await expect.poll(async () => (await visit(server, '/docs/ours/catalog/')).status, PATIENTLY).toBe(200);
+  await expect.poll(async () => (await visit(server, '/docs/ours/catalog/')).status).toBe(200);
   expect((await visit(server, '/docs/ours/health')).text).toContain('Caught');
   const path = Object.keys(fromAstro).find((each) => each.includes('说明') && each.endsWith('.html'));
   const { text } = await visit(server, `/docs/ours/${path.replace('index.html', '')}`);

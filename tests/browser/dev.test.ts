@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useBrowser } from '../support/browser.ts';
+import { useBrowser } from '../support/browser.ts';
 import { writeFiles } from '../support/folders.ts';
 import { startDev } from '../support/site.ts';
 import { skeletonBody, skill } from '../support/skills.ts';
@@ -34,7 +34,7 @@ test('a broken skill or config shows its fault, and the server lives on', async 
   const page = await open(`${url}skills/first/`);
   writeFiles(library, skill('first', { body: skeletonBody.replace('## Guardrails', '') }));
   await page.getByText('no "Guardrails" section').waitFor();
-  await expect.poll(output, PATIENTLY).toMatch(/skills\/first\/SKILL\.md:\d+:\d+ error section-missing/);
+  await expect.poll(output).toMatch(/skills\/first\/SKILL\.md:\d+:\d+ error section-missing/);
 
   writeFiles(library, { 'skillsite.config.json': '{ "titel": "Ours" }' });
   await page.getByText('The library cannot be read').waitFor();

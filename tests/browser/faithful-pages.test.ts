@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { PATIENTLY, useBrowser } from '../support/browser.ts';
+import { useBrowser } from '../support/browser.ts';
 import { executable } from '../support/folders.ts';
 import { buildSite, deadLinks, startServer } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
@@ -107,7 +107,7 @@ test('a diagram follows the theme, and runs nothing', async () => {
   await hostile.click();
   expect(await lightnessOf(page, plain)).toBeGreaterThan(200);
   await page.locator('.theme-switch').click();
-  await expect.poll(() => lightnessOf(page, plain), PATIENTLY).toBeLessThan(60);
+  await expect.poll(() => lightnessOf(page, plain)).toBeLessThan(60);
   expect(dialogs).toEqual([]);
 });
 

@@ -89,7 +89,12 @@ test('a damaged or unwritable cache is ignored, and --no-cache writes none', asy
   const library = makeFolder(files);
   const home = makeFolder();
   const build = async (args = [], XDG_CACHE_HOME = home) =>
-    digests(await buildSite(library, ['--allow-errors', ...args], { XDG_CACHE_HOME }));
+    digests(
+      await buildSite(library, ['--allow-errors', ...args], {
+        XDG_CACHE_HOME,
+        NODE_COMPILE_CACHE: undefined,
+      }),
+    );
   const cold = await build(['--no-cache']);
   expect(readdirSync(home)).toEqual([]);
 

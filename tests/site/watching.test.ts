@@ -2,7 +2,6 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { PATIENTLY } from '../support/browser.ts';
 import { makeFolder, writeFiles } from '../support/folders.ts';
 import { startDev } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
@@ -10,7 +9,7 @@ import { skill } from '../support/skills.ts';
 async function startWatching(files) {
   const server = await startDev(files);
   const shows = (name, text) =>
-    expect.poll(async () => (await fetch(`${server.url}skills/${name}/`)).text(), PATIENTLY).toContain(text);
+    expect.poll(async () => (await fetch(`${server.url}skills/${name}/`)).text()).toContain(text);
   async function save(name, intro) {
     writeFiles(server.library, skill(name, { intro }));
     await shows(name, intro);
@@ -50,7 +49,7 @@ test('the same report is not printed twice in a row, so a log kept in the librar
   const first = output();
   await save('main', 'Reworded.');
   writeFiles(library, skill('main', { body: '' }));
-  await expect.poll(output, PATIENTLY).toContain('section-missing');
+  await expect.poll(output).toContain('section-missing');
   const [summary] = /^.*\b1 skill\b.*$/m.exec(first);
   expect(output().slice(first.length)).not.toContain(summary);
 });

@@ -15,17 +15,14 @@ import { rulesPage } from './rules-page.ts';
 const inRepository = (path) => join(repositoryRoot, path);
 
 describe.each(rules)('$id', (rule) => {
-  test('reports its failing example', async () => {
-    expect(await findingsOf(rule, rule.failing)).toHaveLength(1);
+  test('reports its failing example, and offers a fix only if it says so', async () => {
+    const findings = await findingsOf(rule, rule.failing);
+    expect(findings).toHaveLength(1);
+    expect(findings[0].replacement !== undefined).toBe(rule.fixable ?? false);
   });
 
   test('accepts its passing example', async () => {
     expect(await findingsOf(rule, rule.passing)).toEqual([]);
-  });
-
-  test('offers a fix only if it says so', async () => {
-    const [{ replacement }] = await findingsOf(rule, rule.failing);
-    expect(replacement !== undefined).toBe(rule.fixable ?? false);
   });
 });
 
