@@ -1,5 +1,10 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { SkillsExtension } from '@modelcontextprotocol/server/ext/skills';
+import { keysInText } from '../library/published/keys.ts';
+import { internalMarkOf } from '../library/read/internal-mark.ts';
+import { readHead } from '../markdown/read-document.ts';
+import { SkillsiteError } from '../model/errors.ts';
+import { sha256 } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
 import { packageVersion } from '../model/package-version.ts';
 import { plural, truncate } from '../model/text.ts';
@@ -17,7 +22,22 @@ export function servedLibrary(library: Library, collection?: string): PublishedL
   const chosen = new Set(
     collection === undefined ? library.skills : collectionNamed(library, collection).skills,
   );
-  return publishedLibrary(library, (skill) => chosen.has(skill) && isOfferedToModel(skill));
+  const served = publishedLibrary(library, (skill) => chosen.has(skill) && isOfferedToModel(skill));
+  const files = new Map(served.skills.flatMap((skill) => skill.files.map((file) => [file.location, file])));
+  const readPublished = served.read;
+  /** A file that was edited since the server started has not been judged. */
+  async function read(location: string): Promise<Uint8Array> {
+    const bytes = await readPublished(location);
+    const { digest, path } = files.get(location) ?? {};
+    if (digest === undefined || digest === sha256(bytes)) return bytes;
+    const holdsKey = keysInText(Buffer.from(bytes).toString('latin1')).some(({ isSilenced }) => !isSilenced);
+    if (!holdsKey && !(path === 'SKILL.md' && internalMarkOf(readHead(bytes)))) return bytes;
+    throw new SkillsiteError(
+      `${location} has become internal or gained a key, so it is not served.`,
+      'Restart the server.',
+    );
+  }
+  return Object.assign(served, { read });
 }
 
 export function createServer(

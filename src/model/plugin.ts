@@ -136,6 +136,7 @@ export interface Plugin {
   files: PluginFile[];
   /** As for a skill: these, and all else that an install delivers there. */
   received: PluginFile[];
+  unpublished?: number;
   hooks: PluginHook[];
   servers: PluginServer[];
   /** The keys of its entries and manifests whose effect is not known, each with the hash of its value. */

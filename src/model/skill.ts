@@ -128,6 +128,8 @@ export interface Skill {
    * compared. It adds packages, built sites, excluded files and private ones, none of which is parsed.
    */
   received: SkillFile[];
+  /** In a published library, how many more files were received than it now has. */
+  unpublished?: number;
   sections: Section[];
   /** The `Not this skill:` paragraph, with a list that follows it. */
   boundary?: Span;

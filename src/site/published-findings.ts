@@ -1,3 +1,4 @@
+import { isOnThisMachine } from '../library/published/narrow-sources.ts';
 import { isUndecoded } from '../library/read/internal-mark.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { publishableFindings } from '../model/finding.ts';
@@ -34,6 +35,12 @@ export function publishedFindings({ library, findings }: CheckedLibrary, publish
       return published.namesPrivate(location) ? [] : finding;
     // A skill's own text is published anyway, but a manifest's or the config's is not.
     const isOwnText = skill !== undefined && isWithin(skill.path, location);
+    const isLocal =
+      rule === 'upstream-mismatch' &&
+      Object.values(values ?? {})
+        .map(String)
+        .some(isOnThisMachine);
+    if (isLocal) return [];
     if (
       !isOwnText &&
       (rule === FOR_THE_OWNER || published.namesPrivate(Object.values(values ?? {}).join(' ')))

@@ -55,7 +55,13 @@ export async function validateSince(
 }
 
 function successorsOf(removed: Set<string>, before: Library, library: Library): Change['successors'] {
-  const gone = before.skills.filter(({ name, internal }) => removed.has(name) && !internal);
+  // With one of two namesakes gone, the other would take over the bare address.
+  const leftNamesake = ({ name, slug, path }: Skill) =>
+    slug !== name &&
+    !library.skills.some((now) => now.slug === slug || (now.path === path && now.name === name));
+  const gone = before.skills.filter(
+    (skill) => (removed.has(skill.name) || leftNamesake(skill)) && !skill.internal,
+  );
   const pairs = gone.length > 0 ? pairSkills(before, library) : [];
   const became = new Map(pairs.map(({ before, after }) => [before, after?.internal ? undefined : after]));
   return new Map(gone.map((skill) => [skill, became.get(skill)]));

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { loadLibrary } from '../../src/library/load-library.ts';
+import { servedLibrary } from '../../src/mcp/server.ts';
 import { publishedLibrary } from '../../src/library/published/published-library.ts';
 import { check } from '../../src/site/check-library.ts';
 import { load } from '../library/load.ts';
+import { makeFolder, writeFiles } from '../support/folders.ts';
 import { skill } from '../support/skills.ts';
 
 const KEY = `ghp_${'k3J9vQ2mX7pL'.repeat(3)}`;
@@ -46,4 +49,18 @@ test('an override for its path publishes it too, but turning the rule off does n
 test('a key that would not be published anyway stops no build', async () => {
   const internal = skill('b', { frontmatter: 'internal: true', intro: KEY })['skills/b/SKILL.md'];
   expect(await outcomeOf('skills/b/SKILL.md', internal)).toEqual([false, 'warning']);
+});
+
+test('MCP serves an edit, unless it brought a key or the internal mark', async () => {
+  const folder = makeFolder(skill('a'));
+  const { read } = servedLibrary(await loadLibrary(folder));
+  const after = (options) => (writeFiles(folder, skill('a', options)), read('skills/a/SKILL.md'));
+  expect(String(await after({ intro: 'Edited.' }))).toContain('Edited.');
+  await expect(after({ intro: KEY })).rejects.toThrow('not served');
+  await expect(after({ frontmatter: 'internal: true' })).rejects.toThrow('not served');
+});
+
+test('a published skill counts the files that it lacks', async () => {
+  const library = await load({ ...skill('a'), 'skills/a/run.sh': KEY, 'skills/a/node_modules/a.js': '' });
+  expect(publishedLibrary(library).skills[0].unpublished).toBe(2);
 });

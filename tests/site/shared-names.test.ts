@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { load } from '../library/load.ts';
 import { mcpOutputs } from '../privacy/outputs.ts';
+import { commitAll, skillsite } from '../support/command.ts';
+import { makeFolder } from '../support/folders.ts';
 import { buildSite, deadLinks, linksIn } from '../support/site.ts';
 import { installWithClient, plainHost } from '../support/skills-client.ts';
 import { config, skill, skillText } from '../support/skills.ts';
@@ -45,4 +47,11 @@ test('the bare address offers the choice and installs nothing, and each skill in
 
   const answers = Object.fromEntries(await mcpOutputs(site.library, []));
   expect(answers['skill://chat/setup/SKILL.md']).toContain('chatword');
+});
+
+test('a change that removes one of two namesakes is told to retire its address', async () => {
+  const library = makeFolder({ ...setupIn('mail'), ...setupIn('chat') });
+  commitAll(library);
+  rmSync(join(library, 'plugins/mail'), { recursive: true });
+  expect((await skillsite(library, ['validate', '--since', 'HEAD'])).stdout).toContain('"mail--setup": {}');
 });

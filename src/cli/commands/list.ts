@@ -66,10 +66,13 @@ async function list(options: Options): Promise<void> {
     print(printable(promptCatalog(skills, (skill) => resolve(folder, skill.entry.location))));
   } else {
     if (skills.length > 0) print(table(skills, uniqueNamer(whole.skills)));
-    const hidden = whole.skills.length - library.skills.length;
+    const hidden = library === whole ? 0 : whole.skills.filter((skill) => skill.internal).length;
     const note = hidden > 0 ? ` Add --internal to see ${plural(hidden, 'internal skill')} too.` : '';
     tell(`${plural(skills.length, 'skill')}.${note}`);
   }
+  const keys = library === whole ? [] : publishedLibrary(whole).leftOut().keys;
+  for (const { entry } of whole.skills.filter(({ entry }) => keys.includes(entry.location)))
+    tell(`warning: ${printable(entry.location)} holds a real-looking key, so its skill is left out.`);
   const listed = new Set(skills.map(({ path }) => path));
   const copies = whole.facts.filter(({ kind, skill }) => kind === 'copy' && listed.has(skill?.path ?? ''));
   if (copies.length > 0) {

@@ -29,6 +29,8 @@ async function serve(options: Options): Promise<void> {
   for (const skill of whole.skills.filter(({ description }) => !description)) {
     warn(`${skill.entry.location} has no description, so it is not served.`);
   }
+  for (const location of library.leftOut().keys)
+    warn(`${location} holds a real-looking key, so it is not served.`);
   const meaning = meaningFor(library, options.library);
   tell(`Serving ${plural(library.skills.length, 'skill')} over MCP on stdio.`);
   serveStdio(() => createServer(library, warn, meaning), { onerror: (error) => warn(error.message) });

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
-import type { Skill, UpstreamSource } from '../../model/skill.ts';
+import type { Skill } from '../../model/skill.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { pathMatcher } from '../path-matcher.ts';
 import { isOnThisMachine } from './narrow-sources.ts';
@@ -58,11 +58,14 @@ export function narrowPlugin(
   plugin: Plugin,
   files: PluginFile[],
   skills: Map<string, Skill>,
-  sources: UpstreamSource[],
-  namesPrivate: (text: string) => boolean,
+  {
+    upstream,
+    remember,
+    namesPrivate,
+  }: Pick<Library, 'upstream' | 'remember'> & { namesPrivate(text: string): boolean },
 ): Plugin {
   const { skills: own, skillFolders, vendored } = plugin;
-  const source = sources.find(({ slug }) => slug === vendored?.source.slug);
+  const source = upstream.find(({ slug }) => slug === vendored?.source.slug);
   const declaring = new Set([...files, ...plugin.declarations].map(({ location }) => location));
   const skillFiles = new Set(
     own.flatMap(({ path }) => skills.get(path)?.files.map(({ location }) => location) ?? []),
@@ -75,23 +78,27 @@ export function narrowPlugin(
       (path) => isShown({ location: `${plugin.root}/${path}` }) && !SETTINGS.test(path),
     );
   const { dependencies } = plugin.definition;
+  const described = {
+    ...plugin,
+    ...{ skills: [], files: [], received: [], vendored: undefined },
+    definition: {
+      ...plugin.definition,
+      ...(Array.isArray(dependencies) && {
+        dependencies: dependencies.filter((item) => !namesPrivate(JSON.stringify(item))),
+      }),
+    },
+    hooks: plugin.hooks.filter(isShown),
+    servers: plugin.servers.filter(isShown),
+  };
   return {
-    ...publicValue({
-      ...plugin,
-      ...{ skills: [], files: [], received: [], vendored: undefined },
-      definition: {
-        ...plugin.definition,
-        ...(Array.isArray(dependencies) && {
-          dependencies: dependencies.filter((item) => !namesPrivate(JSON.stringify(item))),
-        }),
-      },
-      hooks: plugin.hooks.filter(isShown),
-      servers: plugin.servers.filter(isShown),
-    }),
+    ...remember(['public-plugin', JSON.stringify(described)], () => publicValue(described)),
     skills: own.flatMap(({ path }) => skills.get(path) ?? []),
     skillFolders: Object.fromEntries(Object.entries(skillFolders).filter(([path]) => skills.has(path))),
     files,
     received: files,
+    unpublished: plugin.received.filter(
+      ({ location, tracking }) => !declaring.has(location) && tracking !== 'untracked',
+    ).length,
     ...(vendored &&
       source && {
         vendored: {

@@ -35,6 +35,7 @@ export function narrowSkills(
     copy.entry = fileCopies.get(skill.entry) as MarkdownFile;
     copy.files = skill.files.flatMap((file) => fileCopies.get(file) ?? []);
     copy.received = copy.files;
+    copy.unpublished = skill.received.length - copy.files.length;
     copy.parent = skill.parent && skillCopies.get(skill.parent);
     copy.children = copiesOf(skill.children);
     copy.overrides = copiesOf(skill.overrides);

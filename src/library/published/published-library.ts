@@ -46,7 +46,7 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
   ]);
   const rewritten = new Map(
     settings
-      .flatMap((file) => (isHidden(file.location) ? [] : (rewrittenFile(file) ?? [])))
+      .flatMap((file) => (isHidden(file.location) ? [] : (rewrittenFile(file, library) ?? [])))
       .map((copy) => [copy.location, copy]),
   );
   const isWhole =
@@ -61,7 +61,7 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
       ({ location, kind, text = '' }) => !isHidden(location) && !(kind === 'manifest' && namesPrivate(text)),
     );
     const copies = shown.map((file) => ({ ...file, ...rewritten.get(file.location) }));
-    return narrowPlugin(plugin, copies, byPath, upstream, namesPrivate);
+    return narrowPlugin(plugin, copies, byPath, { upstream, namesPrivate, remember: library.remember });
   });
 
   const locations = once(() => new Set([...library.locations].filter((location) => !isHidden(location))));

@@ -1,5 +1,6 @@
 import { readJsonTree } from '../../files/json-tree.ts';
 import { sha256 } from '../../model/hashes.ts';
+import type { Library } from '../../model/library.ts';
 import type { PluginFile } from '../../model/plugin.ts';
 import { maskSecrets } from '../../model/secrets.ts';
 
@@ -80,17 +81,23 @@ export function publicValue<Value>(value: Value): Value {
 export type Rewritten = Required<Pick<PluginFile, 'location' | 'text' | 'size' | 'digest'>>;
 
 /** What a file of manifests, hooks or servers holds without its credentials. Undefined if it has none, or is no such file. */
-export function rewrittenFile(file: Omit<PluginFile, 'kind'> & Partial<PluginFile>): Rewritten | undefined {
+export function rewrittenFile(
+  file: Omit<PluginFile, 'kind'> & Partial<PluginFile>,
+  { remember }: Library,
+): Rewritten | undefined {
   const isSetting =
     /^(manifest|hook|server)$/.test(file.kind ?? '') ||
     /(^|[/.])(mcp|hooks|plugin|marketplace)\.json$/.test(file.path);
   if (!isSetting || !file.path.endsWith('.json')) return undefined;
-  const { top, problem } = readJsonTree(Buffer.from(file.text ?? ''));
-  const [before, after] = [top?.value, withoutCredentials(top?.value)].map((value) =>
-    JSON.stringify(value, null, 2),
-  );
-  // No agent can use a file that cannot be parsed, and nothing can be said of what it holds.
-  if (top && !problem && before === after) return undefined;
-  const text = `${after ?? '{}'}\n`;
-  return { location: file.location, text, size: Buffer.byteLength(text), digest: sha256(text) };
+  const text = remember(['settings-without-credentials', file.digest ?? ''], () => {
+    const { top, problem } = readJsonTree(Buffer.from(file.text ?? ''));
+    const [before, after] = [top?.value, withoutCredentials(top?.value)].map((value) =>
+      JSON.stringify(value, null, 2),
+    );
+    // Nothing can be said of the part of a file that cannot be parsed, and no agent can use it.
+    return top && !problem && before === after ? undefined : `${after ?? '{}'}\n`;
+  });
+  return text
+    ? { location: file.location, text, size: Buffer.byteLength(text), digest: sha256(text) }
+    : undefined;
 }

@@ -30,6 +30,8 @@ export interface PanelRow {
 
 /** The "What it can do" panel of a skill or plugin. */
 export interface CapabilityPanel {
+  /** How many files an install from the repository delivers besides those that were read for this. */
+  unpublished?: number;
   /** What it has by itself, and then what each of its plugins brings, under a `title`. */
   parts: { title?: string; finding?: string; rows: PanelRow[] }[];
 }

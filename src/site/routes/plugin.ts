@@ -84,7 +84,12 @@ async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPa
     },
     differences: vendored?.patch ? [{ files: filesInPatch(vendored.patch) }] : [],
     install: pluginInstall(site, plugin),
-    capabilities: remote ? undefined : capabilityPanel(site, inspectPlugin(library, plugin)),
+    capabilities: remote
+      ? undefined
+      : {
+          ...capabilityPanel(site, inspectPlugin(library, plugin)),
+          unpublished: [plugin, ...plugin.skills].reduce((sum, { unpublished = 0 }) => sum + unpublished, 0),
+        },
     findings: findingViews(site, await findingsOf(site, plugin), plugin.skills),
     readme: document && (await documentView(site, { document, links })),
     skills: plugin.skills.map((skill) => skillRow(site, skill)),

@@ -86,7 +86,7 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
       })),
     install: installOptions(site, skill),
     plugins: skillPlugins(site, skill),
-    capabilities: capabilityPanel(site, inspectSkill(library, skill)),
+    capabilities: { ...capabilityPanel(site, inspectSkill(library, skill)), unpublished: skill.unpublished },
     facts: await skillFacts(site, skill),
     findings: findingViews(site, site.findingsOf(skill), [skill]),
     document: await documentView(site, skill.entry, skeletonLayoutOf(skill)),

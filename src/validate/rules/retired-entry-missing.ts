@@ -48,15 +48,17 @@ export const retiredEntryMissing = defineRule({
     // An unreadable list may well have the entry, and has a finding of its own.
     if (!change || library.retiredFileFault) return;
     const listed = new Set(library.retired.map(({ name }) => name));
-    const list = listOf(library);
-    for (const [{ name, entry }, successor] of change.successors) {
+    for (const [old, successor] of change.successors) {
+      const [name, list] = change.removed.has(old.name)
+        ? [old.name, listOf(library)]
+        : [old.slug, CONFIG_FILE];
       if (listed.has(name)) continue;
       listed.add(name);
       if (successor) {
         const values = { name, replacedBy: successor.name, list };
         yield { messageId: 'renamed', values, skill: successor, file: successor.entry };
       } else {
-        yield { messageId: 'removed', values: { name, list }, file: entry.location };
+        yield { messageId: 'removed', values: { name, list }, file: old.entry.location };
       }
     }
   },
