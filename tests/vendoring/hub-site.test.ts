@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { claudeCode } from '../support/claude-code.ts';
 import { git, repositoryRoot, skillsite } from '../support/command.ts';
-import { makeFolder, writeFiles } from '../support/folders.ts';
+import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { buildSite, deadLinks, linksIn, textOf, textsOf } from '../support/site.ts';
 import { config, skill, skillText } from '../support/skills.ts';
 import { edit, list, makeRepository, read } from './upstream.ts';
@@ -80,6 +80,8 @@ test("the guide's commands make one site, with a page and an install address for
   expect(namesAt('sources/dotnet-skills/')).toEqual(['commit']);
   expect(namesAt('collections/ours/')).toHaveLength(2);
   expect(deadLinks(site.out)).toEqual([]);
+  const pages = Object.entries(readFiles(site.out)).filter(([path]) => path.endsWith('.html'));
+  expect(pages.filter(([, html]) => /base layer/i.test(html)).map(([path]) => path)).toEqual([]);
 });
 
 test('a patch on a plugin shows on its page, and on that of the skill', () => {

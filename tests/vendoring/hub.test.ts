@@ -134,7 +134,9 @@ test('an update takes what is new, keeps a patch on a plugin, and says when your
     'extras/lint/SKILL.md': skillText('lint', { intro: 'Theirs.\n' }),
     'plugins/kit/skills/undo/SKILL.md': skillText('undo'),
     'plugins/kit/hooks/hooks.json': hooks('echo changed'),
+    'extras/unwanted/SKILL.md': skillText('unwanted'),
   });
+  await vendorOk(library, 'add', upstream.path, '--except', 'unwanted');
   const { stdout, stderr } = await vendorOk(library, 'update');
   expect(stdout).toContain('echo changed');
   expect(stderr).toContain('Your own skills/lint overrides red:lint.');
@@ -145,6 +147,7 @@ test('an update takes what is new, keeps a patch on a plugin, and says when your
   expect(readJson(library, 'upstream.json').sources[0].except).toEqual([
     'notes',
     'kit:commit',
+    'unwanted',
     'kit:undo',
     'lint',
   ]);

@@ -19,9 +19,7 @@ import { colorsFor, print, tell } from '../output.ts';
 import { printVendored } from '../vendored-capabilities.ts';
 import { summarise } from '../summarise.ts';
 import { reportOutdated } from './vendor-outdated.ts';
-import { findSkillFolders } from '../../library/discover/discovery.ts';
-import { expectedFiles } from '../../pins/lock.ts';
-import { isAmongTests } from '../../library/discover/fixtures.ts';
+import { countSkills } from '../../vendoring/count-skills.ts';
 
 interface SharedFlags extends LibraryOption {
   force?: boolean;
@@ -152,12 +150,7 @@ async function runAdd(
   if (added.length === 0)
     return print(printable(`${changed ? 'Changed what is' : 'Already'} vendored ${from}.`));
   const whole = added.filter(({ plugin }) => plugin).length;
-  // A skill that lies inside another comes with it.
-  const count = added.flatMap((unit) =>
-    findSkillFolders(expectedFiles(unit).map(({ path }) => path)).filter(
-      ({ location }) => !unit.plugin || !isAmongTests(location),
-    ),
-  ).length;
+  const count = countSkills(added);
   const nested = whole === 0 && count > added.length ? `, with ${count - added.length} nested in them` : '';
   const names = summarise(added.map(({ name, plugin }) => plugin?.name ?? name));
   print(

@@ -2,6 +2,7 @@ import { closest } from '../../model/text.ts';
 
 interface Named {
   name: string;
+  declaredName?: string;
   plugins: string[];
   sources?: string[];
 }
@@ -13,9 +14,7 @@ export const spellingsOf = ({ name, plugins, sources = [] }: Named) => [
 ];
 
 /** Returns a function that gives the skills which a typed name fits. A folder's name comes before a declared one. */
-export function skillFinder<Skill extends Named & { declaredName?: string }>(
-  skills: Skill[],
-): (typed: string) => Skill[] {
+export function skillFinder<Skill extends Named>(skills: Skill[]): (typed: string) => Skill[] {
   function indexBy(nameOf: (skill: Skill) => string): Map<string, Skill[]> {
     const index = new Map<string, Skill[]>();
     for (const skill of skills)
@@ -39,8 +38,11 @@ export function choicesHint(typed: string, known: string[]): string {
     : `It has ${names.slice(0, 20).join(', ') || 'none'}${names.length > 20 ? ' and more' : ''}.`;
 }
 
-/** Whether any of `names` means this skill. */
-export function isCalled(skill: Named & { declaredName?: string }, names: string[]): boolean {
-  const declared = spellingsOf({ ...skill, name: skill.declaredName ?? skill.name });
-  return [...spellingsOf(skill), ...declared].some((name) => names.includes(name));
+/** Those of its declared name too. */
+export function allSpellingsOf(skill: Named): string[] {
+  return [...spellingsOf(skill), ...spellingsOf({ ...skill, name: skill.declaredName ?? skill.name })];
 }
+
+/** Whether any of `names` means this skill. */
+export const isCalled = (skill: Named, names: string[]) =>
+  allSpellingsOf(skill).some((name) => names.includes(name));

@@ -2,9 +2,9 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { ancestorsOf, isWithin } from '../../model/paths.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
 import { pluginCalled } from '../../sources/choose/fetch-plugins.ts';
-import { choicesHint, isCalled, skillFinder } from '../../sources/choose/names.ts';
+import { allSpellingsOf, choicesHint, isCalled, skillFinder } from '../../sources/choose/names.ts';
 import { namesOf, pluginsUnder } from '../../sources/choose/source-plugins.ts';
-import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
+import { latestPin, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { SourceSkill } from '../../sources/fetch/snapshot.ts';
 import type { Workspace } from '../workspace.ts';
 import { pluginsAfter, typedSkills } from './typed-skills.ts';
@@ -52,18 +52,7 @@ export async function widenChoice(
   const [offered, here] = [await snapshot.skillsUnder(path), await snapshot.skillsUnder(asked.path ?? path)];
   const plugins = await pluginsUnder(snapshot, path);
   const skillsCalled = skillFinder(here);
-  const allNames = [
-    ...offered.flatMap(({ name, internal }) => (internal ? [] : name)),
-    ...plugins.plugins.flatMap(namesOf),
-  ];
-  const unknown = asked.except.find(
-    (name) => !allNames.includes(name) && !offered.some((skill) => isCalled(skill, [name])),
-  );
-  if (unknown !== undefined)
-    throw new SkillsiteError(
-      `${source.name} has no skill or plugin "${unknown}" to leave out.`,
-      choicesHint(unknown, allNames),
-    );
+  await requireKnown(workspace, { ...source, path }, asked.except);
   if (takesAll || (asked.follow && plugins.plugins.length === 0))
     requireSkills(source, here, asked.path ?? path);
 
@@ -131,6 +120,35 @@ function widenedPath(
       'Add the other folder as a second source, with --name.',
     );
   return path && [path, ...ancestorsOf(path)].find((folder) => isWithin(folder, typed));
+}
+
+/** A mistyped exception would let in what it was meant to keep out. It may name what only the next update would bring. */
+async function requireKnown(workspace: Workspace, source: PinnedSource, except: string[]): Promise<void> {
+  async function namesAt(pin: string): Promise<string[]> {
+    const snapshot = await snapshotAt(workspace, { ...source, pin });
+    const { plugins } = await pluginsUnder(snapshot, source.path);
+    return [
+      ...(await snapshot.skillsUnder(source.path)).flatMap(allSpellingsOf),
+      ...plugins.flatMap(namesOf),
+    ];
+  }
+  const known = await namesAt(source.pin);
+  const unknownName = () => except.find((name) => !known.includes(name));
+  if (unknownName() !== undefined && workspace.sources.some(({ slug }) => slug === source.slug))
+    known.push(
+      ...(await namesAt(
+        await latestPin(workspace, source, source.kind === 'git' ? source.track : undefined),
+      )),
+    );
+  const unknown = unknownName();
+  if (unknown === undefined) return;
+  throw new SkillsiteError(
+    `${source.name} has no skill or plugin "${unknown}" to leave out.`,
+    choicesHint(
+      unknown,
+      known.filter((name) => !name.includes(':')),
+    ),
+  );
 }
 
 function requireSkills({ address }: PinnedSource, offered: SourceSkill[], path?: string): void {

@@ -1,12 +1,14 @@
 import { SkillsiteError } from '../../model/errors.ts';
 import { plural, someOf } from '../../model/text.ts';
-import { MANIFEST_FILE } from '../../pins/layout.ts';
+import { MANIFEST_FILE, UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { parseManifest, type PinnedSource } from '../../pins/manifest.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { Workspace } from '../workspace.ts';
 import { indentedList } from '../../sources/store/local-edits.ts';
 import type { LockedSource } from '../../pins/lock.ts';
 import { pluginsUnder } from '../../sources/choose/source-plugins.ts';
+import { isWithin } from '../../model/paths.ts';
+import type { SourceSkill } from '../../sources/fetch/snapshot.ts';
 
 /** Names the skills that a library publishes, but that taking "all" of it passes over. */
 export async function warnOfLeftOut(
@@ -16,15 +18,24 @@ export async function warnOfLeftOut(
 ): Promise<void> {
   const snapshot = await snapshotAt(workspace, source);
   const taken = locked.skills.map(({ name }) => name);
-  const left = (await snapshot.skillsUnder(source.path)).filter(({ name }) => !taken.includes(name));
+  const offered = await snapshot.skillsUnder(source.path);
+  const listed = offered.filter(({ listed }) => listed);
+  const left = offered.filter(({ name }) => !taken.includes(name));
   const internal = left.flatMap(({ name, internal }) => (internal ? name : []));
-  const fixtures = left.flatMap(({ name, fixture, internal }) => (fixture && !internal ? name : []));
+  const isElsewhere = ({ name, from }: SourceSkill) =>
+    !isWithin(UPSTREAM_FOLDER, from) &&
+    !listed.some((skill) => skill.name === name || isWithin(skill.from, from));
+  const unlisted = left.filter((skill) => !skill.internal && isElsewhere(skill));
   if (internal.length > 0)
     workspace.tell(`Left out ${plural(internal.length, 'internal skill')}. To take one, name it.`);
-  if (fixtures.length > 0)
-    workspace.tell(
-      `Left out ${plural(fixtures.length, 'test fixture')}: ${someOf(fixtures)}. To take one, name it.`,
-    );
+  for (const [kind, isFixture] of [
+    ['test fixture', true],
+    ['unlisted skill', false],
+  ] as const) {
+    const names = unlisted.flatMap(({ name, fixture = false }) => (fixture === isFixture ? name : []));
+    if (names.length > 0)
+      workspace.tell(`Left out ${plural(names.length, kind)}: ${someOf(names)}. To take one, name it.`);
+  }
   const { plugins, elsewhere } = await pluginsUnder(snapshot, source.path);
   if (source.follow && elsewhere.length > 0)
     workspace.tell(
