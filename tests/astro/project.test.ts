@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'parse5';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { PATIENTLY, useBrowser } from '../support/browser.ts';
+import { useBrowser } from '../support/browser.ts';
 import { readFiles, writeFiles } from '../support/folders.ts';
 import { deadLinks, linksIn, startServer } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
@@ -44,9 +44,7 @@ const page = (address) => parse(String(files[`${address}index.html`]));
 async function expectOverrideToWork(url) {
   const tab = await open(new URL('/skills/deploy/', url).href);
   const button = tab.getByRole('button', { name: 'Recommend deploy' });
-  await expect
-    .poll(() => button.evaluate((node) => getComputedStyle(node).color), PATIENTLY)
-    .toBe('rgb(26, 107, 57)');
+  await expect.poll(() => button.evaluate((node) => getComputedStyle(node).color)).toBe('rgb(26, 107, 57)');
   await button.click();
   await tab.getByRole('button', { name: 'Thank you' }).waitFor();
   expect(await tab.title()).toBe('deploy · Platform skills');
@@ -128,7 +126,7 @@ describe('astro dev', () => {
   let server;
   beforeAll(async () => (server = await astroDev(project)) && undefined, 120_000);
   afterAll(() => server?.stop());
-  const shows = (path) => expect.poll(async () => (await visit(server, path)).text, PATIENTLY);
+  const shows = (path) => expect.poll(async () => (await visit(server, path)).text);
 
   test('every address gives what the build wrote', async () => {
     const own = /^(sitemap-|_astro\/|skillsite-build\.json|pagefind\/.)/;

@@ -1,3 +1,4 @@
+import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 
 const NO_BROWSER =
@@ -13,8 +14,6 @@ export function useBrowser() {
   beforeAll(async () => {
     const executablePath = process.env.SKILLSITE_CHROMIUM;
     if (!executablePath) throw new Error(NO_BROWSER);
-    // It takes long to load, and some tests import this file only for PATIENTLY.
-    const { chromium } = await import('playwright-core');
     browser = await chromium.launch({ executablePath });
   });
   afterAll(() => browser?.close());
@@ -25,7 +24,8 @@ export function useBrowser() {
 
   return async (url, options = {}) => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    context.setDefaultTimeout(PATIENTLY.timeout);
+    // A busy runner can take long over one step.
+    context.setDefaultTimeout(60_000);
     const requests = [];
     await context.route('**/*', (route) => {
       const address = route.request().url();
@@ -44,6 +44,3 @@ export function useBrowser() {
     return Object.assign(page, { asked: requests });
   };
 }
-
-/** For `expect.poll`: a busy runner can take seconds over one step. */
-export const PATIENTLY = { timeout: 60_000 };
