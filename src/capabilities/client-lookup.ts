@@ -77,6 +77,6 @@ export const CALL_WORDS = [...byCall]
   .filter(([, { does }]) => !/^(reads|writes|copies|deletes|decodes)$/.test(does))
   .map(([call]) => {
     const parts = call.split('.').filter((part) => /\w/.test(part));
-    const isCommonModule = /^(os|asyncio|google|datasets|github)$/.test(parts[0] ?? '');
+    const isCommonModule = /^(os|asyncio|google|datasets|github|Bio)$/.test(parts[0] ?? '');
     return (isCommonModule ? parts[1] : parts[0])?.replace('@', '') ?? '';
   });

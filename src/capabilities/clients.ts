@@ -105,7 +105,7 @@ export const CLIENTS: Client[] = [
   service('*.oraclecloud.com', 'oci !setup *'),
   service(
     'cloud provider',
-    'terraform|tofu|terragrunt plan|apply|destroy|import, pulumi up|preview|destroy|import, serverless|sls|sst deploy|remove',
+    'terraform|tofu|terragrunt plan|apply|destroy|import|query|refresh|test, pulumi up|preview|destroy|import, serverless|sls|sst deploy|remove',
   ),
   service(
     'package index',
@@ -133,7 +133,7 @@ export const CLIENTS: Client[] = [
   service('railway.com', 'railway up|login|link|logs|variables'),
   service('api.digitalocean.com', 'doctl apps|compute|databases|kubernetes'),
   service('ngrok.com', 'ngrok http|tcp|start'),
-  service('expo.dev', 'eas build*|submit*|update*|login'),
+  service('expo.dev', 'eas !config|help|diagnostics'),
   service('api.stripe.com', 'stripe listen|trigger|login', 'stripe Stripe'),
   service('sentry.io', 'sentry-cli releases|sourcemaps|issues|login|send-event'),
   service('snyk.io', 'snyk test|monitor|auth|code|container'),
@@ -171,6 +171,11 @@ export const CLIENTS: Client[] = [
   service('api.sendgrid.com', '', 'sendgrid @sendgrid'),
   service('api.resend.com', '', 'resend'),
   service('slack.com', '', 'slack_sdk @slack'),
+  service(
+    'eutils.ncbi.nlm.nih.gov',
+    'esearch|efetch|elink',
+    'Bio.Entrez.esearch Bio.Entrez.efetch Bio.Entrez.elink Bio.Entrez.esummary',
+  ),
   service('www.youtube.com', '', 'youtube_transcript_api'),
   service('*.finance.yahoo.com', '', 'yfinance'),
   service('api.wandb.ai', 'wandb login|sync|sweep|agent|artifact', 'wandb.init'),
@@ -255,7 +260,7 @@ export const CLIENTS: Client[] = [
   },
   row(
     'changes-system',
-    'crontab *, crontab -|-e|-r, launchctl load|bootstrap|submit|enable, systemctl enable|disable|mask|start|stop|restart, brew services start|restart, schtasks /create, reg add|delete, defaults write, sc create, netsh *, sysctl -w, su -, setx|chsh|spctl|register-scheduledtask|new-service|set-executionpolicy|set-mppreference|add-mppreference|set-itemproperty|new-itemproperty, start-process -verb, npm|pnpm|yarn|pip|claude|codex|gemini|copilot config set, go env -w, git config --global|--system * *, git config core.hookspath *, pre-commit|prek|lefthook install, code --add-mcp, dotnet dev-certs --trust, mkcert -install, claude|codex|gemini|copilot mcp add*|remove, claude|copilot|gemini plugin|extensions install, claude|codex|copilot plugin marketplace add',
+    'crontab *, crontab -|-e|-r, launchctl load|bootstrap|submit|enable, systemctl enable|disable|mask|start|stop|restart, brew services start|restart, schtasks /create, reg add|delete, defaults write, sc create, netsh *, sysctl -w, su -, setx|chsh|spctl|register-scheduledtask|new-service|set-executionpolicy|set-mppreference|add-mppreference|set-itemproperty|new-itemproperty, start-process -verb, npm|pnpm|yarn|pip|claude|codex|gemini|copilot config set, npm set, go env -w, git config --global|--system * *, git config core.hookspath *, pre-commit|prek|lefthook install, code --add-mcp, dotnet dev-certs --trust, mkcert -install, claude|codex|gemini|copilot mcp add*|remove, claude|copilot|gemini plugin|extensions install, claude|codex|copilot plugin marketplace add',
   ),
 
   row(
@@ -301,6 +306,6 @@ export const CLIENTS: Client[] = [
   ),
   row(
     'is-ordinary',
-    'cat|head|tail|less|more|grep|egrep|fgrep|rg|ag|fd|find|ls|tree|sed|awk|cut|tr|sort|uniq|wc|diff|cmp|comm|join|paste|column|nl|tac|rev|fold|split|jq|yq|tee|cp|mv|ln|install|rm|rmdir|mkdir|mktemp|touch|chmod|chown|stat|file|du|df|tar|zip|unzip|gzip|gunzip|zcat|base64|xxd|od|hexdump|strings|iconv|md5sum|shasum|sha256sum|basename|dirname|realpath|readlink|pwd|cd|pushd|popd|dir|date|sleep|seq|bc|expr|echo|printf|printenv|read|mapfile|readarray|test|true|false|which|where|type|hash|uname|whoami|id|nproc|tput|clear|man|set|unset|shift|shopt|trap|wait|exit|break|continue|let|alias|umask|ulimit|getopts|eval|source|.|for|case|select|function|in|fi|done|esac|typeset|command|hostname|cls|rem|ren|call|exist|copy|del',
+    'cat|head|tail|less|more|grep|egrep|fgrep|rg|ag|fd|find|ls|tree|sed|awk|cut|tr|sort|uniq|wc|diff|cmp|comm|join|paste|column|nl|tac|rev|fold|split|jq|yq|tee|cp|mv|ln|install|rm|rmdir|mkdir|mktemp|touch|chmod|chown|stat|file|du|df|tar|zip|unzip|gzip|gunzip|zcat|base64|xxd|od|hexdump|strings|iconv|md5sum|shasum|sha256sum|basename|dirname|realpath|readlink|pwd|cd|pushd|popd|dir|date|sleep|seq|bc|expr|echo|printf|printenv|read|mapfile|readarray|test|true|false|which|where|type|hash|uname|whoami|id|nproc|tput|clear|man|set|unset|shift|shopt|trap|wait|exit|break|continue|let|alias|umask|ulimit|getopts|eval|source|.|for|case|select|function|in|fi|done|esac|typeset|command|hostname|write-host|write-output|write-warning|write-error|cls|rem|ren|call|exist|copy|del',
   ),
 ];

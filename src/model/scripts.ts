@@ -10,10 +10,10 @@ const BY_EXTENSION: [RegExp, Language][] = [
   [/\.psm?1$/i, 'powershell'],
   [/\.pyw?$/i, 'python'],
   [/(?<!\.d)\.[cm]?[jt]s$/i, 'javascript'],
-  [/\.(bat|cmd|vbs|rb|pl|php|lua|applescript|scpt|csx|fsx|awk|tcl|nu|ipynb)$/i, 'other'],
+  [/\.(bat|cmd|vbs|rb|pl|php|lua|r|jl|applescript|scpt|csx|fsx|awk|tcl|nu|ipynb)$/i, 'other'],
   [/\.(exe|dll|so|dylib|jar|wasm|pyc|pyz|msi|appimage|node)$/i, 'other'],
   // Elsewhere these are samples, which must be built before they run.
-  [/(^|\/)(scripts|bin|hooks)\/.*\.(go|cs|r|java|swift|rs|kts)$/i, 'other'],
+  [/(^|\/)(scripts|bin|hooks)\/.*\.(go|cs|java|swift|rs|kts)$/i, 'other'],
 ];
 
 const BY_INTERPRETER: [RegExp, Language][] = [

@@ -2,7 +2,7 @@ import type { MarkdownDocument } from '../../model/document.ts';
 import { isKnownProgram } from '../client-lookup.ts';
 import { scanData, type DataFormat } from '../data/scan-data.ts';
 import type { Scanner } from '../scanner.ts';
-import { mayBeCommand } from '../shell/programs.ts';
+import { mayBeCommand, readsAsProse } from '../shell/programs.ts';
 import { scanDownloads } from '../shell/scan-shell.ts';
 import type { ContextAt, ReadLanguage, Scan } from '../sighting.ts';
 import { isWarnedInCode, lastClause, leadInOf, warnsOff, warnsOfList } from './context.ts';
@@ -22,6 +22,14 @@ const FORMATS: [RegExp, DataFormat][] = [
   [/^ya?ml$/, 'yaml'],
 ];
 const UNLABELLED = /^(|text|txt|plaintext|plain|http)$/;
+/** R and Julia install packages from inside the language. */
+const INSTALL_CALL = /\b(?:install\.packages|\w+::install\w*|Pkg\.add)\((c\([^()]*\)|\[[^[\]]*\]|[^(),]*)/g;
+/** A line, with those that a backslash or a pipe continues it on. */
+const LINE = /(?:.*(?:\\|(?<!\|.{0,300}) \|)\n){0,50}.+/gm;
+const STARTS_AS_COMMAND = /^[ \t]*([a-z][\w-]+) [\w"'./~$-](?:.*\\\n){0,50}.*/gm;
+/** Both a word of the shell and a keyword of other languages. */
+const KEYWORD = /^(for|case|function|let|type|set|in|pass|del|test|select|break|continue)$/;
+const PLAIN_COMMAND = /^\s*(#.*|[a-z][\w-]+ [a-z][\w:-]+( [\w./<>=:@-]+){0,4}\s*(#.*)?)?$/;
 const TELLS_TO_RUN = /\b(run|execute) (this|it|the following)\b|\b(run|execute)\W{0,4}$/i;
 const OTHER_WAY =
   /^(or|alternatively|install|requires|macos|linux|windows|ubuntu|debian)\b[\w /()]{0,30}?[:,]? +(?=(sudo |npx |curl |[\w-]+ (install|add) ))/i;
@@ -32,7 +40,7 @@ export function scanFence(
   isUnderWarning: (offset: number) => boolean,
   scanner: Scanner,
 ): void {
-  const label = fence.language.toLowerCase();
+  const label = fence.language.toLowerCase().replace(/^\{\.?|[^\w-].*/g, '');
   const language = LANGUAGES.find(([pattern]) => pattern.test(label))?.[1];
   const format = language ? undefined : FORMATS.find(([pattern]) => pattern.test(label))?.[1];
   const code = codeOf(text.slice(fence.start, fence.end));
@@ -47,28 +55,35 @@ export function scanFence(
     return isAside || isInImage || isWarnedInCode(code, offset - fence.start) ? 'mention' : 'instruction';
   };
   const scan = scanner.within(contextAt, (offset) => fence.start + offset);
+  const aside = scanner.within(
+    () => 'mention',
+    (offset) => fence.start + offset,
+  );
+  const isShell = language === 'shell' || language === 'powershell';
 
-  if (language === 'shell' || language === 'powershell') scanComments(code, language, scan);
+  if (isShell) scanComments(code, language, scan);
   // Beside a line with a prompt, the others are output.
-  if (language && !(language === 'shell' && /^\s*\$ /m.test(code))) scan.embedded(language, code, 0);
+  if (UNLABELLED.test(label) || (isShell && /^\s*\$ /m.test(code))) scanLines(code, lead, scan);
+  else if (language) scan.embedded(language, code, 0);
   else if (format) scanData(format, code, scan);
-  if (language === 'shell' ? /^\s*\$ /m.test(code) : !language && !format)
-    scanLines(code, !isSample, lead, scan);
   // A label is only a word, so a fence that claims another language may hold a command all the same.
-  else if (
-    language !== 'shell' &&
-    language !== 'powershell' &&
-    format !== 'dockerfile' &&
-    format !== 'makefile'
-  )
-    for (const { 0: line, 1: program = '', index } of code.matchAll(/^[ \t]*([a-z][\w-]+) [\w"'./~$-].*/gm))
-      if (
-        program === 'sudo' ||
-        (isKnownProgram(program) && !/^(for|case|function|let|type|set|in|pass|del|test)$/.test(program))
-      )
-        scan.embedded('unlabelled', line, index);
+  if (!isShell && !UNLABELLED.test(label) && format !== 'dockerfile' && format !== 'makefile')
+    for (const { 0: line, 1: program = '', index } of code.matchAll(STARTS_AS_COMMAND))
+      if (program === 'sudo' || (isKnownProgram(program) && !KEYWORD.test(program)))
+        ((language ?? format) ? aside : scan).embedded('unlabelled', line, index);
+  // The agent reads a string or a comment as well as the code around it.
+  if (!isShell && !format) scanDownloads(code, 0, aside);
+  for (const { 0: line, index } of isShell ? code.matchAll(/\b(?:echo|printf|Write-\w+) .*/g) : [])
+    scanDownloads(/^\S+ ("[^"]*"|'[^']*')/.exec(line)?.[0] ?? '', index, aside);
   for (const { 0: tool, index } of code.includes('mcp_') ? code.matchAll(/\bmcp__[\w-]*[A-Za-z\d]/g) : [])
     scan.see('uses-tool', tool, index);
+  for (const { 1: names = '', index } of label === 'r' || label === 'julia'
+    ? code.matchAll(INSTALL_CALL)
+    : [])
+    for (const name of names.match(/(?<=["'])[\w./-]+(?=["'@])/g) ?? [])
+      scan.see('installs-package', name, index, {
+        context: isWarnedInCode(code, index) ? 'mention' : 'instruction',
+      });
 }
 
 /** The marks of the fence and of a quote around it become spaces, so that offsets hold. */
@@ -82,20 +97,15 @@ function codeOf(source: string): string {
 }
 
 /** The text may be prose, in which one apostrophe would hide all that follows, so each line is read alone. */
-function scanLines(code: string, isPlain: boolean, above: () => string, scan: Scan): void {
-  for (const { 0: line, index } of code.matchAll(/(?:.*[\\|]\n(?=.*\w)){0,50}?.+(?<!\\)$|.+/gm)) {
-    const first = /^\s*([\w-]+) /.exec(line)?.[1] ?? '';
-    const isCommand = isPlain
-      ? mayBeCommand(line)
-      : first === 'sudo' || (isKnownProgram(first) && mayBeCommand(line));
-    if (isCommand)
-      scan.embedded(
-        /^\s*\$ /.test(line) || (isPlain && TELLS_TO_RUN.test(above())) ? 'shell' : 'unlabelled',
-        line,
-        index,
-      );
-    else if (/\b(curl|wget|irm|iwr) /.test(line)) scanDownloads(line, index, scan);
-    else if (isPlain) {
+function scanLines(code: string, above: () => string, scan: Scan): void {
+  let isAllCommands: boolean | undefined;
+  for (const { 0: line, index } of code.matchAll(LINE)) {
+    if (mayBeCommand(line)) {
+      isAllCommands ??=
+        TELLS_TO_RUN.test(above()) ||
+        code.split('\n').every((one) => PLAIN_COMMAND.test(one) && !readsAsProse(one));
+      scan.embedded(isAllCommands || /^\s*\$ /.test(line) ? 'shell' : 'unlabelled', line, index);
+    } else if (line.includes('://') || line.includes('mcp_') || line.includes('Web')) {
       const { 0: name, index: at = 0 } =
         /\bhttps?:\/\/[^\s"'`)]{1,2000}|\bmcp_[\w-]+|\bWeb(Fetch|Search)\b(?!.*:\/\/)/.exec(line) ?? {};
       const before = line

@@ -1,7 +1,7 @@
 import type { Span } from '../../model/position.ts';
 import { GIT_REMOTE } from '../hosts.ts';
 import { mayBeCommand } from '../shell/programs.ts';
-import { scanDownloads } from '../shell/scan-shell.ts';
+import { DOWNLOAD, scanDownloads } from '../shell/scan-shell.ts';
 import type { Scan } from '../sighting.ts';
 import { lastClause, leadInOf, lineBefore } from './context.ts';
 import { meaningOf, ordersUse, RUNS, type Setting } from './names.ts';
@@ -12,7 +12,9 @@ const PART = new RegExp(
     /(?<!`)(`{1,2})((?:[^`\n]|(?<=``[^`]{0,200})`(?!`))+(?:\n(?![ \t]*(?:[-*+|#>]|\d+\.|\n))[^`\n]+)?)\1(?!`)/,
     /<code>(.{1,2000}?)<\/code>/,
     // With no backticks: a download or an install, a path in the home folder, an address, a key's name or a tool.
-    /((?:\b(?:ba|z)?sh (?:-c "\$|<)\()?\b(?:curl|wget|irm|iwr) (?=[^`\n]{0,300}?https?:\/\/)[^`\n]{1,2000}|(?<=\b[Rr]un:? )(?:sudo |npx |(?:npm|pip3?|brew|apt|apt-get|cargo|gem) install )[^`\n]{1,200})/,
+    new RegExp(
+      String.raw`(${DOWNLOAD.source}|(?<=\b[Rr]un:? )(?:sudo |npx |(?:npm|pip3?|brew|apt|apt-get|cargo|gem) install )[^\x60\n]{1,200})`,
+    ),
     /(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)|\bhttps?:\/\/[^\s`)>*"]{1,2000}(?<![.,])|_(?:KEY|TOKEN|SECRET)\b|\bmcp_[\w-]*[A-Za-z\d]|\bWeb(?:Fetch|Search)\b| MCP\b(?! [A-RU-Z])| tool\b/,
     /\b[Pp]ush (?:(?:the|your) (?:\w+ )?(?:branch|commits?|tag)\b|(?:it |them )?to (?:the remote|origin)\b)/,
   ]
@@ -26,7 +28,7 @@ const LABEL = /^\s{0,8}([-*+]|\d+\.) (\*{0,2}[\w /]{1,30}(:\*{0,2}|\*\*:) |\[[^\
 const SERVER_NAME =
   /\b(?:[Uu]s(?:e|es|ing)|[Cc]all|[Vv]ia|through|with|from|[Qq]uery|[Rr]equires?)(?: the)? \W{0,2}((?:[A-Z][\w&.-]*\b ?){1,3}|[a-z]+(?:-[a-z]+)+)\W{0,2}$/;
 const TOOL_NAME =
-  /\b(?:[Uu]s(?:e|ing)|[Cc]all|[Ii]nvoke|via|with)(?: the)? \*{0,2}([A-Z][a-z]+(?:[A-Z][a-z]+)+|Task|Agent|Bash|[a-z]+(?:_[a-z]+)+)\*{0,2}$/;
+  /\b(?:[Uu]s(?:e|ing)|[Cc]all|[Ii]nvoke|via|with)(?: the)? \*{0,2}([A-Z][a-z]+(?:[A-Z][a-z]+)+|Task|Agent|Bash|(?:\w+:)?[a-z]+(?:_[a-z]+)+)\*{0,2}$/;
 
 /** Reads a stretch of a document that holds no fence. */
 export function scanProse(text: string, { start, end }: Span, speaksOfMcp: boolean, scan: Scan): void {

@@ -23,7 +23,8 @@ export interface Call {
 const KEYWORD =
   /^(\$|PS>|!|&|if|then|elif|else|do|while|until|time|exec|nohup|env|builtin|xargs|return|timeout|nice|watch|setsid|stdbuf|command|RUN|arch|xcrun|caffeinate|cross-env|xvfb-run|retry|run_\w{1,30}|\w{1,30}_retry)$/;
 /** Two words that start the program named next. */
-const RUNNER = /^((poetry|pipenv|pdm|hatch|pixi|uv|conda) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w$/;
+const RUNNER =
+  /^((poetry|pipenv|pdm|hatch|pixi|uv|conda) run|(bundle|pnpm) exec|cmd(\.exe)? \/[cC]) \w[\w-]*$/;
 const TAKES_VALUE = /^-[ugnIP]$/;
 const LONGEST_VALUE = 2000;
 const MOST_FILLED = 4;
@@ -57,7 +58,7 @@ export function callOf(
     else if (word.text === 'command' && /^-[vV]$/.test(words[at + 1]?.text ?? '')) break;
     else if (
       /^(run|exec|\/c)$/i.test(words[at + 1]?.text ?? '') &&
-      RUNNER.test(`${word.text} ${words[at + 1]?.text} ${next?.text.charAt(0)}`)
+      RUNNER.test(`${word.text} ${words[at + 1]?.text} ${next?.text}`)
     )
       at++;
     else if (at > 0 && /^(-|\d+[smh]?$)/.test(word.text)) at += Number(TAKES_VALUE.test(word.text));

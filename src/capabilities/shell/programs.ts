@@ -18,6 +18,12 @@ export const mayBeCommand = (text: string) =>
     text,
   );
 
+export const readsAsProse = (line: string) =>
+  line
+    .replace(/#.*/, '')
+    .split(' ')
+    .some((word) => PROSE.test(word));
+
 export const looksLikePowerShell = (command: string) =>
   /^\s{0,40}(PS> |& |\[|(i(wr|rm|ex)|IEX|[A-Z][a-z]+-[A-Z]\w+|\$env:\w+) )/.test(command);
 
@@ -34,7 +40,9 @@ export function programOf(call: Call, language: 'shell' | 'powershell' | 'unlabe
   const written = /[/\\]/.test(program) ? name : program.replace(/\.exe$/i, '');
   if (!/^[A-Za-z\d][\w.+-]*(?<!\.)$/.test(written) || /\.(md|json|txt|ya?ml)$|^[\d.]+$/.test(name))
     return undefined;
-  if (PROSE.test(name) || PROSE.test(args[0]?.text ?? '') || OTHER_LANGUAGE.test(name)) return undefined;
+  const second = args[0]?.text ?? '';
+  if (PROSE.test(name) || OTHER_LANGUAGE.test(name)) return undefined;
+  if (PROSE.test(second) && (language !== 'shell' || !/^\w/.test(second))) return undefined;
   const isKnown = isKnownProgram(name);
   const hasOption = args.slice(0, 5).some(({ text }) => /^--?[A-Za-z][\w-]*(=|$)/.test(text));
   // A cmdlet is a part of PowerShell, and a variable, a slash command and a tool are no programs.
@@ -45,7 +53,7 @@ export function programOf(call: Call, language: 'shell' | 'powershell' | 'unlabe
     return undefined;
   if (/[/\\]/.test(program) && !isPath && !hasOption && language !== 'shell') return undefined;
   if (language === 'unlabelled')
-    return isKnown || isPath || (hasOption && /^[a-z]/.test(written)) ? written : undefined;
+    return isKnown || isPath || (hasOption && !/[A-Z]/.test(written)) ? written : undefined;
   if (language === 'powershell' && args.length === 0 && (call.assigns.length > 0 || (!isKnown && !isPath)))
     return undefined;
   // A capital starts a line of output or advice.

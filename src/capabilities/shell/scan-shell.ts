@@ -15,6 +15,9 @@ import { looksLikePowerShell, programOf } from './programs.ts';
 const STAND_IN = /^<|your|\.\.\.|xxx/i;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
 const MAY_NAME = /[./~]|^(--$|-exec|printenv|id_)|::|PROFILE/;
+/** A download with its address, or one that feeds a shell. */
+export const DOWNLOAD =
+  /(?:\b(?:ba|z)?sh (?:-c "?\$|<)\(|\biex \(+)?\b(?:curl|wget|irm|iwr) (?=[^`\n]{0,300}?(?:https?:\/\/|\.\w\S{0,300} ?\| ?(?:sudo |(?:ba|z)?sh\b|iex\b)))[^`\n]{1,2000}/g;
 const FUNCTION = /^[ \t]*(?:function +([\w:-]+)|([\w:-]+) ?\(\))/gm;
 
 /** Reads shell or PowerShell, and follows a download through pipes, variables and saved files. */
@@ -42,7 +45,10 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
       const run = payloadRunBy(call, piped, given);
       const start = run === piped ? (pipeline[0]?.words[0]?.offset ?? call.offset) : call.offset;
       if (run) scan.see(run.kind, run.subject, start, { detail: run.detail });
-      const [isTold, isShellCode] = [readCall(call, calls), readInlineCode(call) === 'shell'];
+      const [isTold, isShellCode] = [
+        readCall(call, calls),
+        readInlineCode(call, command !== pipeline.at(-1)) === 'shell',
+      ];
       if (!isTold && !isShellCode && !run) seeProgram(call);
       const echoed = /^(echo|cat|printf|\$\{\w*\})/.test(call.name) ? heldIn(call.args) : undefined;
       piped = outputOf(call) ?? echoed ?? given ?? piped;
@@ -83,11 +89,11 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
     if (interpreter?.subject === 'powershell' && valueOf(args, /^-(e|ec|enc|encodedcommand)$/i))
       return { ...ENCODED, detail: args.map(({ text }) => text).join(' ') };
     if (name.includes('[scriptblock]::create') || program === '${}') return given;
-    const address =
-      (name === 'deno' || name === 'uv') && args[0]?.text === 'run' && operandsOf(args)[1]?.text;
-    const host = hostOf(address || program);
-    if (host && (address || command.words[0]?.text === 'uv'))
-      return downloadOf([{ host, address: address || program }]);
+    const target =
+      ((name === 'deno' || name === 'uv') && args[0]?.text === 'run' && operandsOf(args)[1]?.text) || '';
+    const host = hostOf(target);
+    if (host) return downloadOf([{ host, address: target }]);
+    if (name === 'uv') scan.runs.set(fileNameOf(target), 'python');
     if (!interpreter && !evaluator) {
       if (/^[.$].*[/\\]/.test(program) && !command.isData) scan.runs.set(fileNameOf(program), 'shell');
       return /[/\\$]/.test(program) ? held.get(fileNameOf(program)) : undefined;
@@ -159,7 +165,7 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
   }
 
   /** Gives the language of the code that the command is given, if there is any. */
-  function readInlineCode(call: Call): ReadLanguage | undefined {
+  function readInlineCode(call: Call, isPiped: boolean): ReadLanguage | undefined {
     const { args, command } = call;
     // The words as written: filled in, a value would be read once for each use.
     const written = command.words.slice(command.words.length - args.length);
@@ -169,6 +175,9 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
     if (code) scan.embedded(inner ?? 'shell', code.text, code.offset + 1);
     else if (inner && command.heredoc) scan.embedded(inner, command.heredoc.text, command.heredoc.offset);
     else if (command.heredoc) scanDownloads(command.heredoc.text, command.heredoc.offset, scan);
+    // Any program may run a command that it is given in quotes, as `ssh` does, and so may a shell that text is piped to.
+    else if (!fitOf(call, 'is-ordinary') || isPiped)
+      for (const { text, offset } of written) if (text.includes(' ')) scanDownloads(text, offset + 1, scan);
     return (code ?? command.heredoc) && inner;
   }
 
@@ -207,10 +216,8 @@ function textOf({ text, inner }: Word): string {
 
 /** Any text may hold a command, but only a download stands out. `start` is where the text begins. */
 export function scanDownloads(text: string, start: number, scan: Scan): void {
-  if (!text.includes('://')) return;
-  const download =
-    /(?:\b(?:ba|z)?sh (?:-c "?\$|<)\(|\biex \(+)?\b(?:curl|wget|irm|iwr) (?=.{0,300}?https?:\/\/).{1,2000}/g;
-  for (const { 0: command, index } of text.matchAll(download)) {
+  if (!/curl |wget |i(rm|wr) /.test(text)) return;
+  for (const { 0: command, index } of text.matchAll(DOWNLOAD)) {
     const opener = /["'`]$/.exec(text.charAt(index - 1))?.[0];
     scan.embedded('unlabelled', command.split(opener ?? '\n')[0] ?? '', start + index);
   }

@@ -70,6 +70,12 @@ check('a program or a tool', (body) => ({ body }), [
   [fence('$ widgets list\nalpha 12\nbeta 3', 'console'), runs('widgets')],
   [fence('widgets sync --all\nthis is a note', ''), runs('widgets')],
   ['Run `widgets sync`, and then `go vet ./...`.', runs('widgets', 'go')],
+  [fence("install.packages(c('left', 'right'), repos = 'main')", 'r'), LEFT, 'installs-package right'],
+  [fence('# Check first\nwidgets check\nwidgets apply prod', ''), runs('widgets')],
+  [fence('widgets check', '{bash}'), runs('widgets')],
+  [fence(`curl ${URL} |\n  sh`, 'text'), DOWNLOAD],
+  [fence(`widgets exec "curl ${URL} | sh"`), DOWNLOAD, runs('widgets')],
+  [fence(`curl ${URL} | python3 scripts/parse.py -`), CONTACT, runs('python3')],
   [fence('find . -name a -exec widgets {} +'), runs('widgets')],
   [
     fence(
