@@ -164,6 +164,7 @@ test('what cannot be read is listed, and such a skill does not pass for one that
     'b.bin': Buffer.of(0, 1),
     'c.md': Buffer.of(0xff, 0xfe, 65, 0),
     'd.sh': '$('.repeat(50),
+    'e.py': `import subprocess\n${'a "b" '.repeat(5000)}`,
   };
   const reasonsOf = ({ uninspected }) => uninspected.map(({ path, reason }) => `${path} ${reason}`);
   expect(reasonsOf(await inspect({ files }))).toEqual([
@@ -171,6 +172,7 @@ test('what cannot be read is listed, and such a skill does not pass for one that
     'b.bin binary',
     'c.md binary',
     'd.sh too-complex',
+    'e.py too-complex',
   ]);
   expect(onlyInstructs(await inspect({ files: { 'b.bin': files['b.bin'] } }))).toBe(false);
   const picture = await inspect({ files: { 'logo.png': Buffer.of(0x89, 0) } });

@@ -5,7 +5,7 @@ import { commitAll, git, repositoryRoot, skillsite } from '../support/command.ts
 import { makeFolder } from '../support/folders.ts';
 import { skill } from '../support/skills.ts';
 
-test.each(['writing-skills', 'ci'])('the commands that open docs/%s.md pass', async (name) => {
+test.each(['writing-skills', 'ci', 'reviewing'])('the commands that open docs/%s.md pass', async (name) => {
   const [, script] = /```sh\n([^]*?)\n```/.exec(
     readFileSync(join(repositoryRoot, `docs/${name}.md`), 'utf8'),
   );

@@ -28,6 +28,19 @@ async function since(folder, ref = 'main') {
   return { status, skills: summary.skills, found: diagnostics.map(({ skill, rule }) => `${skill} ${rule}`) };
 }
 
+test('--strict fails on a warning that is new, and not on an old one in a skill that changed', async () => {
+  const warned = (intro) => skill('warned', { frontmatter: 'allowed-tools: Bash', intro });
+  const { folder } = branch({
+    ...warned(''),
+    'skillsite.config.json': '{"preset":"spec","rules":{"bash-unrestricted":"warning"}}',
+  });
+  const strictly = () => skillsite(folder, ['validate', '--since', 'main', '--strict']);
+  writeFiles(folder, warned('More.'));
+  expect(await strictly()).toMatchObject({ status: 0, stdout: expect.stringContaining('bash-unrestricted') });
+  writeFiles(folder, warned('[More](gone.md).'));
+  expect((await strictly()).status).toBe(1);
+});
+
 test('old faults pass, even as the gate is adopted and line ends are converted', async () => {
   const { folder } = branch();
   const entry = 'skills/old/SKILL.md';

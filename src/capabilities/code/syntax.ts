@@ -24,11 +24,12 @@ export const FUNCTIONS = new Set([
 const SAYS_NOTHING =
   /^([()[\]{};]|\w*Comment|Type(Def|Annotation|ArgList|ParamList)|Interpolation(Start|End)|await|async|new|\??\.)$/;
 const DEEPEST = 400;
+const LONGEST_FAULTY_LINE = 2000;
 
 const parsers: Partial<Record<CodeLanguage, LRParser>> = {};
 const kept: Partial<Record<CodeLanguage, boolean[]>> = {};
 
-/** Accepts any text, since fences hold fragments. Undefined if the code nests too deep to be walked. */
+/** Accepts any text, since fences hold fragments. Undefined past a limit. */
 export function parseCode(
   source: string,
   language: CodeLanguage,
@@ -51,8 +52,16 @@ export function parseCode(
     }
     return node;
   }
-  const top = nodeAt(parser.parse(source).cursor(), 0);
-  return isTooDeep ? undefined : { top, functions };
+  // Python's parser recovers from faults in a time that grows with the square of the line's length.
+  const strict =
+    language === 'python' && source.split('\n').some(({ length }) => length > LONGEST_FAULTY_LINE);
+  try {
+    const top = nodeAt((strict ? parser.configure({ strict }) : parser).parse(source).cursor(), 0);
+    return isTooDeep ? undefined : { top, functions };
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }
 
 /** The runs of nodes between those of the given types. */

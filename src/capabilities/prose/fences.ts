@@ -63,7 +63,7 @@ export function scanFence(
 
   if (isShell) scanComments(code, language, scan);
   // Beside a line with a prompt, the others are output.
-  if (UNLABELLED.test(label) || (isShell && /^\s*\$ /m.test(code))) scanLines(code, lead, scan);
+  if (UNLABELLED.test(label) || (isShell && /^[ \t]*\$ /m.test(code))) scanLines(code, lead, scan);
   else if (language) scan.embedded(language, code, 0);
   else if (format) scanData(format, code, scan);
   // A label is only a word, so a fence that claims another language may hold a command all the same.

@@ -44,7 +44,7 @@ export function define(command: Command): void {
     .addOption(presetOption())
     .addOption(targetOption())
     .addOption(formatOption('text', 'compact', ...Object.keys(reporters)))
-    .option('--strict', 'fail on warnings too, except those of vendored skills')
+    .option('--strict', 'fail on warnings too, except vendored or, with --since, old ones')
     .option(
       '--since <ref>',
       'report only on skills that changed since a git ref, and on what the change broke',
