@@ -58,7 +58,10 @@ export function tellWarnings(warnings: Finding[]): void {
   for (const { message, hint } of warnings.map(warningWords)) tell(`warning: ${message}\n  ${hint}`);
 }
 
-export function tellIfNodeIsOld(): void {
-  if (parseInt(process.versions.node, 10) >= 22) return;
-  tell(`warning: Astro supports Node 22 and later, and this is Node ${process.versions.node}. Carrying on.`);
+/** Only MDX guides need Astro itself, since the theme comes compiled. */
+export function tellIfNodeIsOld({ mdx }: SiteFlags): void {
+  if (!mdx || parseInt(process.versions.node, 10) >= 22) return;
+  tell(
+    `warning: MDX guides need Node 22.23.4 or later, and this is Node ${process.versions.node}. Carrying on.`,
+  );
 }

@@ -48,7 +48,7 @@ async function build(folder: string | undefined, options: Options): Promise<void
       'build refuses --installed, since the skills in your home folder are not for publishing.',
       'Browse them on this machine with `skillsite dev --installed`.',
     );
-  tellIfNodeIsOld();
+  tellIfNodeIsOld(options);
   const library = chosenLibrary(folder, options);
   const progress = createProgress();
   progress.show('Reading the library');

@@ -34,7 +34,7 @@ async function dev(
   folder: string | undefined,
   options: SiteFlags & InstalledFlags & { port?: number },
 ): Promise<void> {
-  tellIfNodeIsOld();
+  tellIfNodeIsOld(options);
   const library = chosenLibrary(folder, options);
   let known: Set<string> | undefined;
   const identity = ({ rule, location, messageId, values }: Finding) =>
