@@ -7,6 +7,7 @@ import { licenseNotices } from './licenses.js';
 /** Pure JavaScript that most commands load. From node_modules it is hundreds of files, each found and read. */
 const BUNDLED = [
   'commander',
+  'diff',
   'entities',
   'fastest-levenshtein',
   'github-slugger',

@@ -63,10 +63,10 @@ export class Staging {
 
   write(path: string, content: Content): WrittenFile {
     const file = this.#placeFor(path);
-    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     // Writing through a link would change the last site.
     if (this.#kept.delete(path)) rmSync(file, { force: true });
-    if (!(this.#hasPrevious && linkIfSame(join(this.#out, path), file, bytes))) writeFileSync(file, bytes);
+    if (!(this.#hasPrevious && linkIfSame(join(this.#out, path), file, content)))
+      writeFileSync(file, content);
     return describeFile(`${this.#open()}/next`, path) as WrittenFile;
   }
 
@@ -151,11 +151,11 @@ export function checkNotInUse(out: string): void {
 }
 
 /** An unchanged file then keeps its date, for rsync and HTTP caches, and costs no blocks to write or free. */
-function linkIfSame(previous: string, file: string, bytes: Uint8Array): boolean {
+function linkIfSame(previous: string, file: string, content: Content): boolean {
   try {
     // Linking comes first, since another build may replace the previous site at any moment.
     linkSync(previous, file);
-    if (readFileSync(file).equals(bytes)) return true;
+    if (readFileSync(file).equals(Buffer.from(content))) return true;
   } catch {
     // The file is new, or this file system has no hard links.
   }

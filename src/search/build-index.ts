@@ -59,6 +59,17 @@ export function catalogIndex(skills: readonly Skill[]): SearchIndex {
   return { ...mergeIndex(listed, parts), everyday: '' };
 }
 
+/** The index as the site publishes it. */
+export const indexFile = ({
+  skills,
+  parts,
+  hasModel,
+}: {
+  skills: IndexedSkill[];
+  parts: SkillTerms[];
+  hasModel: boolean;
+}) => JSON.stringify({ ...mergeIndex(skills, parts), ...(hasModel && { hasModel }) });
+
 interface Term {
   text: string;
   /** Its place in the lists of numbers. */

@@ -16,12 +16,12 @@ interface TaskOptions<Input> {
   /** Roughly the length of the text that a call works on. */
   sizeOf(input: Input): number;
   /** Such calls all go to one thread, so that no other loads the code that they need. */
-  needsMoreCode(input: Input): boolean;
+  needsMoreCode?(input: Input): boolean;
 }
 
 /** Shares the calls of `make` among the cores. This thread takes its part, and the others end when idle. */
 export function onEveryCore<Input, Result>(
-  make: (input: Input) => Promise<Result>,
+  make: (input: Input) => Result | Promise<Result>,
   { entry, sizeOf, needsMoreCode }: TaskOptions<Input>,
 ): (input: Input) => Promise<Result> {
   const waiting: { input: Input; isForFirst: boolean; settle(result: Promise<Result>): void }[] = [];
@@ -47,7 +47,7 @@ export function onEveryCore<Input, Result>(
       handOut();
       const call = next();
       if (!call) break;
-      const result = make(call.input);
+      const result = Promise.resolve(call.input).then(make);
       call.settle(result);
       await result.catch(() => undefined);
     }
@@ -66,7 +66,7 @@ export function onEveryCore<Input, Result>(
     const wanted = Math.min(MOST_THREADS, availableParallelism() - 1, sizeSoFar / SIZE_FOR_A_THREAD);
     if (threads.length + 1 <= wanted) threads.push(new Thread(entry));
     const result = new Promise<Result>((settle) =>
-      waiting.push({ input, isForFirst: needsMoreCode(input), settle }),
+      waiting.push({ input, isForFirst: needsMoreCode?.(input) ?? false, settle }),
     );
     if (!isWorking) void work();
     return result.finally(() => {

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import pMap from 'p-map';
-import { frontmatterData } from '../../markdown/frontmatter-data.ts';
 import type { Library } from '../../model/library.ts';
 import { limits } from '../../model/limits.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
@@ -18,7 +17,8 @@ export async function agentsAndCommandsOf(plugin: Plugin, library: Library): Pro
     const { kind, size, location } = file;
     if (kind !== 'agent' && kind !== 'command') return [];
     const text = size > limits.markdownBytes ? '' : new TextDecoder().decode(await library.read(location));
-    const data = frontmatterData(text);
+    // gray-matter loads some forty files, which a library with no agents or commands is spared.
+    const data = (await import('../../markdown/frontmatter-data.ts')).frontmatterData(text);
     const [name, description] = [data.name, data.description].map((value) =>
       typeof value === 'string' ? value.trim() || undefined : undefined,
     );

@@ -27,6 +27,9 @@ async function indexPages(pages: FullTextPage[]) {
   }
 }
 
+// A quarter of the usual size compresses sooner, and a search fetches a piece of every shard for each word.
+// Pagefind does not promise to keep this setting, and nothing but speed depends on it.
+process.env.PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE = '5000';
 // Pagefind's wrapper logs a stack trace for each page that it can no longer send.
 console.error = () => undefined;
 // It also has only one process, which each index closes to give its memory back.

@@ -2,14 +2,14 @@ import { crc32 } from 'node:zlib';
 import type { Skill } from '../../model/skill.ts';
 import { isIndexed } from './pages.ts';
 
-const UNIT_BYTES = 400_000;
+const UNIT_BYTES = 100_000;
 /** Pagefind needs about half a gigabyte for this much. */
 const MOST_SHARD_BYTES = 8_000_000;
 
 /**
  * Pagefind takes some sixty times its text in memory and cannot update an index, so a large library gets
  * several, which the browser merges. An edit then costs one of them. A search asks each, so their number
- * grows only with the square root of the text, 4 at 8 MB and 8 at 50 MB, until each is as large as one may be.
+ * grows only with the square root of the text, 8 at 8 MB and 16 at 50 MB, until each is as large as one may be.
  */
 export function shardsOf(skills: readonly Skill[]): Skill[][] {
   const bytes = skills

@@ -4,17 +4,19 @@ import type { Skill } from '../../model/skill.ts';
 import { SEARCH_INDEX_PATH } from '../../publish/addresses.ts';
 import { Pending, recipe } from '../../publish/recipe.ts';
 import type { FolderContent, Route, RouteKind } from '../../publish/route.ts';
-import { indexedSkills, mergeIndex } from '../../search/build-index.ts';
+import { indexedSkills, indexFile } from '../../search/build-index.ts';
 import { MODEL_FOLDER, VECTORS_PATH, type PublishedVectors } from '../../search/meaning/embedder.ts';
-import type { IndexedSkill } from '../../search/search-index.ts';
-import type { SkillTerms } from '../../search/skill-terms.ts';
+import { onEveryCore } from '../../threads/task.ts';
 import type { Site } from '../site.ts';
 import { hashOfTerms, termsOfSkill } from '../skill-terms.ts';
 
 const searchIndex = recipe(
   'search index',
-  ({ skills, parts, hasModel }: { skills: IndexedSkill[]; parts: SkillTerms[]; hasModel: boolean }) =>
-    JSON.stringify({ ...mergeIndex(skills, parts), ...(hasModel && { hasModel }) }),
+  onEveryCore(indexFile, {
+    entry: new URL('../search-index-thread.js', import.meta.url),
+    sizeOf: ({ parts }) =>
+      parts.flatMap(({ strengths }) => strengths).reduce((sum, [, terms]) => sum + terms.length, 0),
+  }),
 );
 
 export const searchIndexRoutes: RouteKind<Site> = {
@@ -32,7 +34,10 @@ export const searchIndexRoutes: RouteKind<Site> = {
         parts: skills.map(termsOf),
         hasModel: model !== undefined,
       });
-    return [{ path: SEARCH_INDEX_PATH, plan }, ...(model === undefined ? [] : meaningRoutes(site, model))];
+    return [
+      { path: SEARCH_INDEX_PATH, isSlow: true, plan },
+      ...(model === undefined ? [] : meaningRoutes(site, model)),
+    ];
   },
 };
 
