@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { oncePer } from '../model/lazy.ts';
 import type { Library } from '../model/library.ts';
 import { isLicenseFile, isNoticeFile } from '../model/license-names.ts';
 import { filesToPassOn, type LicenseFile, type LicensePlace } from '../model/license.ts';
@@ -52,7 +53,7 @@ function legalFilesOf({ files }: Skill): LicenseFile[] {
 
 function placesAt(library: Library, folders: LibraryPath[], plugin?: Plugin): LicensePlace[] {
   return folders.map((folder) => {
-    const files = legalFilesByFolder(library).get(folder) ?? [];
+    const files = legalFilesByFolder(library.locations).get(folder) ?? [];
     if (folder === plugin?.root) return { kind: 'plugin', stated: statedBy(plugin), files };
     return { kind: folder === '.' ? 'library' : 'folder', files };
   });
@@ -63,16 +64,12 @@ function statedBy({ license, declarations }: Plugin): LicensePlace['stated'] {
   return license && declaration ? { value: license, location: declaration.location } : undefined;
 }
 
-const byFolder = new WeakMap<Library['locations'], Map<LibraryPath, LibraryPath[]>>();
-
-function legalFilesByFolder({ locations }: Library): Map<LibraryPath, LibraryPath[]> {
-  let folders = byFolder.get(locations);
-  if (folders) return folders;
-  byFolder.set(locations, (folders = new Map()));
+const legalFilesByFolder = oncePer((locations: Library['locations']) => {
+  const folders = new Map<LibraryPath, LibraryPath[]>();
   for (const location of locations) {
     if (!isLegalFile(posix.basename(location))) continue;
     const folder = posix.dirname(location);
     folders.set(folder, [...(folders.get(folder) ?? []), location]);
   }
   return folders;
-}
+});

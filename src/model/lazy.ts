@@ -6,20 +6,25 @@ export function once<Value>(compute: () => Value): () => Value {
 
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
+  has(key: Key): boolean;
   set(key: Key, value: Value): unknown;
 }
 
-/** Calls `compute` once for each key. Give a WeakMap to forget a result along with its key. */
+/** Calls `compute` once for each key. */
 export function remembered<Key, Value>(
   compute: (key: Key) => Value,
   values: Store<NoInfer<Key>, NoInfer<Value>> = new Map<Key, Value>(),
 ): (key: Key) => Value {
   return (key) => {
     let value = values.get(key);
-    if (value === undefined) values.set(key, (value = compute(key)));
-    return value;
+    if (value === undefined && !values.has(key)) values.set(key, (value = compute(key)));
+    return value as Value;
   };
 }
+
+/** Calls `compute` once for each object, and forgets the result along with the object. */
+export const oncePer = <Key extends object, Value>(compute: (key: Key) => Value) =>
+  remembered(compute, new WeakMap());
 
 /** Turns a field into one that is worked out when it is first read. */
 export function defineLazily<Holder extends object, Key extends keyof Holder>(

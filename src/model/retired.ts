@@ -1,3 +1,4 @@
+import { oncePer } from './lazy.ts';
 import type { LibraryPath } from './paths.ts';
 
 /** Linchpin's list of the skills that a library no longer has. */
@@ -43,10 +44,6 @@ export function followRetired(
   return undefined;
 }
 
-const indexes = new WeakMap<readonly Retirement[], Map<string, Retirement>>();
-
-function indexOf(retired: readonly Retirement[]): Map<string, Retirement> {
-  const index = indexes.get(retired) ?? new Map(retired.map((entry) => [entry.name, entry]));
-  indexes.set(retired, index);
-  return index;
-}
+const indexOf = oncePer(
+  (retired: readonly Retirement[]) => new Map(retired.map((entry) => [entry.name, entry])),
+);

@@ -21,7 +21,7 @@ interface Term {
 
 /** Gives, for a skill's place in `parts`, the places of the few skills most like it, best first. */
 export function similarSkills(parts: readonly SkillTerms[]): (skill: number) => number[] {
-  const termOf = remembered((_text: string): Term => ({ mass: 0, uses: [] }));
+  const termOf = remembered<string, Term>(() => ({ mass: 0, uses: [] }));
   const vectors = parts.map((part, skill) =>
     strongestOf(part).map(([text, strength]) => {
       const term = termOf(text);

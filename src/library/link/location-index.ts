@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { oncePer } from '../../model/lazy.ts';
 import { ancestorsOf, pathFrom, type LibraryPath } from '../../model/paths.ts';
 import type { LinkTarget, Skill, SkillFile } from '../../model/skill.ts';
 
@@ -54,17 +55,13 @@ interface Existing {
   byFoldedCase: Map<string, LibraryPath>;
 }
 
-/** Snapshots share their locations until a file comes or goes. */
-const existingByLocations = new WeakMap<ReadonlySet<LibraryPath>, Existing>();
-
 /** Whether a file or a folder lies at `location`. */
 export function existsIn(locations: ReadonlySet<LibraryPath>, location: LibraryPath): boolean {
   return existingIn(locations).paths.has(location);
 }
 
-function existingIn(locations: ReadonlySet<LibraryPath>): Existing {
-  const known = existingByLocations.get(locations);
-  if (known) return known;
+/** Snapshots share their locations until a file comes or goes. */
+const existingIn = oncePer((locations: ReadonlySet<LibraryPath>) => {
   const existing: Existing = { paths: new Set(['.']), byFoldedCase: new Map() };
   for (const location of locations) {
     for (const path of [location, ...ancestorsOf(location)]) {
@@ -73,6 +70,5 @@ function existingIn(locations: ReadonlySet<LibraryPath>): Existing {
       existing.byFoldedCase.set(fold(path), path);
     }
   }
-  existingByLocations.set(locations, existing);
   return existing;
-}
+});

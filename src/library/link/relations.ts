@@ -1,5 +1,6 @@
 import { quotableText } from '../../markdown/strip-markup.ts';
 import type { MarkdownDocument, Reference } from '../../model/document.ts';
+import { oncePer } from '../../model/lazy.ts';
 import { contains } from '../../model/position.ts';
 import type { Relation, Skill } from '../../model/skill.ts';
 import { compareText, truncate } from '../../model/text.ts';
@@ -42,14 +43,12 @@ export function relationsAmong(skills: Skill[]): Map<Skill, Relation[]> {
 }
 
 /** By the reference's span. A document outlives the snapshots that share it, and so do its sentences. */
-const sentences = new WeakMap<MarkdownDocument, Map<string, string>>();
+const sentencesIn = oncePer<MarkdownDocument, Map<string, string>>(() => new Map());
 
 function sentenceOf(reference: Reference, document: MarkdownDocument): string {
-  const known = sentences.get(document) ?? new Map<string, string>();
-  const span = `${reference.start} ${reference.end}`;
-  const sentence = known.get(span) ?? sentenceAround(reference, document.text);
-  sentences.set(document, known.set(span, sentence));
-  return sentence;
+  const [known, span] = [sentencesIn(document), `${reference.start} ${reference.end}`];
+  if (!known.has(span)) known.set(span, sentenceAround(reference, document.text));
+  return known.get(span) ?? '';
 }
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?][*_]*\s+|[。！？]/;

@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import type { FileEntry, FileSource } from '../../files/file-source.ts';
 import type { Fact } from '../../model/facts.ts';
 import { sha256 } from '../../model/hashes.ts';
+import { oncePer } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import { limits } from '../../model/limits.ts';
 import { isMediaName } from '../../model/media.ts';
@@ -12,7 +13,7 @@ import { isOfSite, keysInText } from '../published/keys.ts';
 import { isUndecoded } from './internal-mark.ts';
 
 /** An entry lasts until its file changes, so an open library reads none of these twice. */
-const known = new WeakMap<FileEntry, Promise<Fact[]>>();
+const searchOf = oncePer<FileEntry, { facts?: Promise<Fact[]> }>(() => ({}));
 
 /**
  * The keys in files that may be published, but whose text the library does not keep: the site's own files, and those
@@ -48,9 +49,7 @@ export async function keyFacts(
   function factsAt(location: string): Promise<Fact[]> | Fact[] {
     const entry = source.files.get(location);
     if (!entry || entry.size > limits.fileBytes || isMediaName(location)) return [];
-    const facts = known.get(entry) ?? search(location);
-    known.set(entry, facts);
-    return facts;
+    return (searchOf(entry).facts ??= search(location));
   }
   return (await pMap(wanted, factsAt, { concurrency: 16 })).flat();
 }
