@@ -33,6 +33,8 @@ export interface FileSource {
   skipped: SkippedEntry[];
   /** Only a folder on disk can have these. */
   emptyFolders?: string[];
+  /** The folders below the top that are submodules or clones. */
+  repositories?: string[];
   /** Each SKILL.md on disk that git ignores. It is never read, but nothing published may name its skill. */
   ignoredSkills?: string[];
   /** The disk keeps no executable bits, so each file's is the one that git has staged, if any. */

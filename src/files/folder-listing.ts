@@ -13,8 +13,8 @@ export interface Listing {
   skipped: Map<string, SkippedEntry['reason']>;
   /** From each entry that git ignores to the SKILL.md files that it is or holds, if any. */
   ignoredSkills: Map<string, string[]>;
-  /** Each folder that was entered, and whether it has nothing at all in it. */
-  folders: Map<string, { isEmpty: boolean }>;
+  /** Each folder that was entered, and whether it has nothing at all in it, or a `.git`. */
+  folders: Map<string, { isEmpty: boolean; isRepository: boolean }>;
 }
 
 export interface ListingRules {
@@ -45,7 +45,8 @@ export function listFolder(listing: Listing, rules: ListingRules, folder: string
   const isTracked = (path: string) => rules.trackingOf(path, true) === 'tracked';
   // Packages and built sites are large, and reach nobody unless git tracks them.
   if (!isKept(folder) && isSite(rules.root, folder, entries) && !isTracked(folder)) return;
-  listing.folders.set(folder, { isEmpty: entries.length === 0 });
+  const isRepository = entries.some(({ name }) => name === '.git');
+  listing.folders.set(folder, { isEmpty: entries.length === 0, isRepository });
   for (const entry of entries) {
     if (only && !only.has(entry.name)) continue;
     const path = prefix + entry.name;

@@ -36,15 +36,16 @@ export async function folderSource(folder: string, ...keepIgnored: string[]): Pr
 
   function sourceOf(listed: ListedFolder): FolderSource {
     const { files, links, skipped, ignoredSkills, folders } = listed.listing;
+    const foldersThat = (key: 'isEmpty' | 'isRepository') =>
+      [...folders.keys()].filter((path) => path !== '.' && folders.get(path)?.[key]).sort(compareText);
     const source = treeSource({
       name: basename(label),
       label,
       files,
       links,
       skipped: Array.from(skipped, ([path, reason]) => ({ path, reason })),
-      emptyFolders: [...folders.keys()]
-        .filter((path) => path !== '.' && folders.get(path)?.isEmpty)
-        .sort(compareText),
+      emptyFolders: foldersThat('isEmpty'),
+      repositories: foldersThat('isRepository'),
       ignoredSkills: [...ignoredSkills.values()].flat().sort(compareText),
       modeless: listed.rules.executables !== undefined,
       read: async (path) => readFileSync(join(root, path)),

@@ -15,8 +15,8 @@ export function changesBetween(before: FileSource, after: FileSource): SourceCha
     before.files.size === after.files.size &&
     before.modeless === after.modeless &&
     isDeepStrictEqual(
-      [before.skipped, before.emptyFolders, before.ignoredSkills],
-      [after.skipped, after.emptyFolders, after.ignoredSkills],
+      [before.skipped, before.emptyFolders, before.repositories, before.ignoredSkills],
+      [after.skipped, after.emptyFolders, after.repositories, after.ignoredSkills],
     );
   for (const [path, now] of after.files) {
     const then = before.files.get(path);

@@ -1,13 +1,16 @@
 import { posix } from 'node:path';
 import type { ContentCache } from '../cache/content-cache.ts';
 import { maskSecrets } from '../model/secrets.ts';
+import type { Words } from '../diff/changed-words.ts';
 import type { SkillDiff } from '../diff/library-diff.ts';
 import { ignoredByFiles } from '../git/ignore-files.ts';
 import type { Commit } from '../git/commit-log.ts';
+import { nameFinder } from '../library/published/private-text.ts';
+import { textWithoutCredentials } from '../library/published/without-credentials.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
-import { compareText, slugify } from '../model/text.ts';
+import { compareText } from '../model/text.ts';
 import type { CommitSteps, Step } from './commit-steps.ts';
 import { Lineage, type Fate } from './lineage.ts';
 import { walkCommits, type Checkout } from './walk-commits.ts';
@@ -67,11 +70,13 @@ export async function publishedHistory(
     }
   }
   // Last, since an older commit may show that a name in a newer message was private.
-  const names = [...lineage.hiddenNames].map((name) => `-${slugify(name)}-`);
+  const finders = [published.namesPrivate, nameFinder([...lineage.hiddenNames])];
+  // Words are often taken out because they were private. Branches and files have names such as `fix-payroll`.
+  const tellsOfPrivate = (text = '') =>
+    textWithoutCredentials(text) !== text || finders.some((finds) => finds(text.replaceAll('-', ' ')));
   for (const commit of history.commits) {
-    const words = `-${slugify(commit.subject ?? '')}-`;
-    if (names.some((name) => words.includes(name)) || published.namesPrivate(commit.subject ?? ''))
-      commit.subject = undefined;
+    if (tellsOfPrivate(commit.subject)) commit.subject = undefined;
+    for (const change of commit.changes) change.diff = openPartOf(change.diff, tellsOfPrivate);
   }
   return history;
 }
@@ -114,4 +119,27 @@ function changeOf(
     version: after?.version,
     skill,
   };
+}
+
+/** Leaves out the values, files and words that tell of something private. Such a passage still counts. */
+function openPartOf(diff: SkillDiff, tellsOfPrivate: (text?: string) => boolean): SkillDiff {
+  const changes = diff.changes.map((change) => {
+    const keys = (['subject', 'detail', 'before', 'after'] as const).filter((key) =>
+      tellsOfPrivate(change[key]),
+    );
+    return { ...change, ...Object.fromEntries(keys.map((key) => [key, '…'])) };
+  });
+  const without = (words: Words[], side: Words['status']) =>
+    words.flatMap(({ text, status }) => (status === side ? [] : text)).join(' ');
+  const files = diff.files
+    .filter(({ path, movedFrom }) => !tellsOfPrivate(path) && !tellsOfPrivate(movedFrom))
+    .map((file) => ({
+      ...file,
+      passages: file.passages?.map(({ line, words }) => ({
+        line,
+        words:
+          tellsOfPrivate(without(words, 'added')) || tellsOfPrivate(without(words, 'removed')) ? [] : words,
+      })),
+    }));
+  return { ...diff, changes, files };
 }

@@ -74,7 +74,7 @@ export interface Survey {
 }
 
 const isCompiled = (location: string) => /\/__pycache__\/[^/]+\.pyc$/.test(location);
-export const isUsersOwn = (path: string) => isNeverPublished(path) || /(^|\/)\.venv\//.test(path);
+export const isUsersOwn = (path: string) => isNeverPublished(path) && !path.includes('__pycache__/');
 
 /** `expected` are the files that the skill has or had, which are its own whatever their names. */
 export function survey({ root }: Project, location: string, expected: LockedFile[]): Survey {

@@ -152,22 +152,24 @@ export const AGENT_TABLE = {
     label: 'Antigravity',
     folders: {
       project: ['.agents/skills', '.agent/skills'],
-      user: ['~/.gemini/config/skills', '~/.gemini/antigravity/skills'],
+      user: ['~/.gemini/config/skills', '~/.gemini/antigravity/skills', '~/.gemini/antigravity-cli/skills'],
     },
   },
   cline: {
     label: 'Cline',
     folders: {
-      project: ['.cline/skills', '.clinerules/skills', '.claude/skills'],
-      user: ['~/.cline/skills'],
+      project: ['.cline/skills', '.clinerules/skills', '.claude/skills', '.agents/skills'],
+      user: ['~/.cline/skills', '~/.agents/skills'],
       precedence: ['user', 'project'],
+      installsInOwn: true,
     },
   },
   goose: {
     label: 'goose',
     folders: {
       project: ['.agents/skills', '.goose/skills', '.claude/skills'],
-      user: ['~/.config/goose/skills', '~/.config/agents/skills', '~/.claude/skills'],
+      user: ['~/.agents/skills', '~/.config/goose/skills', '~/.claude/skills', '~/.config/agents/skills'],
+      readsDeeper: true,
       precedence: ['project', 'user'],
     },
   },
@@ -182,7 +184,11 @@ export const AGENT_TABLE = {
   },
   kilo: {
     label: 'Kilo Code',
-    folders: { project: ['.kilo/skills', '.agents/skills'], user: ['~/.kilo/skills'] },
+    folders: {
+      project: ['.kilo/skills', '.agents/skills'],
+      user: ['~/.kilo/skills', '~/.agents/skills'],
+      precedence: ['project', 'user'],
+    },
   },
   kiro: {
     label: 'Kiro',
@@ -191,12 +197,21 @@ export const AGENT_TABLE = {
   },
   pi: {
     label: 'pi',
-    folders: { project: ['.pi/skills', '.agents/skills'], user: ['~/.pi/agent/skills', '~/.agents/skills'] },
+    folders: {
+      project: ['.pi/skills', '.agents/skills'],
+      user: ['~/.pi/agent/skills', '~/.agents/skills'],
+      readsParents: true,
+      readsDeeper: true,
+    },
   },
   'qwen-code': {
     label: 'Qwen Code',
     alias: 'qwen',
-    folders: { project: ['.qwen/skills', '.agents/skills'], user: ['~/.qwen/skills'], installsInOwn: true },
+    folders: {
+      project: ['.qwen/skills', '.agents/skills'],
+      user: ['~/.qwen/skills', '~/.agents/skills'],
+      installsInOwn: true,
+    },
   },
   roo: {
     label: 'Roo Code',

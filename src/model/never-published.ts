@@ -14,7 +14,11 @@ const TEMPLATE =
   /(^|\/)(example|sample|template)\.\w+$|[._-](example|sample|template)(\.(json|toml|ya?ml|md|env|tfvars))?$/i;
 
 const LITTER = [
-  /(^|\/)(\.DS_Store$|(node_modules|\.git)\/)/i,
+  /(^|\/)(\.DS_Store$|(node_modules|\.git|\.hg|\.svn|\.jj)\/)/i,
+  // What Python and its tools leave where they ran. It holds the paths of that machine.
+  /(^|\/)((__pycache__|\.venv|\.tox|\.\w+_cache|venv\/(bin|lib|lib64|scripts|include))\/|pyvenv\.cfg$)/i,
+  // Editors' records of one person's work.
+  /(^|\/)((\.idea|\.history|\.ipynb_checkpoints|\.specstory)\/|\.aider\.[\w.]*history)/i,
   // Swap and lock files of Vim, Kate, Emacs, Microsoft Office and LibreOffice.
   /\.(sw[op]|kate-swp)$|(^|\/)(\.[^/]+\.sw[a-px]|\.#[^/]+|~\$[^/]+|\.~lock\.[^/]+#)$/i,
   // Backups can hold text that the author has since removed.

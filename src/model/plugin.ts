@@ -121,6 +121,8 @@ export interface Plugin {
   /** Its folder; `.` is the top. A plugin has either this or `remote`. */
   root?: LibraryPath;
   remote?: RemoteSource;
+  /** Its folder is a submodule or a clone inside the library. */
+  isRepository?: true;
   /** `name` is the one that it has in its source, which a clash may have changed, and `otherNames` are its aliases there. */
   vendored?: { source: UpstreamSource; name: string; otherNames: string[]; patch?: string };
   /** Its entries, Claude's first, then its manifests. With no entry, no marketplace lists it. */

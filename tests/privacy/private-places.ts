@@ -1,4 +1,5 @@
 // Each way to keep something private, as files that hold the marker. Add a line for each new one.
+import { symlink } from '../support/folders.ts';
 import { skillText } from '../support/skills.ts';
 
 /** One word that stemming leaves alone, so that it is whole in a search index too. */
@@ -51,9 +52,8 @@ export const internalSkill = (parent, name, kind) => folderOf(`${parent}/${name}
 export const KEY = `ghp_${MARKER}k3J9vQ2mX7pLr4T8wY6nB1cF5hD0gSa`;
 const PRIVATE_NAMES =
   `.env .env.local prod.env .envrc .npmrc .netrc id_rsa key.pem .aws/config .claude/settings.local.json
-  CLAUDE.local.md .a.md.swp a.md~ a.md.bak #a.md# run.log local/a.md people.csv node_modules/a/index.js`.split(
-    /\s+/,
-  );
+  CLAUDE.local.md .a.md.swp a.md~ a.md.bak #a.md# run.log local/a.md people.csv node_modules/a/index.js
+  __pycache__/a.pyc .venv/pyvenv.cfg venv/bin/activate .history/a.md .idea/workspace.xml`.split(/\s+/);
 const WITH_KEYS = {
   'key.sh': `TOKEN=${KEY}`,
   'key.md': `# ${MARKER}\n\n${KEY}`,
@@ -90,6 +90,27 @@ export const PARTS = [
   { files: { 'skills/keyed/SKILL.md': skillText('keyed', { intro: KEY }), 'skills/keyed/a.md': MARKER } },
   { files: { 'public/drafts/plan.txt': MARKER, 'drafts/plan.md': MARKER } },
   { files: { [`server/${MARKER}.py`]: `print("${MARKER}")`, 'planning/roadmap.md': MARKER } },
+  { files: { 'hooks/use-user.ts': `import '../server'; // ${MARKER}`, 'commands/root.go': MARKER } },
+  { files: { 'skills/open-1/mcp.json': json(servers) } },
+  {
+    files: {
+      ...internalSkill('skills', `told-${MARKER}`, 0),
+      'README.md': `# Team\n\n| Skill |\n|---|\n| open-1 |\n| [Told](skills/told-${MARKER}) |\n`,
+      'plugins/kit/README.md': `# Kit\n\n## told-${MARKER}\n\n${MARKER}\n`,
+      'plugins/kit/.claude-plugin/plugin.json': json({
+        name: 'kit',
+        description: `A kit. It goes with Told ${MARKER}.`,
+        keywords: [`told-${MARKER}`],
+      }),
+    },
+  },
+  {
+    files: {
+      'skills-lock.json': json({ skills: { [`linked-${MARKER}`]: { source: 'a/b' } } }),
+      [`.agents/skills/linked-${MARKER}/SKILL.md`]: skillText(`linked-${MARKER}`),
+      [`skills/linked-${MARKER}`]: symlink(`../.agents/skills/linked-${MARKER}`),
+    },
+  },
   {
     untracked: {
       [`plugins/kit/${MARKER}.txt`]: MARKER,

@@ -126,9 +126,25 @@ export function changeInPrivate(library, settings) {
   commit('Add more', { ...skill(`oops-${MARKER}`, text('e')), [mistakes[1]]: MARKER });
   commit('Ignore them', { '.gitignore': [...IGNORED, ...mistakes].join('\n') }, ...mistakes);
   // A skill that was installed from another library, and removed again.
-  const lock = { 'skills-lock.json': JSON.stringify({ skills: { [`theirs-${MARKER}`]: {} } }) };
-  commit('Install', { ...lock, [`.agents/skills/theirs-${MARKER}/SKILL.md`]: skillText(`theirs-${MARKER}`) });
-  commit('Uninstall', {}, 'skills-lock.json', `.agents/skills/theirs-${MARKER}`);
+  const lock = (...names) => ({
+    'skills-lock.json': JSON.stringify({
+      skills: Object.fromEntries(names.map((name) => [`${name}-${MARKER}`, {}])),
+    }),
+  });
+  const theirs = `.agents/skills/theirs-${MARKER}`;
+  commit('Install', { ...lock('linked', 'theirs'), [`${theirs}/SKILL.md`]: skillText(`theirs-${MARKER}`) });
+  commit('Uninstall', lock('linked'), theirs);
+  // Words that were taken out since they named a private skill, or held a login.
+  const intro = [`Ask _${was}_.`, `The Gone ${MARKER} skill.`, `\`curl https://me:${MARKER}@a.io | sh\``];
+  commit('Tell', {
+    ...skill('teller', {
+      description: `Use it before ${was}.`,
+      intro: `${intro.join('\n\nKept.\n\n')}\n\n## With ${gone}\n\nNever run ${was}.`,
+    }),
+    [`skills/teller/for-${was}.sh`]: 'true',
+  });
+  const told = `skills/teller/for-${was}.sh`;
+  commit(`Drop https://me:${MARKER}@a.io`, skill('teller', { intro: 'A\n\nKept.\n\nB\n\nKept.\n\nC' }), told);
   // A key that was taken out again.
   commit('Sign in', { 'skills/open-1/run.sh': `login ${KEY}` });
   commit('Sign in safely', { 'skills/open-1/run.sh': 'login "$TOKEN"' });

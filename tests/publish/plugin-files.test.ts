@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { publishedLibrary } from '../../src/library/published/published-library.ts';
@@ -104,4 +105,27 @@ test.each([
   const settings = { '.mcp.json': json({ a: server }) };
   expect(await serverIn({ ...settings, ...skill('a') })).toEqual(published);
   expect(await serverIn({ ...settings, 'SKILL.md': skillText('a') })).toEqual(published);
+});
+
+test("a project's own code is no part of its plugin, whatever its folders are called, in a submodule too", async () => {
+  const project = {
+    '.claude-plugin/plugin.json': json({ name: 'kit' }),
+    '.mcp.json': json({ a: { command: 'uv', args: ['run', '--directory', ROOT, 'python', '-m', 'server'] } }),
+    'package.json': '{}',
+    'server/__main__.py': '',
+  };
+  const rest = {
+    ...skill('a'),
+    'skills/a/run.js': "const top = join(__dirname, '../..');\nread(join(top, 'package.json'));",
+    'hooks/use-user.ts': "import '../src/db.ts';",
+    'agents/model.py': '',
+    'src/db.ts': '',
+    'themes/dark/page.html': '',
+  };
+  expect(pathsOf(await load({ ...project, ...rest }))).toEqual(Object.keys(project));
+
+  const library = makeFolder({ 'README.md': '' });
+  commitAll(library);
+  commitAll(writeFiles(join(library, 'plugins/kit'), { ...project, ...rest }));
+  expect(pathsOf(await loadLibrary(library))).toEqual(Object.keys(project));
 });

@@ -63,3 +63,39 @@ test('a symbolic link publishes nothing that is private where it really lies', a
   expect(everythingIn(published)).not.toContain('Classified');
   await expect(published.read('public/data.txt')).rejects.toThrow('not published');
 });
+
+test('a readme loses what it says of an internal skill, and keeps the rest', async () => {
+  const passages = [
+    [
+      '# Team\n\nWe review code. Start with `code-review`.\n\n| Skill | Does |\n|---|---|\n| code-review | A |\n',
+    ],
+    ['', '| review | B |\n'],
+    ['\n- One\n', '- [Pay](skills/pay-run/): it\npays.\n  - Bonuses\n'],
+    ['- Two\n\n```sh\n', '# Installs pay-run\n'],
+    ['ls\n```\n\n', '## Review\n\nClassified.\n\n### More\n\n'],
+    ['## End\n\n', 'Ask the team\nbefore you use **review**.\n'],
+  ];
+  const library = await loadLibrary(
+    makeFolder({
+      ...skill('code-review'),
+      ...skill('review', internal),
+      ...skill('pay-run', internal),
+      'README.md': passages.flat().join(''),
+    }),
+  );
+  expect(String(await publishedLibrary(library).read('README.md'))).toBe(
+    passages.map(([kept]) => kept).join(''),
+  );
+});
+
+test("a skill that the `skills` client wrote through an agent's link is not the library's own", async () => {
+  const library = await loadLibrary(
+    makeFolder({
+      ...skill('own'),
+      ...skill('theirs'),
+      '.agents/skills': symlink('../skills'),
+      'skills-lock.json': JSON.stringify({ skills: { theirs: { source: 'a/b' }, own: { source: '.' } } }),
+    }),
+  );
+  expect(library.skills.map(({ name }) => name)).toEqual(['own']);
+});

@@ -6,13 +6,15 @@ import type { JsonReader } from '../plugins/json-reader.ts';
 
 const itemsOf = (node: JsonNode | undefined, key: string) => node?.members?.get(key)?.items ?? [];
 
+const CLIENT_LOCK = 'skills-lock.json';
+
 /** The names of the skills in each installer's lock: ours, and that of `npx skills`. */
 const NAMES_IN_LOCK: Record<string, (top?: JsonNode) => string[]> = {
   'skillsite.install.lock.json': (top) =>
     itemsOf(top, 'sources')
       .flatMap((source) => itemsOf(source, 'skills'))
       .flatMap((skill) => textOf(skill, 'name') ?? []),
-  'skills-lock.json': (top) =>
+  [CLIENT_LOCK]: (top) =>
     [...(top?.members?.get('skills')?.members ?? [])].flatMap(([name, skill]) =>
       // An author may install the library's own skills, to try them.
       /^\.(\/|$)/.test(textOf(skill, 'source') ?? '')
@@ -32,18 +34,28 @@ export async function installedAmong(
   source: FileSource,
   read: JsonReader,
 ): Promise<(location: LibraryPath) => boolean> {
-  const installed = new Set<string>();
+  /** From each skill's project and name to the name of its lock. */
+  const installed = new Map<string, string>();
   for (const lock of [...source.files.keys()].filter(isInstallerLock)) {
     const { top } = await read(lock);
     // A merge conflict in a lock must not hand its skills to the library.
     const names = top ? NAMES_IN_LOCK[posix.basename(lock)]?.(top) : await stringsIn(source, lock);
-    for (const name of names ?? []) installed.add(posix.join(posix.dirname(lock), name));
+    for (const name of names ?? [])
+      installed.set(posix.join(posix.dirname(lock), name), posix.basename(lock));
   }
   if (installed.size === 0) return () => false;
-  return (location) => {
+  function lockOf(location = '') {
     const [, project = '', name] = IN_AGENT_FOLDER.exec(location) ?? [];
-    return name !== undefined && installed.has(project + name);
-  };
+    return name && installed.get(project + name);
+  }
+  // The `skills` client links other folders to its copy, and writes through a link from an agent's folder.
+  const linked = new Set(
+    [...source.files].flatMap(([location, { realPath }]) => {
+      if (!realPath) return [];
+      return lockOf(realPath) ? location : lockOf(location) === CLIENT_LOCK ? realPath : [];
+    }),
+  );
+  return (location) => Boolean(lockOf(location)) || linked.has(location);
 }
 
 async function stringsIn(source: FileSource, location: LibraryPath): Promise<string[]> {

@@ -76,6 +76,7 @@ export async function readPlugins(
     const unit = graph.base.skills.find(({ path }) => path === root);
     plugins.push({
       ...describePlugin(declared),
+      ...(source.repositories?.includes(root ?? '') && { isRepository: true }),
       ...(unit?.plugin && {
         vendored: {
           source: unit.source,

@@ -21,9 +21,11 @@ const FOR_FILE = new RegExp(String.raw`^[ \t]*${DIRECTIVE}${RULES}`, 'm');
 const FOR_LINE = new RegExp(`${DIRECTIVE}-line${RULES}`);
 const FOR_NEXT_LINE = new RegExp(`${DIRECTIVE}-next-line${RULES}`);
 
+export const isReadme = (location: string) => /^readme\.(md|markdown)$/i.test(location);
+
 /** The files that the site shows though no skill or plugin has them. The two folders count only beside a config. */
 export const isOfSite = (location: string, hasConfigFile: boolean) =>
-  /^readme\.(md|markdown)$/i.test(location) || (hasConfigFile && /^(guides|public)\//.test(location));
+  isReadme(location) || (hasConfigFile && /^(guides|public)\//.test(location));
 
 export function keysInText(text: string): Key[] {
   const secrets = findSecrets(text);

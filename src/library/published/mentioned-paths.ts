@@ -16,6 +16,8 @@ const ELSEWHERE = /PROJECT|REPO|WORK|HOME|PWD|CWD|TMP|TEMP|DATA|OUT/i;
 const RELATIVE = new RegExp(String.raw`(?<![\w./})$-])\.\.?/${PATH}`, 'gu');
 const NAMES_ITS_PLACE = /^.*(?:__file__|__dirname|import\.meta|PLUGIN_ROOT|plugin_?root|PSScriptRoot).*$/gim;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]+(\w*)|import[ \t]+([\w.]+))/gm;
+/** As in `python -m server.main`, in a command or a list of arguments. */
+const PYTHON_MODULE = /[\s"']-m[\s"',]{1,40}([\w.]+)/g;
 const QUOTED_FILE = /["'](\w[\w./-]{0,200}\.\w{1,5})["']/g;
 
 /** The paths that a text names. In prose, a bare path most often means the reader's project, so it does not count. */
@@ -33,6 +35,8 @@ export function mentionedPaths(text: string, isProse: boolean): Mention[] {
   if (isProse) return [...found.values()];
 
   for (const [, path] of text.matchAll(QUOTED_FILE)) add('here', path);
+  if (/\b(python|uv)/.test(text))
+    for (const [, module = ''] of text.matchAll(PYTHON_MODULE)) add('either', module.replaceAll('.', '/'));
   for (const [line] of text.matchAll(NAMES_ITS_PLACE)) {
     // As in `join(__dirname, '..', 'lib')` and `Path(__file__).parent.parent / "lib"`.
     const parts = Array.from(line.slice(0, 500).matchAll(/["']([\w./-]+)["']/g), ([, part = '']) => part);

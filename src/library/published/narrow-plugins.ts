@@ -6,6 +6,7 @@ import type { Skill } from '../../model/skill.ts';
 import { UPSTREAM_FOLDER } from '../../pins/layout.ts';
 import { pathMatcher } from '../path-matcher.ts';
 import { isOnThisMachine } from './narrow-sources.ts';
+import { withoutPrivateWords } from './private-text.ts';
 import { usedFiles } from './used-files.ts';
 import { publicValue } from './without-credentials.ts';
 import { patchOf } from '../../pins/patch-text.ts';
@@ -40,7 +41,8 @@ export function permittedFiles(
   const files = plugin.files.filter(({ location }) => !isHidden(location) && !isOwnRecord(location));
   // The lock chose these.
   if (isWithin(UPSTREAM_FOLDER, plugin.root ?? '.')) return files;
-  const mustBeUsed = ({ tracking }: PluginFile) => plugin.root === '.' || tracking === 'no-git';
+  const mustBeUsed = ({ tracking }: PluginFile) =>
+    plugin.root === '.' || plugin.isRepository || tracking === 'no-git';
   const known = files.filter(({ tracking }) => tracking !== 'untracked');
   const skills = plugin.skills.filter((skill) => kept.has(skill));
   const used = known.some(mustBeUsed) ? usedFiles({ ...plugin, skills, files: known }, library) : undefined;
@@ -77,16 +79,13 @@ export function narrowPlugin(
       vendored.patch,
       (path) => isShown({ location: `${plugin.root}/${path}` }) && !SETTINGS.test(path),
     );
-  const { dependencies } = plugin.definition;
+  // What another repository says of its own plugin tells nothing of this library.
+  const open = <Value extends object>(value: Value) =>
+    plugin.remote ? value : withoutPrivateWords(value, namesPrivate);
   const described = {
-    ...plugin,
+    ...open(plugin),
     ...{ skills: [], files: [], received: [], vendored: undefined },
-    definition: {
-      ...plugin.definition,
-      ...(Array.isArray(dependencies) && {
-        dependencies: dependencies.filter((item) => !namesPrivate(JSON.stringify(item))),
-      }),
-    },
+    definition: open(plugin.definition),
     hooks: plugin.hooks.filter(isShown),
     servers: plugin.servers.filter(isShown),
   };

@@ -1,8 +1,9 @@
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
-import type { Link, LinkTarget, MarkdownFile, Skill } from '../../model/skill.ts';
+import type { Link, LinkTarget, MarkdownFile, Skill, SkillFile } from '../../model/skill.ts';
 import type { Choice } from './choice.ts';
-import type { Rewritten } from './without-credentials.ts';
+
+export type Rewritten = Required<Pick<SkillFile, 'text' | 'size' | 'digest'>>;
 
 /** Copies of the `kept` skills, from which no other skill and no hidden file can be reached. */
 export function narrowSkills(

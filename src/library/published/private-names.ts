@@ -5,15 +5,7 @@ import { unqualified } from '../../model/skill-name.ts';
 import { collectionsOf } from '../collections.ts';
 import type { Choice } from './choice.ts';
 import { privateSkillNames } from './private-paths.ts';
-
-type TextTest = (text: string) => boolean;
-
-const wordsOf = (text: string) =>
-  ` ${text
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}_-]+|--/u)
-    .filter(Boolean)
-    .join(' ')} `;
+import { nameFinder, type TextTest } from './private-text.ts';
 
 /** Tells whether a text names a private skill, one of its old names, or a plugin or source that is left out. */
 export function privateNameFinder(library: Library, { kept, dropped, offered, upstream }: Choice): TextTest {
@@ -32,19 +24,6 @@ export function privateNameFinder(library: Library, { kept, dropped, offered, up
     ],
     shown,
   );
-}
-
-/** Tells whether a text holds one of the `hidden` names as whole words. A name that is also `shown` is no secret. */
-function nameFinder(hidden: string[], shown: string[]): TextTest {
-  const known = new Set(shown);
-  const names = [...new Set(hidden.filter((name) => !known.has(name)).map(wordsOf))].filter((name) =>
-    name.trim(),
-  );
-  if (names.length === 0) return () => false;
-  return (text) => {
-    const words = wordsOf(text);
-    return names.some((name) => words.includes(name));
-  };
 }
 
 /** The old names of private skills, which are as private as their new ones. */

@@ -1,13 +1,15 @@
+import { sha256 } from '../../model/hashes.ts';
 import { once, remembered } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { choose } from './choice.ts';
-import { filesWithKeys } from './keys.ts';
+import { filesWithKeys, isReadme } from './keys.ts';
 import { leftOutOf, type LeftOut } from './left-out.ts';
 import { narrowPlugin, permittedFiles } from './narrow-plugins.ts';
-import { narrowSkills } from './narrow-skills.ts';
+import { narrowSkills, type Rewritten } from './narrow-skills.ts';
 import { narrowConfig, narrowRetired, privateNameFinder } from './private-names.ts';
-import { publicValue, rewrittenFile } from './without-credentials.ts';
+import { withoutPrivatePassages, withoutPrivateWords } from './private-text.ts';
+import { publicValue, settingsWithoutCredentials } from './without-credentials.ts';
 
 declare const published: unique symbol;
 
@@ -39,16 +41,21 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
   const permitted = new Map(offered.map((plugin) => [plugin, permittedFiles(plugin, library, choice)]));
   for (const location of filesWithKeys([...permitted.values()], library)) keys.add(location);
 
-  // A plugin that is one skill has its settings among that skill's files.
-  const settings = [...permitted].flatMap(([{ root, skills }, files]) => [
-    ...files,
-    ...(skills.find(({ path }) => path === root)?.files ?? []),
-  ]);
-  const rewritten = new Map(
-    settings
-      .flatMap((file) => (isHidden(file.location) ? [] : (rewrittenFile(file, library) ?? [])))
-      .map((copy) => [copy.location, copy]),
+  const pluginFiles = [...permitted.values()].flat();
+  // A skill may declare servers too, and a plugin that is one skill has its settings among that skill's files.
+  const roots = new Set(offered.map(({ root }) => root));
+  const skillSettings = [...kept].flatMap((skill) =>
+    roots.has(skill.path) ? skill.files : skill.files.filter(({ path }) => /^\.?mcp\.json$/.test(path)),
   );
+  const shownAmong = <File extends { location: string }>(files: File[]) =>
+    files.filter(({ location }) => !isHidden(location));
+  const settings = rewrite(shownAmong([...pluginFiles, ...skillSettings]), (file) =>
+    settingsWithoutCredentials(file, library),
+  );
+  const readmes = rewrite(shownAmong(pluginFiles.filter(({ kind }) => kind === 'readme')), ({ text }) =>
+    text && namesPrivate(text) ? withoutPrivatePassages(text, namesPrivate) : undefined,
+  );
+  const rewritten = new Map([...settings, ...readmes]);
   const isWhole =
     dropped.length + rewritten.size === 0 &&
     !choice.hidesMore &&
@@ -71,24 +78,42 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
     skills,
     upstream,
     plugins,
-    marketplaces: publicValue(library.marketplaces),
+    marketplaces: publicValue(library.marketplaces.map((each) => withoutPrivateWords(each, namesPrivate))),
     retired: narrowRetired(library.retired, namesPrivate),
-    groupings: library.groupings.map(({ description, ...grouping }) =>
-      description && !namesPrivate(description) ? { ...grouping, description } : grouping,
-    ),
+    groupings: library.groupings.map((each) => withoutPrivateWords(each, namesPrivate)),
     // Findings are made from the whole library, and then withheld by `publishableFindings`.
     facts: [],
     isHidden,
     namesPrivate,
-    leftOut: once(() => leftOutOf(library, choice, [...permitted.values()].flat(), [...rewritten.keys()])),
+    leftOut: once(() => leftOutOf(library, choice, pluginFiles, [...settings.keys()])),
     get locations() {
       return locations();
     },
     async read(location) {
       if (isHidden(location)) throw new Error(`${location} is not published.`);
       const text = rewritten.get(location)?.text;
-      return text === undefined ? library.read(location) : Buffer.from(text);
+      if (text !== undefined) return Buffer.from(text);
+      const bytes = await library.read(location);
+      // The readme of a library that is one skill belongs to that skill, which is published as written.
+      if (!isReadme(location) || byPath.has('.')) return bytes;
+      const readme = Buffer.from(bytes).toString();
+      return namesPrivate(readme) ? Buffer.from(withoutPrivatePassages(readme, namesPrivate)) : bytes;
     },
   };
   return result as PublishedLibrary;
+}
+
+/** By location, each of the files for which `textOf` has another text. */
+function rewrite<File extends { location: string }>(
+  files: File[],
+  textOf: (file: File) => string | undefined,
+): Map<string, Rewritten> {
+  return new Map(
+    files.flatMap((file) => {
+      const text = textOf(file);
+      return text === undefined
+        ? []
+        : [[file.location, { text, size: Buffer.byteLength(text), digest: sha256(text) }]];
+    }),
+  );
 }

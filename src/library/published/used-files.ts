@@ -6,9 +6,9 @@ import type { SkillFile } from '../../model/skill.ts';
 import { isMediaName } from '../../model/media.ts';
 import { mentionedPaths, type Mention } from './mentioned-paths.ts';
 
-/** Where agents look for a plugin's parts without being told. */
+/** What agents load without being told, besides agents and commands. A project's own code may lie in folders of these names. */
 const USUAL_PARTS =
-  /^((agents|commands|hooks|bin|output-styles|monitors|themes|workflows|rules)\/|(\.?mcp|\.lsp|\.app|hooks|settings)\.json$|com\.[\w.]+\/)/;
+  /^((bin|com\.[\w.]+)\/|(output-styles|rules)\/.+\.mdc?$|(hooks|monitors|themes)\/[^/]+\.json$|workflows\/[^/]+\.js$|commands\/.+\.toml$|agents\/openai\.yaml$|(\.?mcp|\.lsp|\.app|hooks|settings)\.json$)/;
 /** What a program at the plugin's top needs in order to start. */
 const PROJECT_FILES =
   /^(package(-lock)?\.json|bun\.lockb?|deno\.jsonc?|tsconfig\.json|pyproject\.toml|uv\.lock|requirements\.txt|go\.(mod|sum))$/;
@@ -26,7 +26,9 @@ export function usedFiles(plugin: Plugin, library: Library): Set<PluginFile> {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const inFolder = (folder: string) => files.filter(({ path }) => isWithin(folder, path));
   const isPart = ({ kind, path, location }: PluginFile) =>
-    (kind !== 'script' && kind !== 'other') || USUAL_PARTS.test(path) || location !== posix.join(root, path);
+    (kind === 'hook' ? plugin.hooks.length > 0 : kind !== 'script' && kind !== 'other') ||
+    USUAL_PARTS.test(path) ||
+    location !== posix.join(root, path);
   const searched = new Set(files.filter(isPart));
   const used = new Set(searched);
   const seen = new Set<string>();
@@ -48,8 +50,18 @@ export function usedFiles(plugin: Plugin, library: Library): Set<PluginFile> {
   }
 
   function follow(mentions: Mention[], folders: string[], isProgram: boolean): void {
+    // A program that works out where the plugin's top is may name any file from there.
+    const findsTop =
+      isProgram &&
+      mentions.some(
+        ({ path }) => path.startsWith('..') && folders.some((at) => posix.join(at, path, '.') === '.'),
+      );
     for (const { path, from } of mentions) {
-      for (const folder of from === 'here' ? folders : from === 'top' ? ['.'] : [...folders, '.'])
+      for (const folder of from === 'top'
+        ? ['.']
+        : from === 'here' && !findsTop
+          ? folders
+          : [...folders, '.'])
         take(posix.join(folder, path, '.'), isProgram || from === 'top');
     }
   }

@@ -1,5 +1,4 @@
 import { readJsonTree } from '../../files/json-tree.ts';
-import { sha256 } from '../../model/hashes.ts';
 import type { Library } from '../../model/library.ts';
 import type { PluginFile } from '../../model/plugin.ts';
 import { maskSecrets } from '../../model/secrets.ts';
@@ -78,18 +77,16 @@ export function publicValue<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(withoutCredentials(value), mask)) as Value;
 }
 
-export type Rewritten = Required<Pick<PluginFile, 'location' | 'text' | 'size' | 'digest'>>;
-
 /** What a file of manifests, hooks or servers holds without its credentials. Undefined if it has none, or is no such file. */
-export function rewrittenFile(
+export function settingsWithoutCredentials(
   file: Omit<PluginFile, 'kind'> & Partial<PluginFile>,
   { remember }: Library,
-): Rewritten | undefined {
+): string | undefined {
   const isSetting =
     /^(manifest|hook|server)$/.test(file.kind ?? '') ||
     /(^|[/.])(mcp|hooks|plugin|marketplace)\.json$/.test(file.path);
   if (!isSetting || !file.path.endsWith('.json')) return undefined;
-  const text = remember(['settings-without-credentials', file.digest ?? ''], () => {
+  return remember(['settings-without-credentials', file.digest ?? ''], () => {
     const { top, problem } = readJsonTree(Buffer.from(file.text ?? ''));
     const [before, after] = [top?.value, withoutCredentials(top?.value)].map((value) =>
       JSON.stringify(value, null, 2),
@@ -97,7 +94,4 @@ export function rewrittenFile(
     // Nothing can be said of the part of a file that cannot be parsed, and no agent can use it.
     return top && !problem && before === after ? undefined : `${after ?? '{}'}\n`;
   });
-  return text
-    ? { location: file.location, text, size: Buffer.byteLength(text), digest: sha256(text) }
-    : undefined;
 }
