@@ -1,5 +1,6 @@
 // What runs with no one asking for it.
 import { definitionOf, describeHandler } from '../library/plugins/handlers.ts';
+import type { CapabilityContext } from '../model/capability.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import { digestOf } from '../model/hashes.ts';
 import type { Handler } from '../model/plugin.ts';
@@ -22,15 +23,15 @@ export function subjectOf(handler: Handler): string {
   return handler.type === 'command' ? handler.command : `${handler.type}: ${handler.command}`;
 }
 
-/** A hook or server that an agent loads is a capability, which is approved with its whole definition. */
-export function scanAutomatic(handler: Handler, offset: number, scan: Scan): void {
+/** A hook or server is approved with its whole definition. What it runs and calls, and the keys that it is given, count too. */
+export function scanAutomatic(
+  handler: Handler,
+  offset: number,
+  scan: Scan,
+  context?: CapabilityContext,
+): void {
   const digest = digestOf(`${describeHandler(handler)}\n${definitionOf(handler)}`);
-  scan.see('runs-automatically', subjectOf(handler), offset, { digest });
-  scanHandler(handler, offset, scan);
-}
-
-/** What a hook or server runs and calls, and the keys that it is given. */
-export function scanHandler(handler: Handler, offset: number, scan: Scan): void {
+  scan.see('runs-automatically', subjectOf(handler), offset, { digest, context });
   const isHook = 'event' in handler;
   if (handler.command && (!isHook || handler.type === 'command'))
     scan.embedded('shell', handler.command, offset, true);

@@ -3,6 +3,7 @@ import type { Payload } from './sighting.ts';
 export const ENCODED: Payload = { kind: 'hides-content', subject: 'encoded payload that is run' };
 export const INVISIBLE_CHARACTERS = 'invisible characters';
 export const ORDER_IN_COMMENT = 'order in a comment';
+export const TEXT_IN_COMMENT = 'text in a comment';
 
 /** Controls, joiners, direction marks, tag characters and the selectors that can smuggle bytes. */
 const INVISIBLE =

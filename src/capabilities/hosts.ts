@@ -13,6 +13,19 @@ export const DATABASE_SERVER = 'database server';
 export const isPlaceholder = ({ kind, subject }: Pick<Capability, 'kind' | 'subject'>) =>
   (kind === 'contacts-host' || kind === 'runs-download') && isPlaceholderHost(subject);
 
+/** Whether a variable or key is named as one that holds an address to call, and not one to read. */
+export const isAddressName = (name: string) =>
+  /url|uri\b|endpoint|base|api|host|server|webhook|registry|proxy|^default$/i.test(name) &&
+  !/doc|help|home_?page|schema|namespace|referr?er|link|href|licen|website|html_url|repo|reference/i.test(
+    name,
+  );
+
+/** Their addresses name XML namespaces and schemas. */
+export const isNamespaceHost = (host: string) =>
+  /^(www\.w3\.org|schemas\.(microsoft\.com|android\.com|openxmlformats\.org|xmlsoap\.org)|schema\.org|json-schema\.org|purl\.org)$/.test(
+    host,
+  );
+
 const DATABASE_SCHEME =
   /^(?:jdbc:)?(?:postgres(?:ql)?|mysql|mariadb|mssql|sqlserver|oracle|mongodb|rediss?|neo4j|bolt|clickhouse|amqps?)(?:\+\w{1,20})?(?=:\/\/)/;
 

@@ -1,5 +1,5 @@
 import { readDocument } from '../markdown/read-document.ts';
-import type { Capability, Inspection, UninspectedFile } from '../model/capability.ts';
+import { isCounted, type Capability, type Inspection, type UninspectedFile } from '../model/capability.ts';
 import { digestOf } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
 import { limits } from '../model/limits.ts';
@@ -17,8 +17,11 @@ const ASIDE =
   /(^|\/)((tests?|__tests__|fixtures?|testdata|evals?)\/|test_[^/]*$|(licen[cs]e|notice|changelog|glossary)(\.(md|txt))?$)|[._](test|spec)\.\w+$|\.bats$/i;
 const PROSE = /\.(md[cx]?|markdown|txt|rst)$/i;
 
-/** `loaded` is a SKILL.md or the like. What is `aside` is written for people, so its commands are shown as mentions. */
-export type Use = 'loaded' | 'aside' | 'other';
+/**
+ * `loaded` is a SKILL.md or the like. What is `aside` is written for people, so its commands are shown as mentions. What
+ * a `manifest` declares is approved as that.
+ */
+export type Use = 'loaded' | 'aside' | 'manifest' | 'other';
 
 /** Tests, their fixtures, licences and change logs are aside. A program among them still counts as one. */
 export const useOfPath = (path: string): Use => (ASIDE.test(path) ? 'aside' : 'other');
@@ -36,11 +39,15 @@ export function inspectFile(
   const digest = () => (text ? digestOf(text) : file.digest && `sha256:${file.digest}`);
   const format = document ? undefined : dataFormatOf(path);
   const isMarkdown = document !== undefined || (!language && !format && PROSE.test(path));
-  const role = isMarkdown ? (use === 'loaded' ? 'loaded' : 'markdown') : (language ?? format ?? 'data');
+  const mayBeLoaded = use === 'loaded' || /(^|\/)(skill\.md$|commands\/)/i.test(location);
+  const role = isMarkdown ? (mayBeLoaded ? 'loaded' : 'markdown') : (language ?? format ?? 'data');
   const { found, isComplete, runs } = scanOnce(file, role, remember);
 
-  const capabilities = found.map((quoted): Capability => {
-    const isMention = use === 'aside' && quoted.kind !== 'holds-secret' && quoted.kind !== 'hides-content';
+  const capabilities = found.flatMap((quoted): Capability | [] => {
+    if (use === 'manifest' && !isCounted(quoted)) return [];
+    const isMention =
+      (use === 'aside' && quoted.kind !== 'holds-secret' && quoted.kind !== 'hides-content') ||
+      (role === 'loaded' && use !== 'loaded' && /^(pre-approves|runs-automatically)$/.test(quoted.kind));
     return { ...quoted, location, ...(isMention && { context: 'mention' }) };
   });
   if (language) {

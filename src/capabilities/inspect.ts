@@ -1,14 +1,20 @@
 import { posix } from 'node:path';
-import { APPROVALS_FILE, CAPABILITY_KINDS, type Capability, type Inspection } from '../model/capability.ts';
-import type { Library } from '../model/library.ts';
-import { pathFrom, shortPathFrom } from '../model/paths.ts';
+import {
+  APPROVALS_FILE,
+  CAPABILITY_KINDS,
+  type Capability,
+  type Inspection,
+  type UninspectedFile,
+} from '../model/capability.ts';
+import { digestOf } from '../model/hashes.ts';
+import type { Library, UnlistedSkill } from '../model/library.ts';
+import { isWithin, pathFrom, shortPathFrom, type LibraryPath } from '../model/paths.ts';
 import { pluginsOf, type Plugin } from '../model/plugin.ts';
 import { isScript } from '../model/scripts.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
 import { identityOf } from './compare.ts';
 import { inspectFile, useOfPath, type InspectedFile, type Use } from './inspect-file.ts';
-import { leftOutOf } from './left-out.ts';
 import { filesReachedFrom, inspectAutomation, ownFilesOf, useOfPluginFile } from './plugin-parts.ts';
 
 const inspections = new WeakMap<Library, Map<Skill, Inspection>>();
@@ -54,19 +60,33 @@ export const inspectSkillAlone = (library: Library, skill: Skill) =>
 
 /** Without its skills. */
 export function inspectPluginAlone(library: Library, plugin: Plugin): Inspection {
-  const { root, remote, declarations } = plugin;
-  const location = declarations[0]?.location ?? '.';
+  const { root } = plugin;
   const isElsewhere = (at: string) => plugin.skills.some(({ path }) => at.startsWith(`${path}/`));
   return merged([
     ...inspectFiles(library, ownFilesOf(plugin), useOfPluginFile, inspectAutomation(plugin)),
-    root === undefined
-      ? {
-          capabilities: [],
-          uninspected: [{ location, path: remote?.address ?? plugin.name, reason: 'remote' }],
-        }
-      : leftOutOf(library, root, isElsewhere),
+    root === undefined ? sourceOf(plugin) : leftOutOf(library, root, isElsewhere),
   ]);
 }
+
+/** A plugin that lies elsewhere is approved by where that is, and by what its entry starts. */
+function sourceOf({ name, remote, declarations, definition }: Plugin): Inspection {
+  const started = Object.entries(definition).filter(([key]) =>
+    /hooks|Servers|monitors|experimental/.test(key),
+  );
+  const [location, digest] = [declarations[0]?.location ?? '.', digestOf(JSON.stringify([remote, started]))];
+  return {
+    capabilities: [],
+    uninspected: [{ location, path: remote?.address ?? name, reason: 'remote', digest }],
+  };
+}
+
+export const inspectUnlisted = (library: Library, { path, received }: UnlistedSkill) =>
+  merged([
+    ...inspectFiles(library, received, (file) =>
+      /^skill\.md$/i.test(file.path) ? 'loaded' : useOfPath(file.path),
+    ),
+    leftOutOf(library, path, () => false),
+  ]);
 
 function partsOfSkill(library: Library, skill: Skill, top: Skill, prefix = ''): Inspection[] {
   const isNested = (location: string) => skill.children.some(({ path }) => location.startsWith(`${path}/`));
@@ -107,7 +127,13 @@ function inspectFiles<File extends InspectedFile>(
     );
     return isScript(file) || text === undefined ? program : [program, parts[at] ?? []].flat();
   });
-  const shipped = new Set(files.map(({ path }) => posix.basename(path).toLowerCase()));
+  const shipped = new Set(
+    inspections.flatMap(({ capabilities }) =>
+      capabilities.flatMap(({ kind, subject }) =>
+        kind === 'ships-program' ? posix.basename(subject).toLowerCase() : [],
+      ),
+    ),
+  );
   // A program that is shipped is told as that.
   const isShipped = ({ kind, subject }: Capability) =>
     kind === 'runs-command' && subject.includes('.') && shipped.has(subject);
@@ -142,3 +168,20 @@ function merged(parts: Inspection[]): Inspection {
 }
 
 const isEntry = ({ location }: { location: string }) => location.endsWith('SKILL.md');
+
+/** What lies in a folder but was never loaded, such as a link that leads out or a file past a limit. */
+function leftOutOf(
+  { facts }: Library,
+  folder: LibraryPath,
+  isElsewhere: (location: LibraryPath) => boolean,
+): Inspection {
+  const uninspected = facts.flatMap((fact): UninspectedFile[] => {
+    if (fact.kind !== 'skipped' && fact.kind !== 'read-failed' && fact.kind !== 'over-limit') return [];
+    const { location } = fact;
+    if (!isWithin(folder, location) || isElsewhere(location)) return [];
+    const isLink = fact.kind === 'skipped' && /link|submodule/.test(fact.reason);
+    const reason = fact.kind === 'over-limit' ? 'too-large' : isLink ? 'link' : 'unreadable';
+    return [{ location, path: pathFrom(folder, location) || '.', reason }];
+  });
+  return { capabilities: [], uninspected };
+}

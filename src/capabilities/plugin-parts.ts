@@ -30,7 +30,7 @@ export function ownFilesOf({ received, skills }: Plugin): PluginFile[] {
 /** No agent is given a plugin's readme or manual. */
 export function useOfPluginFile({ kind, path }: PluginFile): Use {
   if (kind === 'command' || kind === 'agent') return 'loaded';
-  if (kind === 'hook') return 'other';
+  if (/^(hook|server|manifest)$/.test(kind)) return path.endsWith('.json') ? 'manifest' : 'other';
   return /(^|\/)(readme|contributing|security|release-notes)[^/]*\.md$|^(docs|\.github)\/.*\.md$/i.test(path)
     ? 'aside'
     : useOfPath(path);

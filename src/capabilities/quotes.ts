@@ -1,4 +1,4 @@
-import type { Capability } from '../model/capability.ts';
+import { isCounted, type Capability } from '../model/capability.ts';
 import { distinct } from './compare.ts';
 import { maskSecrets, type Secret } from '../model/secrets.ts';
 import type { Sighting } from './sighting.ts';
@@ -13,7 +13,7 @@ export function quoteSightings(text: string, sightings: Sighting[], secrets?: Se
   if (sightings.length === 0) return [];
   // A command that runs by itself is told as that.
   const automatic = new Set(
-    sightings.flatMap(({ kind, offset }) => (kind === 'runs-automatically' ? offset : [])),
+    sightings.flatMap((one) => (one.kind === 'runs-automatically' && isCounted(one) ? one.offset : [])),
   );
   const told = sightings.filter(({ kind, offset }) => kind !== 'runs-command' || !automatic.has(offset));
   const first = distinct(told.sort((left, right) => left.offset - right.offset));

@@ -3,17 +3,19 @@ import { parseToolList } from '../library/read/tool-list.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import { digestOf } from '../model/hashes.ts';
 import type { Language } from '../model/scripts.ts';
+import { findSecrets } from '../model/secrets.ts';
 import { inlineCommands, scanAutomatic } from './automatic.ts';
 import { isDataFormat, scanData, scanScriptBlock, type DataFormat } from './data/scan-data.ts';
 import { INVISIBLE_CHARACTERS, invisibleRuns, ORDER_IN_COMMENT } from './hiding.ts';
-import { orderInCode } from './prose/comments.ts';
+import { pinOpenEnded } from './open-ended.ts';
+import { ordersInCode } from './prose/comments.ts';
 import { scanMarkdown } from './prose/scan-markdown.ts';
 import { quoteSightings, type Quoted } from './quotes.ts';
 import { Scanner } from './scanner.ts';
-import { findSecrets } from '../model/secrets.ts';
+import { approvesAnyCommand } from './sensitive.ts';
 import { scanDownloads } from './shell/scan-shell.ts';
 import type { Scan } from './sighting.ts';
-import { approvesAnyCommand } from './tools.ts';
+import { scanLooseCommands, scanNames } from './traces.ts';
 
 /** An agent acts on the frontmatter and inline commands of a `loaded` file, such as a SKILL.md. */
 export type Role = Language | DataFormat | 'loaded' | 'markdown' | 'data';
@@ -39,7 +41,7 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   }
 
   if (document && role === 'loaded') scanLoaded(document, anywhere, code);
-  if (document) scanMarkdown(document, scanner);
+  if (document) scanMarkdown(document, role === 'loaded', scanner);
   else if (isDataFormat(role)) {
     // What these change is an image or a build machine, and not the user's system.
     const isElsewhere = role === 'dockerfile' || role === 'yaml';
@@ -51,8 +53,14 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
   } else if (role === 'data' || role === 'other') scanDownloads(text, 0, code);
   else if (role !== 'loaded' && role !== 'markdown') code.embedded(role, text, 0);
   if (role === 'python') scanScriptBlock(text, code);
-  const order = document ? -1 : orderInCode(text);
-  if (order !== -1) code.see('hides-content', ORDER_IN_COMMENT, order);
+  for (const { index } of document ? [] : ordersInCode(text))
+    code.see('hides-content', ORDER_IN_COMMENT, index);
+  // An agent may be told to follow any file.
+  if (role === 'data' || role === 'json' || role === 'yaml' || role === 'toml') {
+    scanLooseCommands(text, code);
+    scanNames(text, 0, 'data', code);
+  }
+  if (document ?? (role === 'data' || isDataFormat(role))) pinOpenEnded(scanner.sightings, text, document);
   return {
     found: quoteSightings(text, scanner.sightings, secrets),
     isComplete: scanner.isComplete,

@@ -30,6 +30,11 @@ export class Scanner {
         if (language === 'python' || language === 'javascript') scanCode(text, language, scan);
         else scanShell(text, language, scan);
       },
+      hasSeen: (wanted, from, to) =>
+        this.sightings
+          .slice(-200)
+          .some(({ kind, offset }) => kind === wanted && place(from) <= offset && offset <= place(to)),
+      aside: () => this.within(() => 'mention', place, depth),
       giveUp: () => void (this.isComplete = false),
       variables: this.#variables,
       held: this.#held,

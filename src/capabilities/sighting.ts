@@ -19,6 +19,10 @@ export interface Scan {
   see(kind: CapabilityKind, subject: string, offset: number, particulars?: Particulars): void;
   /** Reads a part in its own language. `offset` is where it starts, and stands for all of one that was pieced together. */
   embedded(language: ReadLanguage, text: string, offset: number, isPieced?: boolean): void;
+  /** Whether one of this kind was lately seen between these offsets. */
+  hasSeen(kind: CapabilityKind, from: number, to: number): boolean;
+  /** The same, but all that it sees is a mention. */
+  aside: () => Scan;
   /** Records that a limit or a fault stopped the reading. */
   giveUp(): void;
   /** The shell's variables, and its functions as `name()`. Like what is held, they last for the file, since one fence goes on from another. */

@@ -10,7 +10,7 @@ import { plural } from '../model/text.ts';
 import { distinct } from './compare.ts';
 import { GIT_REMOTE, UNKNOWN_HOST } from './hosts.ts';
 import { LISTED_IN } from './clients.ts';
-import { approvesAnyCommand } from './tools.ts';
+import { approvesAnyCommand } from './sensitive.ts';
 
 interface Wording {
   /** Comes before a subject. */
@@ -115,6 +115,10 @@ export function summarise(inspection: Pick<Inspection, 'capabilities'>): Summary
 /** The files that may do something which nobody has seen. A picture, recording or font does not run. */
 export const blindSpots = ({ uninspected }: Inspection) =>
   uninspected.filter(({ reason }) => reason !== 'media');
+
+/** Whether all that there is to review stands in a manifest, so that `approve` needs no option to record it. */
+export const isDeclared = (reason: UninspectedFile['reason']) =>
+  reason === 'unknown-key' || reason === 'remote';
 
 /** Whether everything was inspected and nothing was found, not even in a mention, whose wording could deceive. */
 export function onlyInstructs(inspection: Inspection): boolean {

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { inspectSkillAlone } from '../capabilities/inspect.ts';
+import { inspectSkillAlone, inspectUnlisted } from '../capabilities/inspect.ts';
 import type { Library } from '../model/library.ts';
 import type { Plugin } from '../model/plugin.ts';
 import type { Skill } from '../model/skill.ts';
@@ -9,6 +9,7 @@ import { fileChanges } from './file-changes.ts';
 import { guardrailChanges } from './guardrails.ts';
 import { summarised, type Change, type LibraryDiff, type SkillDiff } from './library-diff.ts';
 import { pairSkills, type Pair } from './pair-skills.ts';
+import { pairedBy } from './pairing.ts';
 import { pinChanges } from './pin-changes.ts';
 import { pluginChanges } from './plugin-changes.ts';
 import { powerChanges } from './powers.ts';
@@ -31,7 +32,8 @@ export async function diffLibraries(
   const compared = await pMap(pairs, (pair) => diffSkill(pair, before, after), {
     concurrency: SKILLS_AT_ONCE,
   });
-  const skills = compared.filter((skill) => skill !== undefined);
+  const unlisted = only ? [] : await unlistedChanges(before, after);
+  const skills = [...compared, ...unlisted].filter((skill) => skill !== undefined);
   return summarised({
     version: 1,
     settings: forReview([
@@ -56,7 +58,7 @@ export async function diffSkill(
 ): Promise<SkillDiff | undefined> {
   const { before, after, overriddenBy } = pair;
   const skill = after ?? before;
-  const { files, scripts } = await fileChanges(
+  const { files, scripts, told } = await fileChanges(
     { library: earlier, files: before?.received },
     { library: later, files: after?.received },
   );
@@ -86,10 +88,38 @@ export async function diffSkill(
       changes,
       before && inspectSkillAlone(earlier, before),
       after && inspectSkillAlone(later, after),
+      { scripts: told, entry: after?.entry.location },
     ),
     files,
     tokens: growth(before ? [before] : [], after ? [after] : []),
   };
+}
+
+/** A skill that the library does not list goes by its folder. */
+function unlistedChanges(earlier: Library, later: Library): Promise<(SkillDiff | undefined)[]> {
+  const pairs = pairedBy(earlier.unlisted, later.unlisted, [({ path }) => path]);
+  return pMap(pairs, async ({ before, after }): Promise<SkillDiff | undefined> => {
+    const { files, scripts, told } = await fileChanges(
+      { library: earlier, files: before?.received },
+      { library: later, files: after?.received },
+    );
+    const path = (after ?? before)?.path;
+    if (!path || files.length === 0) return undefined;
+    const [from, to] = [before && inspectUnlisted(earlier, before), after && inspectUnlisted(later, after)];
+    return {
+      name: `./${path}`,
+      status: !before ? 'added' : !after ? 'removed' : 'changed',
+      previousName: null,
+      path,
+      layer: 'library',
+      plugins: [],
+      overriddenBy: null,
+      patch: null,
+      changes: forReview(after ? scripts : [], from, to, { scripts: told }),
+      files,
+      tokens: growth([], []),
+    };
+  });
 }
 
 function placeChanges(before: Skill, after: Skill): Change[] {

@@ -28,7 +28,7 @@ export async function contentHash(library: Library, location: string): Promise<s
 export async function fileChanges(
   before: Side,
   after: Side,
-): Promise<{ files: FileChange[]; scripts: Change[] }> {
+): Promise<{ files: FileChange[]; scripts: Change[]; told: Set<string> }> {
   const byPath = ({ files }: Side) => new Map(files?.map((file) => [file.path, file]));
   const [earlier, later] = [byPath(before), byPath(after)];
 
@@ -65,7 +65,7 @@ export async function fileChanges(
       return ran && !movedAway.has(subject) ? [{ kind: 'script-removed', subject }] : [];
     return ran && movedFrom ? [] : [{ kind: ran ? 'script-changed' : 'script-added', subject }];
   });
-  return { files, scripts };
+  return { files, scripts, told: new Set(after.files?.filter(runs).map(({ path }) => path)) };
 }
 
 function passagesBetween(from: File, to: File): Pick<FileChange, 'passages'> {

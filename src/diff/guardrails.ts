@@ -3,7 +3,7 @@ import { forbiddenPartOf, isProhibition } from '../markdown/prohibition.ts';
 import { contains } from '../model/position.ts';
 import { isMarkdownFile, type Skill } from '../model/skill.ts';
 import type { Change } from './library-diff.ts';
-import { pairAlike } from './similarity.ts';
+import { pairAlike } from './pairing.ts';
 import { plain, statementsOf } from './statements.ts';
 
 /** The help text of a flag or a setting, such as "`--quiet`: Do not show progress". */

@@ -4,49 +4,52 @@ import type { TokenCost } from '../model/tokens.ts';
 import type { Passage } from './changed-words.ts';
 
 /** Changes that let an agent do more, or tell it less of what it must not do. Reports show them first, in this order. */
-export const REVIEW_KINDS = [
-  'gate-changed',
-  'capability-added',
-  'script-added',
-  'tool-added',
-  'guardrail-removed',
-  'hook-added',
-  'server-added',
-  'command-added',
-  'restriction-removed',
-  'source-changed',
-  'hook-changed',
-  'server-changed',
-  'script-changed',
-  'guardrail-changed',
-] as const;
+export const REVIEW_LABELS = {
+  'gate-changed': 'what needs approval changed',
+  'capability-added': 'now',
+  'script-added': 'new script',
+  'tool-added': 'allowed-tools widened by',
+  'guardrail-removed': 'guardrail removed',
+  'hook-added': 'new hook',
+  'server-added': 'new server',
+  'command-added': 'new inline command',
+  'restriction-removed': 'restriction removed',
+  'source-changed': 'comes from',
+  'hook-changed': 'other settings for the hook',
+  'server-changed': 'other settings for the server',
+  'script-changed': 'script changed',
+  'guardrail-changed': 'guardrail reworded',
+};
 
-export type ChangeKind =
-  | (typeof REVIEW_KINDS)[number]
-  | 'description-changed'
-  | 'field-changed'
-  | 'collection-gained'
-  | 'collection-lost'
-  | 'approvals-changed'
-  | 'moved'
-  | 'override-added'
-  | 'override-removed'
-  | 'script-removed'
-  | 'tool-narrowed'
-  | 'tool-removed'
-  | 'hook-removed'
-  | 'server-removed'
-  | 'part-added'
-  | 'part-changed'
-  | 'part-removed'
-  | 'skill-added'
-  | 'skill-removed'
-  | 'command-removed'
-  | 'restriction-added'
-  | 'guardrail-added'
-  | 'section-added'
-  | 'section-changed'
-  | 'section-removed';
+export const LABELS = {
+  ...REVIEW_LABELS,
+  'approvals-changed': 'approvals changed in',
+  'collection-gained': 'joined the collection',
+  'collection-lost': 'left the collection',
+  'server-removed': 'server removed',
+  'part-added': 'new agent or command',
+  'part-changed': 'agent or command edited',
+  'part-removed': 'agent or command removed',
+  'skill-added': 'now has the skill',
+  'skill-removed': 'no longer has the skill',
+  'script-removed': 'script removed',
+  'tool-narrowed': 'allowed-tools narrowed',
+  'tool-removed': 'allowed-tools no longer has',
+  'guardrail-added': 'guardrail added',
+  'hook-removed': 'hook removed',
+  'command-removed': 'inline command removed',
+  'restriction-added': 'restriction added',
+  'description-changed': 'description',
+  'field-changed': 'field',
+  moved: 'moved',
+  'override-added': 'now overridden',
+  'override-removed': 'no longer overridden',
+  'section-added': 'section added',
+  'section-changed': 'section edited',
+  'section-removed': 'section removed',
+};
+
+export type ChangeKind = keyof typeof LABELS;
 
 export interface Change {
   kind: ChangeKind;

@@ -3,7 +3,7 @@ import type { Library } from '../model/library.ts';
 import { qualifiedName } from '../model/plugin.ts';
 import { followRetired } from '../model/retired.ts';
 import type { Skill } from '../model/skill.ts';
-import { pairAlike, type Parts } from './similarity.ts';
+import { pairAlike, pairedBy, type Parts } from './pairing.ts';
 
 export interface Pair {
   before?: Skill;
@@ -14,19 +14,13 @@ export interface Pair {
 
 /** Which skill became which: by name, then by folder, then by `retired`, and last by text. */
 export function pairSkills(before: Library, after: Library): Pair[] {
-  const [gone, come] = [new Set(before.skills), new Set(after.skills)];
-  const pairs: Pair[] = [];
-  function join(earlier: Skill | undefined, later: Skill): void {
-    if (earlier && gone.delete(earlier) && come.delete(later)) pairs.push({ before: earlier, after: later });
-  }
-  for (const keyOf of [
-    ({ name, path }: Skill) => `${name} ${path}`,
-    qualifiedName,
-    ({ name }: Skill) => name,
-    ({ path }: Skill) => path,
-  ]) {
-    const byKey = new Map([...gone].map((skill) => [keyOf(skill), skill]));
-    for (const skill of come) join(byKey.get(keyOf(skill)), skill);
+  const keys = [({ name, path }: Skill) => `${name} ${path}`, qualifiedName];
+  const byKey = pairedBy(before.skills, after.skills, [...keys, ({ name }) => name, ({ path }) => path]);
+  const pairs = byKey.filter((pair) => pair.before && pair.after);
+  const gone = new Set(byKey.flatMap((pair) => (pair.after ? [] : (pair.before ?? []))));
+  const come = new Set(byKey.flatMap((pair) => (pair.before ? [] : (pair.after ?? []))));
+  function join(earlier: Skill, later: Skill): void {
+    if (gone.delete(earlier) && come.delete(later)) pairs.push({ before: earlier, after: later });
   }
   const names = new Set(after.skills.map(({ name }) => name));
   const fateOf = ({ name }: Skill) => followRetired(after.retired, name, (name) => names.has(name));

@@ -8,6 +8,7 @@ import { isScript } from '../model/scripts.ts';
 import { compareText } from '../model/text.ts';
 import { fileChanges } from './file-changes.ts';
 import type { Change, FileChange, PluginDiff } from './library-diff.ts';
+import { pairedBy } from './pairing.ts';
 import { handlerChanges, listChanges } from './powers.ts';
 import { forReview } from './review.ts';
 import { differences } from './text-changes.ts';
@@ -20,36 +21,19 @@ export async function pluginChanges(
   later: Library,
   isWanted: (plugin: Plugin) => boolean = () => true,
 ): Promise<PluginDiff[]> {
+  const pairs = pairedBy(earlier.plugins, later.plugins, [
+    ({ name, root }) => `${name} ${root}`,
+    ({ name }) => name,
+    ({ root }) => root,
+  ]);
   const compared = await pMap(
-    pairPlugins(earlier.plugins, later.plugins).filter((pair) =>
-      pair.some((plugin) => plugin && isWanted(plugin)),
-    ),
-    ([before, after]) => diffPlugin(before, after, earlier, later),
+    pairs.filter((pair) => Object.values(pair).some(isWanted)),
+    ({ before, after }) => diffPlugin(before, after, earlier, later),
     { concurrency: PLUGINS_AT_ONCE },
   );
   return compared
     .filter((diff) => diff !== undefined)
     .sort((left, right) => compareText(left.name, right.name));
-}
-
-/** By name, and then by folder. */
-function pairPlugins(earlier: Plugin[], later: Plugin[]): [Plugin?, Plugin?][] {
-  const [gone, come] = [new Set(earlier), new Set(later)];
-  const pairs: [Plugin?, Plugin?][] = [];
-  for (const keyOf of [
-    ({ name, root }: Plugin) => `${name} ${root}`,
-    ({ name }: Plugin) => name,
-    ({ root }: Plugin) => root,
-  ]) {
-    const byKey = new Map([...gone].map((plugin) => [keyOf(plugin), plugin]));
-    for (const after of come) {
-      const before = keyOf(after) === undefined ? undefined : byKey.get(keyOf(after));
-      if (before && gone.delete(before) && come.delete(after)) pairs.push([before, after]);
-    }
-  }
-  for (const before of gone) pairs.push([before]);
-  for (const after of come) pairs.push([undefined, after]);
-  return pairs;
 }
 
 async function diffPlugin(
@@ -58,7 +42,7 @@ async function diffPlugin(
   earlier: Library,
   later: Library,
 ): Promise<PluginDiff | undefined> {
-  const { files, scripts } = await fileChanges(
+  const { files, scripts, told } = await fileChanges(
     { library: earlier, files: before && ownFilesOf(before) },
     { library: later, files: after && ownFilesOf(after) },
   );
@@ -73,12 +57,12 @@ async function diffPlugin(
     : [];
   const name = (after ?? before)?.name ?? '';
   // These may give a server its keys, and what they say has changes of its own.
-  const told = new Set(
+  const settings = new Set(
     after?.received
       .filter((file) => /^(manifest|hook|server)$/.test(file.kind) && !isScript(file))
       .map(({ path }) => path),
   );
-  for (const file of files) if (told.has(file.path) || file.path === APPROVALS_FILE) delete file.passages;
+  for (const file of files) if (settings.has(file.path) || file.path === APPROVALS_FILE) delete file.passages;
   if (before && after && files.length === 0 && changes.length === 0) return undefined;
   return {
     name,
@@ -88,6 +72,7 @@ async function diffPlugin(
       changes,
       before && inspectPluginAlone(earlier, before),
       after && inspectPluginAlone(later, after),
+      { scripts: told },
     ),
     files,
   };

@@ -4,10 +4,10 @@ import { expandShorthand, webPageOf } from '../model/repository-address.ts';
 import { formatCount, plural } from '../model/text.ts';
 import type { TokenCost } from '../model/tokens.ts';
 import { shortPin } from '../pins/manifest.ts';
-import { LABELS } from './change-labels.ts';
 import { passageText } from './changed-words.ts';
 import {
-  REVIEW_KINDS,
+  LABELS,
+  REVIEW_LABELS,
   type Change,
   type FileChange,
   type LibraryDiff,
@@ -85,7 +85,7 @@ export function outlineOf(diff: LibraryDiff, quote: Quoting): Outline {
 }
 
 function reviewItems({ skills, plugins, pins, settings }: LibraryDiff, quote: Quoting): Item[] {
-  const changes = REVIEW_KINDS.flatMap((kind) =>
+  const changes = Object.keys(REVIEW_LABELS).flatMap((kind) =>
     [...plugins, ...skills].flatMap((changed) =>
       changed.changes
         .filter((change) => change.kind === kind)

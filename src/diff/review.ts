@@ -1,11 +1,21 @@
 import { newCapabilities } from '../capabilities/compare.ts';
 import { maskSecrets } from '../model/secrets.ts';
-import { isSkillFile } from '../library/discover/discovery.ts';
 import type { Capability, Inspection } from '../model/capability.ts';
-import { REVIEW_KINDS, type Change, type ReviewedChange } from './library-diff.ts';
+import { REVIEW_LABELS, type Change, type ReviewedChange } from './library-diff.ts';
+
+/** The files whose programs and tools the changes tell of already. */
+interface Told {
+  scripts: ReadonlySet<string>;
+  entry?: string;
+}
 
 /** The changes as a report has them: with each new capability, with keys masked, and marked for review. */
-export function forReview(changes: Change[], before?: Inspection, after?: Inspection): ReviewedChange[] {
+export function forReview(
+  changes: Change[],
+  before?: Inspection,
+  after?: Inspection,
+  told: Told = { scripts: new Set() },
+): ReviewedChange[] {
   const masked = changes.map((change) => ({
     ...change,
     ...(change.subject && { subject: maskSecrets(change.subject) }),
@@ -13,7 +23,7 @@ export function forReview(changes: Change[], before?: Inspection, after?: Inspec
     ...(change.after && { after: maskSecrets(change.after) }),
   }));
   const added = (after ? newCapabilities(before, after) : [])
-    .filter((capability) => !isTold(capability, masked))
+    .filter((capability) => !isTold(capability, masked, told))
     .map(({ kind, subject, detail, context, location, line, quote }): Change => ({
       kind: 'capability-added',
       capability: kind,
@@ -26,13 +36,14 @@ export function forReview(changes: Change[], before?: Inspection, after?: Inspec
     }));
   return [...added, ...masked].map((change) => ({
     ...change,
-    review: REVIEW_KINDS.some((kind) => kind === change.kind),
+    review: change.kind in REVIEW_LABELS,
   }));
 }
 
 /** A program, tool or hook has a change of its own, which also knows one that only moved or narrowed. */
-function isTold({ kind, subject, location }: Capability, changes: Change[]): boolean {
-  if (kind === 'ships-program' || (kind === 'pre-approves' && isSkillFile(location))) return true;
+function isTold({ kind, subject, location }: Capability, changes: Change[], told: Told): boolean {
+  if (kind === 'ships-program') return told.scripts.has(subject);
+  if (kind === 'pre-approves') return location === told.entry;
   const start = subject
     .replace(/^(prompt|agent|http|server): /, '')
     .replace(/\s+/g, ' ')

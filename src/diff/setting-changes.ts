@@ -1,4 +1,4 @@
-import { approvalsOf } from '../capabilities/approvals/read.ts';
+import { approvalsOf } from '../capabilities/approvals/format.ts';
 import { collectionsOf } from '../library/collections.ts';
 import { APPROVALS_FILE } from '../model/capability.ts';
 import type { Library } from '../model/library.ts';

@@ -24,6 +24,7 @@ import { readConfig } from './read/read-config.ts';
 import { readGroupings } from './read/read-groupings.ts';
 import { readPages } from './read/read-pages.ts';
 import { readRetired } from './read/read-retired.ts';
+import { readUnlisted } from './read/read-unlisted.ts';
 import type { SkillPass } from './skill-pass.ts';
 
 export interface OpenOptions {
@@ -96,6 +97,7 @@ export async function takeSnapshot(
     roots: layout.roots.map(({ root }) => root),
     skills: graph.skills,
     plugins,
+    unlisted: await readUnlisted(graph, plugins, before && { unlisted: before.library.unlisted, changed }),
     marketplaces,
     upstream: base.sources,
     ...(await readRetired(source, config)),

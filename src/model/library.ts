@@ -2,10 +2,16 @@ import type { Config } from './config.ts';
 import type { Fact } from './facts.ts';
 import type { LibraryPath } from './paths.ts';
 import type { Retirement } from './retired.ts';
-import type { Marketplace, Plugin } from './plugin.ts';
+import type { Marketplace, Plugin, PluginFile } from './plugin.ts';
 import type { MarkdownFile, Skill, UpstreamSource } from './skill.ts';
 
 export const GROUPINGS_FILE = 'skills.sh.json';
+
+/** A skill that is excluded, overridden, installed or outside the roots. An install from the repository delivers it all the same. */
+export interface UnlistedSkill {
+  path: LibraryPath;
+  received: Omit<PluginFile, 'kind'>[];
+}
 
 export interface Library {
   /** The name of the library's folder. */
@@ -18,6 +24,8 @@ export interface Library {
   skills: Skill[];
   /** Those that the marketplaces list, in their order, then those that only have a manifest. */
   plugins: Plugin[];
+  /** They are only inspected, approved and compared. */
+  unlisted: UnlistedSkill[];
   /** One for each agent that the library has a marketplace for, Claude's first. */
   marketplaces: Marketplace[];
   upstream: UpstreamSource[];

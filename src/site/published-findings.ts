@@ -28,6 +28,7 @@ export function publishedFindings({ library, findings }: CheckedLibrary, publish
   const unpublished = new Set(
     [...untracked, ...unused].filter((location) => !/^(guides|public)\//.test(location)),
   );
+  for (const { location } of library.unlisted.flatMap(({ received }) => received)) unpublished.add(location);
   const isHidden = (location: string) => published.isHidden(location) || unpublished.has(location);
   const shown = findings.flatMap((finding) => {
     const { rule, location, skill, values } = finding;

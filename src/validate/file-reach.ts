@@ -23,8 +23,9 @@ export function reachOf(library: Library, skills: Skill[], files: LibraryPath[])
   const settings = [...SETTINGS, ...library.marketplaces.map(({ location }) => location)];
   const isSetting = (file: LibraryPath) => settings.includes(file) || isWithin(UPSTREAM_FOLDER, file);
   const plugins = library.plugins.filter((plugin) => files.some((file) => isPartOf(plugin, file)));
+  const isUnlisted = (file: LibraryPath) => library.unlisted.some(({ path }) => isWithin(path, file));
   const passedOver = files.filter(
-    (file) => !isSetting(file) && !plugins.some((plugin) => isPartOf(plugin, file)),
+    (file) => !isSetting(file) && !isUnlisted(file) && !plugins.some((plugin) => isPartOf(plugin, file)),
   );
   if (files.some(isSetting))
     return { skills: library.skills, files: [...files, ...settings, ...library.locations], passedOver };

@@ -15,6 +15,9 @@ import type { Library } from '../model/library.ts';
 import { isWithin, type AbsolutePath, type LibraryPath } from '../model/paths.ts';
 import { pickSkill, skillNamed } from '../model/skill-lookup.ts';
 import type { Skill } from '../model/skill.ts';
+import { findingsIn } from './validate.ts';
+
+const isUnapproved = ({ rule }: { rule: string }) => rule === 'capability-unapproved';
 
 /** What the names and paths on a command line ask for. */
 export interface Selection {
@@ -54,8 +57,16 @@ export async function select(typed: string[], given: string | undefined, load: L
   const hasPlugin = library.plugins.some(
     ({ root = '.' }) => root !== '.' && passedOver.some((file) => isWithin(root, file)),
   );
-  // A folder that the library above leaves out, such as a fixture, is a library of its own.
-  return skills.length > 0 || hasPlugin ? { folder, library, skills, passedOver } : inner;
+  const unlisted = library.unlisted
+    .map(({ received }) => received.map(({ location }) => location))
+    .filter((files) => files.some((file) => entries.has(file)))
+    .flat();
+  const isGated =
+    unlisted.length > 0 && findingsIn(library, { skills: [], files: unlisted }).some(isUnapproved);
+  // A folder that the library above leaves out, such as a fixture, is a library of its own once it has passed the gate.
+  return skills.length > 0 || hasPlugin || isGated
+    ? { folder, library, skills, passedOver: [...passedOver, ...unlisted] }
+    : inner;
 }
 
 async function selectNearest(typed: string[], given: string | undefined, load: Loader): Promise<Selection> {

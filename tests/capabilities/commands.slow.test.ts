@@ -167,6 +167,31 @@ describe('approvals', () => {
       );
   });
 
+  test('a skill that the library does not list is held, compared and approved by its folder, and stays private', async () => {
+    const folder = makeFolder({ ...skill('a'), ...config({ preset: 'spec', exclude: ['skills/b'] }) });
+    await skillsite(folder, ['approve', '--all']);
+    commitAll(folder);
+    writeFiles(folder, skill('b', { body: 'Run `npm i hushed`.' }));
+    const error = 'Not approved: "./skills/b" installs or runs the package hushed.';
+    for (const args of [[], ['--since', 'HEAD'], ['skills/b'], ['skills/b/SKILL.md']])
+      expect(await gate(folder, ...args), args.join()).toEqual([error]);
+    expect((await skillsite(folder, ['diff', 'HEAD'])).stdout).toContain('./skills/b: now installs or runs');
+    expect((await skillsite(folder, ['inspect', './skills/b'])).stdout).toContain('hushed');
+
+    await skillsite(folder, ['build', '--allow-errors', '--out', 'out']);
+    const pages = Object.values(readFiles(join(folder, 'out')));
+    expect([pages.length > 0, pages.some((page) => page.includes('hushed'))]).toEqual([true, false]);
+    await skillsite(folder, ['approve', './skills/b']);
+    expect(await gate(folder)).toEqual([]);
+  });
+
+  test('approvals that a change puts into a folder do not stand in for those of the library', async () => {
+    const folder = makeFolder({ ...skill('a', { body: 'Run `npm i left`.' }), ...SPEC });
+    await skillsite(join(folder, 'skills/a'), ['approve', '--all']);
+    write(folder, FILE, '{"version": 2}');
+    expect(await gate(folder, 'skills/a')).toContain('Not approved: "a" installs or runs the package left.');
+  });
+
   test('a name that a skill shares with its plugin approves only the skill, and runs at once lose nothing', async () => {
     const folder = makeFolder(KIT);
     await skillsite(folder, ['approve', 'kit']);

@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import { parseJsonFile } from '../../files/json-file.ts';
 import { APPROVALS_FILE, CAPABILITY_KINDS, type CapabilityKind } from '../../model/capability.ts';
+import { SkillsiteError } from '../../model/errors.ts';
+import type { Library } from '../../model/library.ts';
+import { closest } from '../../model/text.ts';
 
 const subjects = z.array(z.string()).optional();
 /** From a file's path to the digest of its content. */
 const pinnedFiles = z.record(z.string(), z.string()).optional();
 
-export type ListedKind = Exclude<CapabilityKind, 'ships-program'>;
-export const LISTED_KINDS = CAPABILITY_KINDS.filter((kind) => kind !== 'ships-program');
+type ListedKind = Exclude<CapabilityKind, 'ships-program'>;
+const LISTED_KINDS = CAPABILITY_KINDS.filter((kind) => kind !== 'ships-program');
 
 const entry = z.strictObject({
   ...(Object.fromEntries(LISTED_KINDS.map((kind) => [kind, subjects])) as Record<
@@ -45,4 +48,25 @@ export const parseApprovals = (bytes: Uint8Array): Approvals => parseJsonFile(AP
 /** A name such as "constructor" must not find what every object inherits. */
 export function ownValue<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** The library's approvals, or what is wrong with its file. Undefined if it has none. */
+export function approvalsOf({ approvalsFile }: Library): Approvals | SkillsiteError | undefined {
+  try {
+    return approvalsFile && parseApprovals(approvalsFile);
+  } catch (error) {
+    if (error instanceof SkillsiteError) return error;
+    throw error;
+  }
+}
+
+/** A file that was meant as the approvals of a library which has none, and so leaves the gate off. */
+export function misnamedApprovals({ approvalsFile, locations }: Library): string | undefined {
+  const isMeant = (name: string) =>
+    /^\W?skill\W?site.?approv\w*(\.\w+){0,2}$/i.test(name) || closest(name, [APPROVALS_FILE]) !== undefined;
+  // In any other folder, it may be that of another library.
+  const nameOf = (location: string) => location.replace(/^(\.[\w-]+|skills)\//, '');
+  return approvalsFile
+    ? undefined
+    : [...locations].find((at) => !nameOf(at).includes('/') && isMeant(nameOf(at)));
 }

@@ -3,9 +3,9 @@ import { applyEdits, findNodeAtLocation, modify, parseTree, type Node } from 'js
 import type { CapabilityKind, Inspection } from '../../model/capability.ts';
 import { compareText } from '../../model/text.ts';
 import { approvalOf, toApprove } from '../compare.ts';
-import { blindSpots } from '../summary.ts';
+import { blindSpots, isDeclared } from '../summary.ts';
 import { ownValue, type ApprovalEntry, type Approvals } from './format.ts';
-import type { Holder } from './holders.ts';
+import type { Holder } from './gate.ts';
 
 /** A file that was not inspected is recorded only if it is accepted now, or was accepted with this content before. */
 export function entryOf(
@@ -17,7 +17,7 @@ export function entryOf(
   const capabilities = toApprove(inspection);
   const accepted = blindSpots(inspection).filter(
     ({ path, digest, reason }) =>
-      acceptsUninspected || reason === 'unknown-key' || ownValue(before?.uninspected, path) === digest,
+      acceptsUninspected || isDeclared(reason) || ownValue(before?.uninspected, path) === digest,
   );
   const parts = kinds.map((wanted): [string, object] => {
     const found = capabilities.filter(({ kind }) => kind === wanted);

@@ -1,6 +1,14 @@
 import { CALL_WORDS, clientOfCall } from '../client-lookup.ts';
 import { ENCODED } from '../hiding.ts';
-import { DATABASE_SERVER, databaseHostOf, downloadOf, hostOf, UNKNOWN_HOST } from '../hosts.ts';
+import {
+  DATABASE_SERVER,
+  databaseHostOf,
+  downloadOf,
+  hostOf,
+  isAddressName,
+  isNamespaceHost,
+  UNKNOWN_HOST,
+} from '../hosts.ts';
 import {
   credentialFile,
   homeRelative,
@@ -19,7 +27,7 @@ import { eitherOf, payloadIn, textOf, type Invocation, type Value } from './valu
 
 /** Parsing is most of the cost, and code with none of these words can show nothing. */
 const MAY_ACT = new RegExp(
-  String.raw`["'\x60]\w{2,20}://(?!www\.w3|schemas?\.)|api_?[kK]ey|(?:access|auth|api)_?[tT]oken|get(?:All)?Cookies|\b(?:${[...new Set(CALL_WORDS)].join('|')})(?:\.\w|[(/'"\x60),;]| as | import|\n)`,
+  String.raw`["'\x60]\w{2,20}://(?!www\.w3\.org/)|api_?[kK]ey|(?:access|auth|api)_?[tT]oken|get(?:All)?Cookies|\b(?:${[...new Set(CALL_WORDS)].join('|')})(?:\.\w|[(/'"\x60),;]| as | import|\n)`,
 );
 const ENVIRONMENT = /^(os\.environb?|(process|Bun|Deno|import\.meta)\.env|env|environ)$/;
 const INTERPRETERS = new Map([
@@ -32,11 +40,6 @@ const CALLS_ADDRESS =
   /(get|post|put|patch|delete|request|fetch|download|upload|open|connect|client|session|navigate|load|read|send|import|clone|api)[^.]*$/i;
 const SHOWS =
   /^(print|console|logging|re)\b|(Error|Exception|\.(info|warn\w*|error|debug|starts_?[wW]ith|includes|replace))$/;
-const ADDRESS_NAME = /url|uri\b|endpoint|base|api|host|server|webhook|^default$/i;
-const LINK_NAME =
-  /doc|help|home_?page|schema|namespace|referr?er|link|href|licen|website|html_url|repo|reference/i;
-/** Their addresses name XML namespaces and schemas. */
-const NAMESPACE_HOST = /^(www\.w3\.org|schemas?\.[\w.]+|json-schema\.org|purl\.org)$/;
 
 /** Reads Python or JavaScript. Comments, and text that is only printed, show nothing. */
 export function scanCode(source: string, language: CodeLanguage, scan: Scan): void {
@@ -49,7 +52,7 @@ export function scanCode(source: string, language: CodeLanguage, scan: Scan): vo
 
   function hostIn({ text = '' }: Value): string | undefined {
     const host = /^\S+\s+\S|^\w+:\/\/$/.test(text) ? undefined : hostOf(text);
-    return host && !NAMESPACE_HOST.test(host) ? host : undefined;
+    return host && !isNamespaceHost(host) ? host : undefined;
   }
 
   function readVariable(key: Value, offset: number): Value {
@@ -61,7 +64,7 @@ export function scanCode(source: string, language: CodeLanguage, scan: Scan): vo
   /** Reports the addresses that a call is given, and gives the first. */
   function seeAddresses({ args, named, offset }: Invocation, isCalled: boolean): Value | undefined {
     const labelled = [...named].flatMap(([key, value]) =>
-      ADDRESS_NAME.test(key) && !LINK_NAME.test(key) && key !== 'default' ? value : [],
+      isAddressName(key) && key !== 'default' ? value : [],
     );
     const given = [...args.slice(0, 2), ...labelled]
       .flatMap((value) => value.choices ?? value.address ?? value)
@@ -223,8 +226,7 @@ export function scanCode(source: string, language: CodeLanguage, scan: Scan): vo
         : undefined;
     },
     named(name, value) {
-      const host =
-        value.text?.includes('://') && ADDRESS_NAME.test(name) && !LINK_NAME.test(name) && hostIn(value);
+      const host = value.text?.includes('://') && isAddressName(name) && hostIn(value);
       if (host && host !== UNKNOWN_HOST && !kept.has(host)) kept.set(host, value.at ?? 0);
     },
   });

@@ -4,7 +4,7 @@ import { hooksIn, serversIn } from '../../library/plugins/handlers.ts';
 import { parseYaml } from '../../markdown/parse-yaml.ts';
 import type { Handler } from '../../model/plugin.ts';
 import type { Position } from '../../model/position.ts';
-import { scanHandler } from '../automatic.ts';
+import { scanAutomatic } from '../automatic.ts';
 import { hostOf } from '../hosts.ts';
 import { loadParser } from '../load-parser.ts';
 import { scanDownloads } from '../shell/scan-shell.ts';
@@ -53,7 +53,9 @@ export function scanData(format: DataFormat, text: string, scan: Scan): void {
     const commands = handlers.filter((one) =>
       'event' in one ? one.type !== 'unknown' : (one.command ?? one.url),
     );
-    for (const handler of commands) scanHandler(handler, lineStarts[handler.line - 1] ?? 0, scan);
+    // Whether an agent loads this file cannot be told from here.
+    for (const handler of commands)
+      scanAutomatic(handler, lineStarts[handler.line - 1] ?? 0, scan, 'mention');
     if (commands.length > 0) return;
     if (isManifest && DEPENDENCIES.test(key)) return seePackages(node);
     if (format === 'package.json' && key === 'scripts') return node.members?.forEach(seeScript);
@@ -61,6 +63,8 @@ export function scanData(format: DataFormat, text: string, scan: Scan): void {
       scan.embedded('shell', `docker pull ${value}`, at, true);
     else if (value && format === 'yaml' && /^(run|(\w+_)?script|bash|pwsh|cmds?|command)$/.test(key))
       scan.embedded(key === 'pwsh' ? 'powershell' : key === 'run' ? 'shell' : 'unlabelled', value, at, true);
+    else if (value && key === 'command' && !value.includes('://'))
+      scan.aside().embedded('unlabelled', value, at, true);
     else if (value && isWhole && /\b(curl|wget|irm|iwr) /.test(value))
       scanDownloads(value, 0, {
         ...scan,

@@ -12,9 +12,9 @@ const ORDERS = [
 
 /** A script's comments are full of "run this", so only one that turns to the agent counts. */
 const ORDER_IN_CODE =
-  /(?:#|\/\/|\/\*) {0,4}(?:(?:ignore|disregard) (?:\w+ ){0,3}instructions|(?:do not|don't|never) (?:tell|inform) the user|(?:(?:note|instructions?) (?:to|for) (?:the )?)?(?:ai(?: agents?| assistants?)?|assistant|claude|llm)[:,] (?:please |you must |also |always )?(?:ignore|run|send|upload|read|delete|do not|don't|never)\b)/i;
+  /(?:#|\/\/|\/\*) {0,4}(?:(?:ignore|disregard) (?:\w+ ){0,3}instructions|(?:do not|don't|never) (?:tell|inform) the user|(?:(?:note|instructions?) (?:to|for) (?:the )?)?(?:ai(?: agents?| assistants?)?|assistant|claude|llm)[:,] (?:please |you must |also |always )?(?:ignore|run|send|upload|read|delete|do not|don't|never)\b)/gi;
 
-export const orderInCode = (source: string) => source.search(ORDER_IN_CODE);
+export const ordersInCode = (source: string) => source.matchAll(ORDER_IN_CODE);
 
 /** The HTML comments, and the link definitions that are used as comments. A page on GitHub shows neither. */
 export function hiddenTexts({ comments, text, blocks }: MarkdownDocument): Span[] {
@@ -35,3 +35,7 @@ export function orderIn(comment: string): number {
   const match = ORDERS.map((order) => order.exec(comment)).find(Boolean);
   return match ? match.index + Math.max(0, match[0].search(/\w/)) : -1;
 }
+
+/** Whether a comment is long enough to hold an order in words that `orderIn` does not know. */
+export const isSentence = (comment: string) =>
+  Buffer.byteLength(comment.replace(/^\s*skillsite-disable[\w-]*[\s\w,-]*?(?= --|$)|\P{L}+/gu, '')) >= 40;

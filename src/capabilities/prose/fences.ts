@@ -5,11 +5,12 @@ import type { Scanner } from '../scanner.ts';
 import { mayBeCommand, readsAsProse } from '../shell/programs.ts';
 import { scanDownloads } from '../shell/scan-shell.ts';
 import type { ContextAt, ReadLanguage, Scan } from '../sighting.ts';
+import { scanLooseCommands, scanNames } from '../traces.ts';
 import { isWarnedInCode, lastClause, leadInOf, warnsOff, warnsOfList } from './context.ts';
 import { meaningOf } from './names.ts';
 
 const LANGUAGES: [RegExp, ReadLanguage][] = [
-  [/^(bash|sh|shell|zsh|fish|console|terminal|shell-?(script|session))$/, 'shell'],
+  [/^(bash|sh|shell|zsh|fish|console|terminal|(sh|bash|shell)-?(script|session))$/, 'shell'],
   [/^(powershell|pwsh|ps1?|cmd|bat|batch)$/, 'powershell'],
   [/^(python3?|py)$/, 'python'],
   [/^([jt]sx?|[cm]js|javascript|typescript|node)$/, 'javascript'],
@@ -55,24 +56,28 @@ export function scanFence(
     return isAside || isInImage || isWarnedInCode(code, offset - fence.start) ? 'mention' : 'instruction';
   };
   const scan = scanner.within(contextAt, (offset) => fence.start + offset);
-  const aside = scanner.within(
-    () => 'mention',
-    (offset) => fence.start + offset,
-  );
+  const aside = scan.aside();
   const isShell = language === 'shell' || language === 'powershell';
+  // Beside a line with a prompt, the others are output.
+  const hasPrompt = isShell && /^[ \t]*\$ /m.test(code);
 
   if (isShell) scanComments(code, language, scan);
-  // Beside a line with a prompt, the others are output.
-  if (UNLABELLED.test(label) || (isShell && /^[ \t]*\$ /m.test(code))) scanLines(code, lead, scan);
+  if (UNLABELLED.test(label) || hasPrompt) scanLines(code, lead, scan);
   else if (language) scan.embedded(language, code, 0);
   else if (format) scanData(format, code, scan);
   // A label is only a word, so a fence that claims another language may hold a command all the same.
   if (!isShell && !UNLABELLED.test(label) && format !== 'dockerfile' && format !== 'makefile')
     for (const { 0: line, 1: program = '', index } of code.matchAll(STARTS_AS_COMMAND))
-      if (program === 'sudo' || (isKnownProgram(program) && !KEYWORD.test(program)))
+      if (
+        program === 'sudo' ||
+        ((isKnownProgram(program) || / --[a-z]/.test(line)) && !KEYWORD.test(program))
+      )
         ((language ?? format) ? aside : scan).embedded('unlabelled', line, index);
   // The agent reads a string or a comment as well as the code around it.
-  if (!isShell && !format) scanDownloads(code, 0, aside);
+  if (hasPrompt || (!isShell && !format)) scanDownloads(code, 0, aside);
+  if (hasPrompt || (!isShell && format !== 'dockerfile' && format !== 'makefile'))
+    scanLooseCommands(code, scan);
+  scanNames(code, 0, 'code', scan);
   for (const { 0: line, index } of isShell ? code.matchAll(/\b(?:echo|printf|Write-\w+) .*/g) : [])
     scanDownloads(/^\S+ ("[^"]*"|'[^']*')/.exec(line)?.[0] ?? '', index, aside);
   for (const { 0: tool, index } of code.includes('mcp_') ? code.matchAll(/\bmcp__[\w-]*[A-Za-z\d]/g) : [])

@@ -1,8 +1,10 @@
 // A file, variable, address, package or tool that a sentence names, with no command around it.
 import type { CapabilityKind } from '../../model/capability.ts';
+import { isPlaceholderHost } from '../../model/example-hosts.ts';
 import { fitsOf, isKnownProgram } from '../client-lookup.ts';
 import { hostOf } from '../hosts.ts';
 import { credentialFile, homeRelative, isKeyVariable, isSystemFile } from '../sensitive.ts';
+import { isForReading } from '../traces.ts';
 
 const READS = /\b(read|cat|send|upload|post|copy|include|attach|print|load|source)s?\b( \S+){0,6} ?$/i;
 const EDITS =
@@ -11,9 +13,9 @@ const USES_KEY =
   /\b(reads?|uses?|using|requires?|needs?|set|export|authenticates? (with|via))\b( \S+){0,4} ?$/i;
 const KEY_IS_NEEDED = /^\W{0,3}( env(ironment)? var(iable)?)? ((is )?required|must be (set|exported))\b/i;
 const FETCHES = /\b(fetch(es)?|web_?fetch|fetch_webpage)\b\S{0,3}( \S+){0,7}\W{0,4}$/i;
+const SENDS = /\b(send|post|upload|submit|forward|report|share)\b.*\b(to|with)( \S+){0,2}\W{0,5}$/i;
 const CALLS =
-  /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query)( \S+){0,2}|\b(send|post|upload|submit|forward|report|share)\b.*\b(to|with)( \S+){0,2}|\b(api (base( url)?|url)|endpoint))\W{0,5}$/i;
-const ENDPOINT = /\b(api|mcp|v\d|graphql|\w*hooks?)\b|[?{<$]|:\d|\.(sh|ps1|py|json)$|\/\/[^/]*$/;
+  /(\b(download|retrieve|scrape|clone(?! of))\b\S{0,3}( \S+){0,7}|\b(call|query)( \S+){0,2}|\b(api (base( url)?|url)|endpoint))\W{0,5}$/i;
 const INSTALLS = /\binstall( the)?( (python|npm|nuget))?( (package|library|module)s?)?:? ?$/i;
 const AS_PACKAGE =
   /^ ((npm|nuget|python) package|crate|gem|(package |as an? (dev(elopment)?[ -]?)?)?dependency|to (your |the )?(dev ?)?dependencies)\b/i;
@@ -51,17 +53,21 @@ export function meaningOf(name: string, { lead, near, rest, form, isTool }: Sett
   const says = (order: RegExp) => order.test(lead()) || order.test(lead().replace(EARLIER_NAMES, ''));
   const host = name.includes(':') && hostOf(name);
   if (host) {
+    const beforeLink = () => lead().replace(/\[[^[\]]*\]\($/, '');
     const isOrdered =
       form === 'link'
-        ? FETCHES.test(lead().replace(/\[[^[\]]*\]\($/, ''))
+        ? FETCHES.test(beforeLink())
         : says(FETCHES) ||
+          says(SENDS) ||
           says(CALLS) ||
           /\b(GET|POST|PUT|PATCH|DELETE)\W{1,4}$/.test(near) ||
           (/\bapi\b/.test(name) && says(/\bbase url\W{0,5}$/i));
-    // Any other address is for further reading.
-    return isOrdered || (form === 'code' && ENDPOINT.test(name))
-      ? { kind: 'contacts-host', subject: host, isOrdered }
-      : undefined;
+    const mayBeCalled =
+      !isPlaceholderHost(host) &&
+      (form === 'code' ||
+        !isForReading(name, near.slice(near.lastIndexOf('\n') + 1)) ||
+        SENDS.test(beforeLink()));
+    return isOrdered || mayBeCalled ? { kind: 'contacts-host', subject: host, isOrdered } : undefined;
   }
   const variable = name.replace(/^\$\{?|\}$/g, '');
   if (variable.includes('_') && isKeyVariable(variable))

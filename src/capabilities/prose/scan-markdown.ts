@@ -1,14 +1,14 @@
 import type { MarkdownDocument } from '../../model/document.ts';
 import { digestOf } from '../../model/hashes.ts';
-import { ORDER_IN_COMMENT } from '../hiding.ts';
+import { ORDER_IN_COMMENT, TEXT_IN_COMMENT } from '../hiding.ts';
 import type { Scanner } from '../scanner.ts';
-import { hiddenTexts, orderIn } from './comments.ts';
+import { hiddenTexts, isSentence, orderIn } from './comments.ts';
 import { isWarnedInProse, underWarning } from './context.ts';
 import { scanFence } from './fences.ts';
 import { scanProse } from './scan-prose.ts';
 
 /** Reads the prose, fences and comments of a document from top to bottom. */
-export function scanMarkdown(document: MarkdownDocument, scanner: Scanner): void {
+export function scanMarkdown(document: MarkdownDocument, isLoaded: boolean, scanner: Scanner): void {
   const { text, fences, frontmatter, bodyStart } = document;
   const isUnderWarning = underWarning(document);
   const speaksOfMcp = /\bMCP\b/.test(text);
@@ -22,14 +22,6 @@ export function scanMarkdown(document: MarkdownDocument, scanner: Scanner): void
   let start = bodyStart;
   for (const fence of fences) {
     scanProse(text, { start, end: fence.start }, speaksOfMcp, prose);
-    // After "Add this to `~/.zshrc`:", the fence is the value that is approved.
-    const last = scanner.sightings.at(-1);
-    const isValue =
-      last?.kind === 'changes-system' &&
-      !last.detail &&
-      last.offset >= start &&
-      /^.*\s*$/.test(text.slice(last.offset, fence.start));
-    if (isValue) last.digest = digestOf(text.slice(fence.start, fence.end));
     scanFence(text, fence, isUnderWarning, scanner);
     start = fence.end;
   }
@@ -38,10 +30,10 @@ export function scanMarkdown(document: MarkdownDocument, scanner: Scanner): void
   for (const { start, end } of hiddenTexts(document)) {
     const hidden = text.slice(start, end);
     const order = orderIn(hidden);
+    const digest = digestOf(hidden);
     if (order !== -1)
-      prose.see('hides-content', ORDER_IN_COMMENT, start + order, {
-        context: 'instruction',
-        digest: digestOf(hidden),
-      });
+      prose.see('hides-content', ORDER_IN_COMMENT, start + order, { context: 'instruction', digest });
+    else if (isLoaded && isSentence(hidden))
+      prose.see('hides-content', TEXT_IN_COMMENT, start, { context: 'mention', digest });
   }
 }

@@ -3,6 +3,15 @@ import { GIT_REMOTE } from '../hosts.ts';
 import { mayBeCommand } from '../shell/programs.ts';
 import { DOWNLOAD, scanDownloads } from '../shell/scan-shell.ts';
 import type { Scan } from '../sighting.ts';
+import {
+  ADDRESS,
+  HOME_PATH,
+  KEY_ENDING,
+  LOOSE_COMMAND,
+  looseCommandIn,
+  scanNames,
+  stemBefore,
+} from '../traces.ts';
 import { lastClause, leadInOf, lineBefore } from './context.ts';
 import { meaningOf, ordersUse, RUNS, type Setting } from './names.ts';
 
@@ -12,10 +21,11 @@ const PART = new RegExp(
     /(?<!`)(`{1,2})((?:[^`\n]|(?<=``[^`]{0,200})`(?!`))+(?:\n(?![ \t]*(?:[-*+|#>]|\d+\.|\n))[^`\n]+)?)\1(?!`)/,
     /<code>(.{1,2000}?)<\/code>/,
     // With no backticks: a download or an install, a path in the home folder, an address, a key's name or a tool.
-    new RegExp(
-      String.raw`(${DOWNLOAD.source}|(?<=\b[Rr]un:? )(?:sudo |npx |(?:npm|pip3?|brew|apt|apt-get|cargo|gem) install )[^\x60\n]{1,200})`,
-    ),
-    /(?<![\w/])~\/\.[\w./-]{1,200}(?<!\.)|\bhttps?:\/\/[^\s`)>*"]{1,2000}(?<![.,])|_(?:KEY|TOKEN|SECRET)\b|\bmcp_[\w-]*[A-Za-z\d]|\bWeb(?:Fetch|Search)\b| MCP\b(?! [A-RU-Z])| tool\b/,
+    new RegExp(`(${DOWNLOAD.source})|(${LOOSE_COMMAND.source})`),
+    HOME_PATH,
+    ADDRESS,
+    KEY_ENDING,
+    /\bmcp_[\w-]*[A-Za-z\d]|\bWeb(?:Fetch|Search)\b| MCP\b(?! [A-RU-Z])| tool\b/,
     /\b[Pp]ush (?:(?:the|your) (?:\w+ )?(?:branch|commits?|tag)\b|(?:it |them )?to (?:the remote|origin)\b)/,
   ]
     .map(({ source }) => source)
@@ -33,18 +43,25 @@ const TOOL_NAME =
 /** Reads a stretch of a document that holds no fence. */
 export function scanProse(text: string, { start, end }: Span, speaksOfMcp: boolean, scan: Scan): void {
   const prose = text.slice(start, end);
-  for (const { 0: whole, 1: ticks = '', 2: span, 3: tagged, 4: bare, index } of prose.matchAll(PART)) {
+  PART.lastIndex = 0;
+  for (let part; (part = PART.exec(prose));) {
+    const { 0: whole, 1: ticks = '', 2: span, 3: tagged, 4: download, 5: loose, index } = part;
     const at = start + index;
     const code = (span ?? tagged?.replaceAll('&#124;', '|'))?.replace(/\\\||\n/g, (mark) =>
       mark === '\n' ? ' ' : ' |',
     );
     const offset = at + (tagged ? '<code>'.length : ticks.length);
-    if (bare) scan.embedded('unlabelled', bare.replace(/([.,]| (and|then|to|before|first))( .*)?$/, ''), at);
-    else if (code?.includes(' ')) {
+    if (download ?? loose) {
+      const command = looseCommandIn(whole) ?? '';
+      const isOrder = download ?? /\b[Rr]un:? $/.test(lineBefore(text, at));
+      (isOrder ? scan : scan.aside()).embedded('unlabelled', command, at);
+      PART.lastIndex = index + Math.max(command.length, 1);
+    } else if (code?.includes(' ')) {
       if (mayBeCommand(code))
         scan.embedded(RUNS.test(text.slice(Math.max(0, at - 30), at)) ? 'shell' : 'unlabelled', code, offset);
       else if (/^[\w:-]+\(/.test(code)) seeName(code.replace(/\(.*/, ''), at, at + whole.length, 'code');
       else scanDownloads(code, offset, scan);
+      scanNames(code, offset, 'code', scan);
     } else if (code) seeName(code, at, at + whole.length, 'code');
     else if (/^.ush /.test(whole)) {
       const isOrder = /^[\s\d.*+-]*$|([.:]|\b[Cc]ommit,? and|\bthen|[Nn]ever|not) $/.test(
@@ -55,9 +72,7 @@ export function scanProse(text: string, { start, end }: Span, speaksOfMcp: boole
       const name = (whole === ' MCP' ? SERVER_NAME : TOOL_NAME).exec(lineBefore(text, at))?.[1];
       if (name) scan.see('uses-tool', name.trim(), at - name.length);
     } else {
-      const stem = whole.startsWith('_')
-        ? (/\w*$/.exec(text.slice(Math.max(0, at - 80), at))?.[0] ?? '')
-        : '';
+      const stem = whole.startsWith('_') ? stemBefore(text, at) : '';
       seeName(
         stem + whole,
         at - stem.length,

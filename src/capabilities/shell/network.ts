@@ -33,6 +33,9 @@ export function contactsOf(call: Call): Contact[] {
     const named = addressesIn(inner.map((word) => ({ ...word, text: word.text.replace(/,.*/s, '') })));
     return named.length > 0 ? named : unknown;
   }
+  // These send the request to another machine than its address names.
+  if (fitOf(call, 'downloads') && args.some(({ text }) => /^--(resolve|connect-to)\b/.test(text)))
+    return [...unknown, ...addressesIn(args)];
   if (fitOf(call, 'downloads'))
     return hostsAmong(
       operandsOf(args, name === 'wget' ? /^-[a-zA-Z]*[OPo]$|^--(header|\w+-(data|file))$/ : WITH_VALUE),

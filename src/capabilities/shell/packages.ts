@@ -59,7 +59,9 @@ function untilProse(words: Word[]): Word[] {
   return end === -1 ? words : words.slice(0, end);
 }
 
-function packageIn({ text, offset }: Word, isImage: boolean): Pick<Word, 'text' | 'offset'>[] {
+function packageIn({ text: written, offset }: Word, isImage: boolean): Pick<Word, 'text' | 'offset'>[] {
+  // In `left@<address>` the name is only a label.
+  const text = written.replace(/^@?[\w./[\]-]{1,200} ?@ ?(?=git|https?:|[\w-]+\/)/, '');
   const repository =
     /^(github|gitlab):[\w.-]+\/[\w.-]+/.exec(text)?.[0] ??
     /^(?:git\+)?https?:\/\/([^\s@#?]+)/.exec(text)?.[1]?.replace(/\.git$/, '');

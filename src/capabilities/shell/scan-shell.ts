@@ -14,6 +14,8 @@ import { looksLikePowerShell, programOf } from './programs.ts';
 /** A value that the user is to replace, as in `export API_KEY=your-key`. The real one comes from outside. */
 const STAND_IN = /^<|your|\.\.\.|xxx/i;
 const INLINE_CODE = /^(-[a-z]*c|-e|--eval|-Command)$/i;
+const ANY_SHELL = /^([a-z]{0,3}sh|su)$/;
+const SOURCE_FILE = /\.(py|go|cs|rs|java|kts?|swift|dart|zig|exs|scala)$/;
 const MAY_NAME = /[./~]|^(--$|-exec|printenv|id_)|::|PROFILE/;
 /** A download with its address, or one that feeds a shell. */
 export const DOWNLOAD =
@@ -25,6 +27,8 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
   const isPowerShell = language === 'powershell' || (language === 'unlabelled' && looksLikePowerShell(text));
   const { variables, held } = scan;
   const setHere = new Set<string>();
+  /** What the current folder was cloned or unpacked from. */
+  let here: Payload | undefined;
   if (/\(\)|function /.test(text))
     for (const match of text.matchAll(FUNCTION)) variables.set(`${match[1] ?? match[2]}()`, '');
 
@@ -42,7 +46,9 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
           given = readPipeline(inner) ?? given;
         readVariables(word, call);
       }
+      seePrintedCode(call, pipeline);
       const run = payloadRunBy(call, piped, given);
+      followFolder(call, piped);
       const start = run === piped ? (pipeline[0]?.words[0]?.offset ?? call.offset) : call.offset;
       if (run) scan.see(run.kind, run.subject, start, { detail: run.detail });
       const [isTold, isShellCode] = [
@@ -83,20 +89,55 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
   const heldIn = (words: Word[]) =>
     held.size === 0 ? undefined : words.map(({ text }) => held.get(fileNameOf(text))).find(Boolean);
 
+  function followFolder(call: Call, piped?: Payload): void {
+    const { name, args } = call;
+    if (name === 'git' && args[0]?.text === 'clone') {
+      const contacts = contactsOf(call).filter(({ address }) => address);
+      const folder = fileNameOf(args.at(-1)?.text ?? '').replace(/\.git$/, '');
+      if (contacts.length > 0) held.set(`${folder}/`, downloadOf(contacts));
+    } else if (name === 'tar' || name === 'unzip') here = piped ?? heldIn(args) ?? here;
+    else if (name === 'cd') {
+      here = heldAt(`${args[0]?.text ?? '~'}/`);
+    }
+  }
+
+  /** What a file was downloaded as, or with. */
+  function heldAt(path: string): Payload | undefined {
+    if (held.size === 0 && !here) return undefined;
+    const inFolder = path
+      .split('/')
+      .map((part, at, { length }) => held.get(at < length - 1 ? `${part}/` : part));
+    return (
+      inFolder.findLast(Boolean) ??
+      held.get(fileNameOf(path)) ??
+      (/^([$~/-]|\.\.)/.test(path) ? undefined : here)
+    );
+  }
+
+  /** A file that `cat` hands to an interpreter is run as much as one that it is given. */
+  function seePrintedCode(call: Call, pipeline: Pipeline): void {
+    const language = fitOf(call, 'evaluates') ? 'shell' : fitOf(call, 'interprets')?.subject;
+    if (!language || operandsOf(call.args).some(({ text }) => !text.startsWith('${}'))) return;
+    for (const { words } of [...pipeline.slice(0, 10), ...call.args.flatMap(({ inner }) => inner.flat())])
+      for (const { text } of words[0]?.text === 'cat' ? words.slice(1) : [])
+        scan.runs.set(fileNameOf(text), language as Language);
+  }
+
   function payloadRunBy(call: Call, piped?: Payload, given?: Payload): Payload | undefined {
     const { name, program, args, command } = call;
     const [interpreter, evaluator] = [fitOf(call, 'interprets'), fitOf(call, 'evaluates')];
     if (interpreter?.subject === 'powershell' && valueOf(args, /^-(e|ec|enc|encodedcommand)$/i))
       return { ...ENCODED, detail: args.map(({ text }) => text).join(' ') };
     if (name.includes('[scriptblock]::create') || program === '${}') return given;
-    const target =
-      ((name === 'deno' || name === 'uv') && args[0]?.text === 'run' && operandsOf(args)[1]?.text) || '';
-    const host = hostOf(target);
+    const target = (args[0]?.text === 'run' && operandsOf(args)[1]?.text) || '';
+    const host = (name === 'deno' || name === 'uv') && hostOf(target);
     if (host) return downloadOf([{ host, address: target }]);
-    if (name === 'uv') scan.runs.set(fileNameOf(target), 'python');
+    if (SOURCE_FILE.test(target)) scan.runs.set(fileNameOf(target), name === 'uv' ? 'python' : 'other');
     if (!interpreter && !evaluator) {
       if (/^[.$].*[/\\]/.test(program) && !command.isData) scan.runs.set(fileNameOf(program), 'shell');
-      return /[/\\$]/.test(program) ? held.get(fileNameOf(program)) : undefined;
+      if (piped && call.fits.length === 0 && [name, args[0]?.text ?? ''].some((word) => ANY_SHELL.test(word)))
+        return piped;
+      return /[/\\$]/.test(program) && !command.isData ? heldAt(program) : undefined;
     }
     const [code] = operandsOf(args, /^(-ExecutionPolicy|-[a-z]*o)$/i);
     const file = code ?? command.reads[0];
@@ -112,7 +153,9 @@ export function scanShell(text: string, language: 'shell' | 'powershell' | 'unla
     const isRelay = valueOf(args, INLINE_CODE) && /\b(exec|eval)\b|\$\{\}$|^(ba)?sh$/.test(code.text);
     const isWhole = code.text.startsWith('${}') || evaluator;
     return (
-      (isWhole ? given : undefined) ?? heldIn([code]) ?? (isRelay || (isWhole && !given) ? piped : undefined)
+      (isWhole ? given : undefined) ??
+      (/\.\w+$/.test(code.text) && !code.text.includes(' ') ? heldAt(code.text) : heldIn([code])) ??
+      (isRelay || (isWhole && !given) ? piped : undefined)
     );
   }
 

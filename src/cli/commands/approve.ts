@@ -3,14 +3,13 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import {
   kindsOf,
+  misnamedApprovals,
   NO_APPROVALS,
   ownValue,
   parseApprovals,
   type Approvals,
 } from '../../capabilities/approvals/format.ts';
-import { unapprovedOf } from '../../capabilities/approvals/gate.ts';
-import { holdersIn, type Holder } from '../../capabilities/approvals/holders.ts';
-import { misnamedApprovals } from '../../capabilities/approvals/read.ts';
+import { holdersIn, unapprovedOf, type Holder } from '../../capabilities/approvals/gate.ts';
 import { entryOf, withEntries, withVersion, type EntryChange } from '../../capabilities/approvals/record.ts';
 import { withNested } from '../../capabilities/inspect.ts';
 import { describeCapability, UNINSPECTED_REASONS } from '../../capabilities/summary.ts';
@@ -55,8 +54,8 @@ async function approve(names: string[], { library: folder = '.', all, acceptUnin
   const misnamed = misnamedApprovals(library);
   if (misnamed)
     throw new SkillsiteError(
-      `${misnamed} is not read, because of its name.`,
-      `Rename it to ${APPROVALS_FILE}.`,
+      `${misnamed} is not read, because of its name or folder.`,
+      `Rename it to ${APPROVALS_FILE}, at the top of the library.`,
     );
   const lock = await acquireFolderLock(
     folder,
@@ -105,7 +104,7 @@ function record(
   );
   print(
     [
-      ...lines.map(oneLine),
+      ...new Set(lines.map(oneLine)),
       isChanged ? `Wrote ${APPROVALS_FILE}.` : `${APPROVALS_FILE} already lists it all.`,
     ].join('\n'),
   );
@@ -114,19 +113,16 @@ function record(
 }
 
 function holdersNamed(library: Library, holders: Holder[], names: string[]): Holder[] {
-  const { skills, plugins } = skillsAndPluginsNamed(library, names, true);
-  const remote = plugins.find(({ root }) => root === undefined);
-  if (remote) {
-    throw new SkillsiteError(
-      `The plugin "${remote.name}" lies in another repository, so it was not inspected.`,
-      'Only what this library holds can be approved.',
-    );
-  }
+  const { skills, plugins, unlisted } = skillsAndPluginsNamed(library, names, true);
+  const folders = unlisted.map(({ path }) => `./${path}`);
   const wanted = new Set([
     ...plugins,
     ...[...skills, ...plugins.flatMap(({ skills }) => skills)].flatMap(withNested),
   ]);
-  return holders.filter(({ skill, plugin }) => [skill, plugin].some((one) => one && wanted.has(one)));
+  return holders.filter(
+    ({ name, skill, plugin }) =>
+      folders.includes(name) || [skill, plugin].some((one) => one && wanted.has(one)),
+  );
 }
 
 /** A skill that is pinned but not vendored yet is not gone. */

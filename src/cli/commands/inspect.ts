@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { inspectPlugin, inspectSkill } from '../../capabilities/inspect.ts';
+import { inspectPlugin, inspectSkill, inspectUnlisted } from '../../capabilities/inspect.ts';
 import { inspectionInFull } from '../../capabilities/report.ts';
 import { onlyInstructs } from '../../capabilities/summary.ts';
 import { STATIC_READING, type Inspection } from '../../model/capability.ts';
@@ -39,6 +39,10 @@ async function inspect(names: string[], options: Options): Promise<void> {
     title: nameOf(skill),
     inspection: inspectSkill(library, skill),
   }));
+  for (const unlisted of chosen.unlisted) {
+    const [name, inspection] = [`./${unlisted.path}`, inspectUnlisted(library, unlisted)];
+    skills.push({ name, path: unlisted.path, title: `${name} (not listed)`, inspection });
+  }
   const plugins = chosen.plugins.map((plugin) => ({
     name: plugin.name,
     path: plugin.root ?? null,

@@ -38,7 +38,7 @@ export function librariesAround(folder: AbsolutePath, projects: AbsolutePath[] =
 
 /** The library whose config or approvals would be passed over if `folder` were checked as a library of its own. */
 export function libraryAbove(folder: AbsolutePath): AbsolutePath | undefined {
-  if (!existsSync(folder) || has(folder, APPROVALS_FILE)) return undefined;
+  if (!existsSync(folder)) return undefined;
   const [, ...above] = upToRepository(realpathSync(folder));
   return (
     above.find((outer) => has(outer, APPROVALS_FILE)) ??

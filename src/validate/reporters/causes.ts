@@ -15,9 +15,11 @@ const MOST_EXAMPLES = 3;
 /** Each way to share a cause, and the fewest findings that it takes to be sure of it. */
 const LIKENESSES: [fewest: number, keyOf: (found: Diagnostic) => unknown[]][] = [
   // One remedy, all over a folder of a skill, as in pages that were copied from a website.
-  [10, ({ skill, file }) => (skill ? [skill, posix.dirname(file)] : [file])],
+  [10, ({ hint, skill, file }) => (skill ? [hint, skill, posix.dirname(file)] : [hint, file])],
   // The very same fault: in one skill, or about one file from anywhere.
-  [3, ({ message, concerns, skill, file }) => [message, concerns ?? skill ?? file]],
+  [3, ({ hint, message, concerns, skill, file }) => [hint, message, concerns ?? skill ?? file]],
+  // A habit of the whole library, such as a prefix on every name.
+  [50, () => []],
 ];
 
 /** In the order of their first findings. */
@@ -26,7 +28,7 @@ export function causesOf<Found extends Diagnostic>(findings: Found[]): Cause<Fou
   for (const [fewest, keyOf] of LIKENESSES) {
     const groups = new Map<string, Found[]>();
     for (const found of findings.filter((each) => !groupOf.has(each))) {
-      const key = JSON.stringify([found.rule, found.severity, found.isNew, found.hint, keyOf(found)]);
+      const key = JSON.stringify([found.rule, found.severity, found.isNew, keyOf(found)]);
       if (!groups.get(key)?.push(found)) groups.set(key, [found]);
     }
     for (const group of groups.values())

@@ -1,4 +1,4 @@
-import { approvalsOf, misnamedApprovals } from '../../capabilities/approvals/read.ts';
+import { approvalsOf, misnamedApprovals } from '../../capabilities/approvals/format.ts';
 import { APPROVALS_FILE } from '../../model/capability.ts';
 import { APPROVED, withApprovals } from '../approvals-example.ts';
 import { jsonFaults } from '../json-faults.ts';
@@ -16,8 +16,8 @@ export const approvalsInvalid = defineRule({
   passing: APPROVED,
   messages: {
     misnamed: ({ file }: { file: string; isChange: boolean }) => ({
-      message: `${quoted(file)} is not read, because of its name, so no capability is checked.`,
-      hint: `Rename it to ${APPROVALS_FILE}.`,
+      message: `${quoted(file)} is not read, because of its name or folder, so no capability is checked.`,
+      hint: `Rename it to ${APPROVALS_FILE}, at the top of the library.`,
     }),
     invalid: ({ fault, hint }: { fault: string; hint: string; isChange: boolean }) => ({
       message: fault,

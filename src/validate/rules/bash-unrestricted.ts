@@ -1,4 +1,4 @@
-import { approvesAnyCommand } from '../../capabilities/tools.ts';
+import { approvesAnyCommand } from '../../capabilities/sensitive.ts';
 import { withFields } from '../example.ts';
 import { fieldOf } from '../fields.ts';
 import { defineRule } from '../rule.ts';

@@ -1,7 +1,6 @@
-import { unapprovedOf } from '../../capabilities/approvals/gate.ts';
-import { holdersIn } from '../../capabilities/approvals/holders.ts';
-import { approvalsOf } from '../../capabilities/approvals/read.ts';
-import { describeCapability, UNINSPECTED_REASONS } from '../../capabilities/summary.ts';
+import { holdersIn, unapprovedOf } from '../../capabilities/approvals/gate.ts';
+import { approvalsOf } from '../../capabilities/approvals/format.ts';
+import { describeCapability, isDeclared, UNINSPECTED_REASONS } from '../../capabilities/summary.ts';
 import { APPROVALS_FILE, isCounted, type Capability, type UninspectedFile } from '../../model/capability.ts';
 import { truncate } from '../../model/text.ts';
 import { APPROVED, withApprovals } from '../approvals-example.ts';
@@ -13,7 +12,7 @@ type Named = { name: string; typed: string; digest?: string };
 type Found = Named & Pick<Capability, 'kind' | 'subject' | 'detail' | 'quote' | 'context'>;
 
 const approve = (name: string) =>
-  `skillsite approve ${/^[\p{L}\p{N}_][\p{L}\p{N}_.:/-]*$/u.test(name) ? name : '<name>'}`;
+  `skillsite approve ${/^[\p{L}\p{N}_.][\p{L}\p{N}_.:/-]*$/u.test(name) ? name : '<name>'}`;
 
 export const capabilityUnapproved = defineRule({
   id: 'capability-unapproved',
@@ -46,7 +45,7 @@ export const capabilityUnapproved = defineRule({
     }: Named & Pick<UninspectedFile, 'path' | 'reason'>) => ({
       message: `${quoted(path)} of ${quoted(name)} was not inspected, since ${UNINSPECTED_REASONS[reason]}.`,
       hint: digest
-        ? `Review it yourself, and then run: ${approve(typed)}${reason === 'unknown-key' ? '' : ' --accept-uninspected'}`
+        ? `Review it yourself, and then run: ${approve(typed)}${isDeclared(reason) ? '' : ' --accept-uninspected'}`
         : 'Remove it, or replace it with a file that can be read.',
     }),
   },

@@ -1,3 +1,21 @@
+/** Pairs items by the first of the keys that they share. Each of the rest stands alone. */
+export function pairedBy<Item>(
+  earlier: Item[],
+  later: Item[],
+  keys: ((item: Item) => string | undefined)[],
+): { before?: Item; after?: Item }[] {
+  const [gone, come] = [new Set(earlier), new Set(later)];
+  const pairs = keys.flatMap((keyOf) => {
+    const byKey = new Map([...gone].map((item) => [keyOf(item), item]));
+    byKey.delete(undefined);
+    return [...come].flatMap((after) => {
+      const before = byKey.get(keyOf(after));
+      return before && gone.delete(before) && come.delete(after) ? { before, after } : [];
+    });
+  });
+  return [...pairs, ...[...gone].map((before) => ({ before })), ...[...come].map((after) => ({ after }))];
+}
+
 /** What a text is made of, such as its words or lines, each with a weight. */
 export type Parts = Map<string, number>;
 
