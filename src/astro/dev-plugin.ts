@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
-import type { AstroConfig } from 'astro';
+import { join } from 'node:path';
+import type { AstroConfig, GetStaticPathsItem, IntegrationResolvedRoute } from 'astro';
 import { encodePath, NOT_FOUND_PATH } from '../publish/addresses.ts';
 import { failurePage, reloadFile } from '../serve/reloading.ts';
 import { send } from '../serve/respond.ts';
-import { caughtPaths } from './caught-paths.ts';
 import type { DevServer } from './data-modules.ts';
 import type { ProjectLibrary } from './project-library.ts';
 import { devPagePathOf, type ProjectRoutes } from './project-routes.ts';
@@ -90,4 +90,25 @@ export function devPlugin({ library, project, invalidate, trailingSlash }: Parts
       };
     },
   };
+}
+
+type RouteModule = { getStaticPaths(options: object): Promise<GetStaticPathsItem[]> };
+
+/** A module is a new object after each change, which is when Astro also asks it again. */
+const known = new WeakMap<RouteModule, Promise<GetStaticPathsItem[]>>();
+
+/**
+ * The pages of the project's catch-all routes. A build gives them their addresses, but `astro dev` prefers the route
+ * whose file sorts first, which is ours, so there we have to step aside.
+ */
+async function caughtPaths(routes: IntegrationResolvedRoute[], server: DevServer): Promise<string[]> {
+  async function pathsOf({ entrypoint, pattern }: IntegrationResolvedRoute): Promise<string[]> {
+    const module = (await server.ssrLoadModule(join(server.config.root, entrypoint))) as RouteModule;
+    // Numbered pages never have an address of ours.
+    const items = known.get(module) ?? module.getStaticPaths({ routePattern: pattern, paginate: () => [] });
+    known.set(module, items);
+    return (await items).map(({ params }) => String(Object.values(params)[0] ?? '').replace(/^\/|\/$/g, ''));
+  }
+  // Astro reports a broken route when one of its pages is asked for.
+  return (await Promise.all(routes.map((route) => pathsOf(route).catch(() => [])))).flat();
 }

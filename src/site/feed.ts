@@ -3,7 +3,6 @@ import { sha256 } from '../model/hashes.ts';
 import { escapeHtml, printable } from '../model/text.ts';
 import { CHANGES_ADDRESS, FEED_PATH } from '../publish/addresses.ts';
 import type { ChangeView, CommitView } from './pages/history-view.ts';
-import { passagesHtml } from './pages/passage-html.ts';
 import type { Site } from './site.ts';
 
 /** XML cannot hold control characters or these two, even as references. */
@@ -55,7 +54,7 @@ function titleOf({ name, status, previousName, successor, version }: ChangeView)
 
 function contentOf({ id, href, subject }: CommitView, change: ChangeView): string {
   const commit = href ? `<a href="${escapeHtml(href)}">${id.slice(0, 7)}</a>` : id.slice(0, 7);
-  return `<p>Commit ${commit}${subject ? `: ${escapeHtml(subject)}` : ''}</p>${passagesHtml(change)}${listOf(change.details)}`;
+  return `<p>Commit ${commit}${subject ? `: ${escapeHtml(subject)}` : ''}</p>${change.passages}${listOf(change.details)}`;
 }
 
 function listOf(items: Item[]): string {

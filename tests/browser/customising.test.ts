@@ -46,7 +46,7 @@ test("the header has the links, and the index guide takes the README's place", (
     Onboarding: '/docs/guides/onboarding/',
     Chat: 'https://example.com/chat',
   });
-  expect(textsOf(home, '.introduction')).toEqual([expect.stringMatching(/^New here\?/)]);
+  expect(textsOf(home, '.introduction')).toEqual([expect.stringMatching(/^Start hereNew here\?/)]);
 });
 
 test('the default logo is drawn in black on a pale accent', async () => {

@@ -17,7 +17,7 @@ import { isDiagram } from './figures.ts';
 import type { RenderHooks } from './hooks.ts';
 import { InlineRenderer } from './inline-renderer.ts';
 import { proseLineId, withLineAnchors } from './line-anchors.ts';
-import { attribute } from './link-tags.ts';
+import { anchorLink, attribute } from './link-tags.ts';
 import { joinSiblings } from './raw-html.ts';
 
 export interface OutlineEntry {
@@ -211,8 +211,4 @@ export class BlockRenderer {
     const body = (first && `<p>${first}</p>`) + this.#blocks(others);
     return `<div class="callout ${kind}"${id}><p class="callout-title">${kind}</p>${body}</div>`;
   }
-}
-
-export function anchorLink(id: string): string {
-  return `<a class="anchor"${attribute('href', `#${encodeURIComponent(id)}`)} aria-label="Link to this section"></a>`;
 }

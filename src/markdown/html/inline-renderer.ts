@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { Definition, PhrasingContent, Root } from 'mdast';
 import { tokenizeHtml } from './tokens.ts';
 import { MAY_REFER, MENTION } from '../references.ts';
@@ -5,7 +6,6 @@ import { definitionsIn, plainText } from '../tree.ts';
 import { parseWikilink, WIKILINK } from '../wikilinks.ts';
 import type { Reference } from '../../model/document.ts';
 import { escapeHtml } from '../../model/text.ts';
-import { withEmoji } from './emoji.ts';
 import type { RenderHooks } from './hooks.ts';
 import { attribute, linkTags, type ImageFacts } from './link-tags.ts';
 import { joinSiblings } from './raw-html.ts';
@@ -118,4 +118,15 @@ export class InlineRenderer {
     const id = isFirst ? ` id="cite.${number}"` : '';
     return `<sup><a href="#note.${number}"${id} aria-label="Footnote ${number}">${number}</a></sup>`;
   }
+}
+
+const require = createRequire(import.meta.url);
+const SHORTCODE = /:(?<![A-Za-z0-9]:)([a-z0-9_+-]{1,50}):(?![A-Za-z0-9])/g;
+
+/** `:white_check_mark:` as GitHub shows it. The table of names is loaded only for text that has such a code. */
+function withEmoji(text: string): string {
+  return text.replace(SHORTCODE, (written, name: string) => {
+    const { nameToEmoji } = require('gemoji') as typeof import('gemoji');
+    return Object.hasOwn(nameToEmoji, name) ? (nameToEmoji[name] ?? written) : written;
+  });
 }

@@ -1,6 +1,8 @@
 // The ids that let a link open one line of a file. `lineAnchor` names only those that the renderer writes.
 import type { MarkdownDocument } from '../../model/document.ts';
 import { contains, positionAt } from '../../model/position.ts';
+import { limits } from '../../model/limits.ts';
+import type { SkillFile } from '../../model/skill.ts';
 
 export const FRONTMATTER_ID = 'page.frontmatter';
 
@@ -38,4 +40,14 @@ export function lineAnchor(document: MarkdownDocument | undefined, line: number)
     return proseLineId(lineOf((block.items?.findLast(({ start }) => start <= lineEnd) ?? block).start));
   }
   return headings.findLast(({ start, anchor, topLevel }) => start <= lineEnd && anchor && topLevel)?.anchor;
+}
+
+/** The anchor of a line on a file's page. Undefined where the page does not show the line. */
+export function anchorOfLine(
+  file: Pick<SkillFile, 'document' | 'size' | 'text'>,
+  line: number,
+): string | undefined {
+  const text = file.document?.text ?? (file.size <= limits.shownTextBytes ? file.text : undefined);
+  const exists = text && line >= 1 && text.replace(/\n$/, '').split('\n', line).length === line;
+  return exists ? lineAnchor(file.document, line) : undefined;
 }

@@ -40,6 +40,10 @@ export function attribute(name: string, value: string | number | null | undefine
     : ` ${name}="${escapeHtml(String(value))}"`;
 }
 
+export function anchorLink(id: string): string {
+  return `<a class="anchor"${attribute('href', `#${encodeURIComponent(id)}`)} aria-label="Link to this section"></a>`;
+}
+
 /** Returns a function that adds a link to `links`, and gives what stands in for it. */
 export const linkOpener = (links: OpenLink[]) => (link: OpenLink) => `\0${links.push(link) - 1}\0`;
 

@@ -14,7 +14,7 @@ import {
   type Addresses,
 } from '../../publish/addresses.ts';
 import { dataUrl, imageTypeOf } from '../media-types.ts';
-import { anchorOfLine } from '../pages/line-link.ts';
+import { anchorOfLine } from '../../markdown/html/line-anchors.ts';
 import type { Destinations } from '../../markdown/html/link-tags.ts';
 
 /** Embedded images are repeated at each use, so a page gets a budget for them. */

@@ -12,8 +12,7 @@ import { drawFigures } from '../../markdown/html/figures.ts';
 import { createHighlighter } from '../../markdown/html/highlight.ts';
 import { closeLinks, linkOpener, type Destinations, type OpenLink } from '../../markdown/html/link-tags.ts';
 import { problemWords } from '../../validate/problem-words.ts';
-import { renderInSkeletonOrder } from './skeleton-order.ts';
-import type { SkeletonLayout } from './section-runs.ts';
+import { renderInSkeletonOrder, type SkeletonLayout } from './skeleton-order.ts';
 
 export interface RenderedDocument {
   /** The `#` heading that opens the document, if one does. It is not part of `html`. */

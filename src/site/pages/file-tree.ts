@@ -35,22 +35,17 @@ export function treeOf(files: { path: string; href: string; size: number; isScri
   });
   const top = emptyFolder('', '');
   const byPath = new Map<string, Folder>();
-  for (const file of files) {
+  for (const { path: place, ...file } of files) {
     let folder = top;
-    for (const name of file.path.split('/').slice(0, -1)) {
+    for (const name of place.split('/').slice(0, -1)) {
       const path = folder.path ? `${folder.path}/${name}` : name;
       const inner = byPath.get(path) ?? emptyFolder(name, path);
       if (inner.fileCount++ === 0) folder.folders.push(inner);
       byPath.set(path, inner);
       folder = inner;
     }
-    const row = {
-      name: posix.basename(file.path),
-      href: file.href,
-      size: file.size,
-      isScript: file.isScript,
-    };
-    if (file.path === 'SKILL.md') folder.files.unshift(row);
+    const row = { name: posix.basename(place), ...file };
+    if (place === 'SKILL.md') folder.files.unshift(row);
     else folder.files.push(row);
   }
   return top;

@@ -1,17 +1,16 @@
 import { maskSecrets } from '../../model/secrets.ts';
-import { sourceLineId } from '../../markdown/html/line-anchors.ts';
+import { anchorOfLine } from '../../markdown/html/line-anchors.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { remembered } from '../../model/lazy.ts';
-import { limits } from '../../model/limits.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import { comparePositions } from '../../model/position.ts';
 import type { Skill, SkillFile } from '../../model/skill.ts';
-import { fileAddress, HEALTH_ADDRESS, pluginFileAddress } from '../../publish/addresses.ts';
+import { fileAddress, HEALTH_ADDRESS } from '../../publish/addresses.ts';
 import { sourceEntryOf } from '../../publish/marketplace/source-entries.ts';
 import { maskedLineOf } from '../../validate/lines.ts';
 import { causesOf } from '../../validate/reporters/causes.ts';
 import type { Site } from '../site.ts';
-import { anchorOfLine } from './line-link.ts';
+import { fileLinkAt } from './file-link.ts';
 
 export interface FindingView extends Diagnostic {
   /** Its line, with any key masked. Only a skill's files are quoted: the config may name an internal skill. */
@@ -60,15 +59,9 @@ export function findingViews(site: Site, findings: Diagnostic[], skills: Skill[]
 }
 
 /** A plugin's own files have pages. The others can be seen only in the repository. */
-function hrefOutsideSkills({ library, addresses, sourceOf }: Site, { file: location, line }: Diagnostic) {
-  const source = sourceOf('blob', location);
-  if (source) return `${source}#L${line}`;
-  for (const plugin of library.plugins) {
-    const file = plugin.files.find((each) => each.location === location);
-    const isCode = file && !/\.(md|markdown)$/i.test(location) && file.size <= limits.shownTextBytes;
-    if (file) return addresses.href(pluginFileAddress(plugin, file), isCode ? sourceLineId(line) : undefined);
-  }
-  return undefined;
+function hrefOutsideSkills(site: Site, { file, line }: Diagnostic): string | undefined {
+  const source = site.sourceOf('blob', file);
+  return source ? `${source}#L${line}` : fileLinkAt(site, file, line).href;
 }
 
 /** Those in a plugin's entry in a marketplace file. */

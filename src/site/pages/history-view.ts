@@ -3,7 +3,7 @@ import { detailsOf, type Item, type Quoting } from '../../diff/report-outline.ts
 import type { PastChange, PastCommit, PublishedHistory } from '../../history/published-history.ts';
 import { textWithoutCredentials } from '../../library/published/without-credentials.ts';
 import { successionOf } from '../../model/successor.ts';
-import { plural, printable, truncate } from '../../model/text.ts';
+import { plural, printable, truncate, escapeHtml } from '../../model/text.ts';
 import type { Site } from '../site.ts';
 import { skillLink, type SkillLink } from './skill-row.ts';
 
@@ -18,9 +18,8 @@ export interface ChangeView {
   /** Such as `1.2.0`, or `1.1.0 → 1.2.0`. */
   version?: string;
   details: Item[];
-  /** The places where its words changed, those of SKILL.md first. */
-  passages: { path: string; words: Words[] }[];
-  morePassages: number;
+  /** The words that changed, as a list in HTML. Those of SKILL.md come first. */
+  passages: string;
 }
 
 export interface CommitView {
@@ -78,11 +77,7 @@ function changeView(site: Site, { diff, skill, version, versionBefore }: PastCha
     version: version ? versions.join(' → ') : undefined,
     details:
       more > 1 ? [...all.slice(0, MOST_DETAILS), { text: `and ${more} more changes`, details: [] }] : all,
-    passages: open.map(({ path, words }) => ({
-      path: shown(path),
-      words: words.map((run) => ({ ...run, text: printable(textWithoutCredentials(run.text)) })),
-    })),
-    morePassages: passages.length - open.length,
+    passages: passagesHtml(open, passages.length - open.length),
   };
 }
 
@@ -97,4 +92,18 @@ export function coverageOf(history: PublishedHistory | undefined): string | unde
       : 'The site was built without the library’s earlier commits, so no changes are known.';
   const gaps = `${plural(unreadable, 'commit')} could not be read, so some changes may be missing.`;
   return [...(reachesStart ? [] : [cut]), ...(unreadable > 0 ? [gaps] : [])].join(' ') || undefined;
+}
+
+const TAGS = { added: 'ins', removed: 'del' };
+
+function passagesHtml(passages: { path: string; words: Words[] }[], more: number): string {
+  const rows = passages.map(({ path, words }) => {
+    const runs = words.map(({ text, status }) => {
+      const html = escapeHtml(printable(textWithoutCredentials(text)));
+      return status ? `<${TAGS[status]}>${html}</${TAGS[status]}>` : html;
+    });
+    return `<li><code>${escapeHtml(shown(path))}</code> ${runs.join(' ')}</li>`;
+  });
+  if (more > 0) rows.push(`<li>${plural(more, 'other passage')} changed.</li>`);
+  return rows.length > 0 ? `<ul class="passages-changed">${rows.join('')}</ul>` : '';
 }

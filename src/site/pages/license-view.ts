@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { inheritedLicenseFiles, licensePlaces } from '../../library/licenses.ts';
-import { filesToPassOn, nearestLicense, type License, type LicensePlace } from '../../model/license.ts';
+import { remembered } from '../../model/lazy.ts';
+import { filesToPassOn, nearestLicense, type LicensePlace } from '../../model/license.ts';
 import type { Skill } from '../../model/skill.ts';
 import { licenseAddress } from '../../publish/addresses.ts';
 import type { Site } from '../site.ts';
@@ -28,20 +29,14 @@ const ORIGINS: Record<LicensePlace['kind'], (location: string) => string> = {
   source: (location) => (location.includes('/') ? `the source’s ${posix.basename(location)}` : location),
 };
 
-const reads = new WeakMap<Site, Map<string, Promise<Uint8Array>>>();
-
 /** Most skills of a library share one licence file, so each is read once. */
-function licenseAmong(site: Site, places: LicensePlace[]): Promise<License | undefined> {
-  const known = reads.get(site) ?? new Map<string, Promise<Uint8Array>>();
-  return nearestLicense(places, (location) => {
-    const bytes = known.get(location) ?? site.library.read(location);
-    reads.set(site, known.set(location, bytes));
-    return bytes;
-  });
-}
+const readerOf = remembered(
+  ({ library }: Site) => remembered((location: string) => library.read(location)),
+  new WeakMap(),
+);
 
 export async function licenseView(site: Site, places: LicensePlace[]): Promise<LicenseView | undefined> {
-  const license = await licenseAmong(site, places);
+  const license = await nearestLicense(places, readerOf(site));
   if (!license) return undefined;
   const [text] = license.texts;
   return {

@@ -1,8 +1,10 @@
+import type { Layer } from '../../model/skill.ts';
+import type { TokenCost } from '../../model/tokens.ts';
 import { recipe, shared, type Planned } from '../../publish/recipe.ts';
 import type { Route } from '../../publish/route.ts';
 import type { Site } from '../site.ts';
 import type { Frame } from './frame.ts';
-import type { LibrarySummary } from './library-summary.ts';
+import type { SkillLink } from './skill-row.ts';
 
 /** A page is plain data. The theme sees that and the frame, and nothing else, so their hash says when it changed. */
 export interface Page {
@@ -25,10 +27,32 @@ export interface Page {
   unlisted?: boolean;
 }
 
+/** A link to a page, in a grid of them. */
+export interface Card {
+  name: string;
+  href: string;
+  description?: string;
+  /** Such as "2 skills". */
+  contents?: string[];
+  id?: string;
+}
+
 /** What a route says of its page. Without a description, a page gets the site's. */
 export type PagePlan<Data extends Page> = {
   [Key in keyof Omit<Data, 'address' | 'description'>]: Planned<Data[Key]>;
 } & { description?: string };
+
+/** What the built-in guides say of the library. */
+export interface LibrarySummary {
+  skillCount: number;
+  skillsIn: Record<Layer, number>;
+  sourceCount: number;
+  tokens: TokenCost;
+  /** The install address of some skill. */
+  example?: string;
+  collections: { title: string; address: string }[];
+  overrides: SkillLink[];
+}
 
 export interface BuiltInGuide {
   slug: string;

@@ -13,15 +13,11 @@ export interface Commands {
   zipHref?: string;
 }
 
-export interface PluginInstall {
-  /** The best way comes first. */
-  ways: Commands[];
-}
-
 /** Readers paste these commands, so a word from a manifest must hold nothing that a shell would act on. */
 const isPlain = (word: string | undefined): word is string => /^[\w.][\w.:/-]*$/.test(word ?? '');
 
-export function pluginInstall(site: Site, plugin: Plugin): PluginInstall {
+/** The best way comes first. */
+export function pluginInstall(site: Site, plugin: Plugin): Commands[] {
   const { library } = site;
   const offer = offerOf(site, plugin);
   const zipHref = pluginZipHref(site, plugin);
@@ -36,7 +32,7 @@ export function pluginInstall(site: Site, plugin: Plugin): PluginInstall {
     const where = 'It holds the whole plugin. Start Claude Code with it, each time that you want the plugin';
     ways.push({ where, lines: [`claude --plugin-dir ./${offer.name}.zip`], zipHref });
   }
-  return { ways };
+  return ways;
 }
 
 export function pluginZipHref(site: Site, plugin: Plugin): string | undefined {

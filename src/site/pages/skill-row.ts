@@ -33,16 +33,13 @@ export interface MarkedRow extends SkillRow {
   mark?: { text: string; tone?: 'warning' };
 }
 
-const namers = new WeakMap<Site, (skill: Skill) => string>();
+const namerOf = remembered(({ library }: Site) => uniqueNamer(library.skills), new WeakMap());
 
 /** A skill that shares its name with one from elsewhere is called `source:name` or `plugin:name`. */
 export function skillLink(site: Site, skill: Skill): SkillLink {
-  const { library, addresses } = site;
-  const nameOf = namers.get(site) ?? uniqueNamer(library.skills);
-  namers.set(site, nameOf);
   return {
-    name: skill.plugins.length > 0 || skill.vendored ? nameOf(skill) : skill.name,
-    href: addresses.skill(skill),
+    name: skill.plugins.length > 0 || skill.vendored ? namerOf(site)(skill) : skill.name,
+    href: site.addresses.skill(skill),
   };
 }
 

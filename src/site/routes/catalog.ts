@@ -6,19 +6,25 @@ import {
   SKILLS_PER_PAGE,
   WHOLE_CATALOG_ADDRESS,
 } from '../../publish/addresses.ts';
+import { formatCount, plural } from '../../model/text.ts';
 import { isInstallable } from '../../publish/installable.ts';
 import { offersOf } from '../../publish/marketplace/offers.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { topicsOf } from '../../search/topics/topics.ts';
-import type { RenderedDocument } from '../documents/render-document.ts';
+import { renderDocument, type RenderedDocument } from '../documents/render-document.ts';
 import { filtersOf, type Filter } from '../pages/facets.ts';
-import { introductionOf } from '../pages/introduction.ts';
-import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
-import { pluginCard, type PluginCard } from '../pages/plugin-card.ts';
+import { pageRoute, type Card, type Page, type PagePlan } from '../pages/page.ts';
+import { pluginCard } from '../pages/plugin-card.ts';
 import { publishedCommands, type Commands } from '../pages/plugin-install.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
-import { topicCard, type TopicCard } from '../pages/topic-card.ts';
+import { topicCard, type TopicCard } from './topic.ts';
 import type { Site } from '../site.ts';
+import { excludeMatcher } from '../../library/path-matcher.ts';
+import { readDocument } from '../../markdown/read-document.ts';
+import type { Planned } from '../../publish/recipe.ts';
+import { guideBody, guideStylePath } from '../guides/guide-body.ts';
+import { guideDestinations } from '../guides/guide-destinations.ts';
+import { INDEX_GUIDE } from '../guides/guide.ts';
 
 export interface CatalogPage extends Page {
   kind: 'Catalog';
@@ -42,9 +48,9 @@ interface Home {
   /** The largest. */
   topics: TopicCard[];
   topicCount: number;
-  collections: { title: string; description?: string; href: string; skillCount: number; tokens: number }[];
+  collections: Card[];
   /** The library's own that have the most skills. */
-  plugins: PluginCard[];
+  plugins: Card[];
   pluginCount: number;
   offersInstall: boolean;
   /** Set where the whole library is published as one plugin. */
@@ -75,7 +81,7 @@ export const catalogRoutes: RouteKind<Site> = {
         skillCount: skills.length,
         filters: filters.map((filter) => ({
           ...filter,
-          isShownElsewhere: !!home && filter.name === 'topic',
+          isShownElsewhere: filter.name === 'topic' && !!home?.topics.length,
         })),
         hasDates: skills.some((skill) => site.lastUpdated(skill.files)),
         pageNumber,
@@ -116,18 +122,45 @@ function homeOf(site: Site): Home {
   const ownPlugins = library.plugins.filter(({ remote }) => !remote);
   const whole = offersOf(library).find(({ plugin, collection }) => !plugin && !collection);
   return {
-    topics: largest(topics, MOST_TOPICS).map((topic) => topicCard(site, topic)),
+    // A single topic is no way to browse, so it is left to the filters.
+    topics: largest(topics, topics.length > 1 ? MOST_TOPICS : 0).map((topic) => topicCard(site, topic)),
     topicCount: topics.length,
     collections: site.collections.map((collection) => ({
-      title: collection.title,
+      name: collection.title,
       description: collection.description,
       href: addresses.href(collectionAddress(collection)),
-      skillCount: collection.skills.length,
-      tokens: collection.tokens,
+      contents: [
+        plural(collection.skills.length, 'skill'),
+        `${formatCount(collection.tokens)} tokens always loaded`,
+      ],
     })),
     plugins: largest(ownPlugins, MOST_PLUGINS).map((plugin) => pluginCard(site, plugin)),
     pluginCount: library.plugins.length,
     offersInstall: library.skills.some(isInstallable),
     asPlugin: whole && publishedCommands(site, whole),
   };
+}
+
+/** Every reader loads the home page, and few open the part that holds the screenshots. */
+const README_IMAGE_BYTES = 32 * 1024;
+
+/** The guide named `index`, else the README with all but its opening folded away. */
+async function introductionOf(
+  site: Site,
+): Promise<{ introduction?: Planned<RenderedDocument>; introductionTitle?: string; styleHref?: string }> {
+  const { library, addresses } = site;
+  const guide = site.guides.find(({ slug }) => slug === INDEX_GUIDE);
+  if (guide) {
+    const style = guideStylePath(guide);
+    return {
+      introduction: await guideBody(site, guide),
+      introductionTitle: guide.title === INDEX_GUIDE ? undefined : guide.title,
+      styleHref: style && addresses.href(style),
+    };
+  }
+  const location = [...library.locations].find((each) => /^readme\.(md|markdown)$/i.test(each));
+  if (!location || excludeMatcher(library.config.exclude)(location)) return {};
+  const document = readDocument(await library.read(location));
+  const destinations = await guideDestinations(site, { location, document, address: '' }, README_IMAGE_BYTES);
+  return { introduction: renderDocument(document, destinations, 'folded', site.transform) };
 }

@@ -10,7 +10,7 @@ import type { Site } from '../site.ts';
 
 export interface CollectionPage extends Page {
   kind: 'Collection';
-  collection: { title: string; description?: string; tokens: number; budget?: number };
+  collection: { description?: string; tokens: number; budget?: number };
   skills: MarkedRow[];
   asPlugin?: Commands;
 }
@@ -23,7 +23,7 @@ export const collectionRoutes: RouteKind<Site> = {
         title,
         description,
         section: '',
-        collection: { title, description, tokens, budget },
+        collection: { description, tokens, budget },
         skills: skills.map((skill) => ({ ...skillRow(site, skill), mark: markOf(skill) })),
         asPlugin: skills.length > 0 ? commandsFor(site, name) : undefined,
       })),

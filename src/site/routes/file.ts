@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { limits } from '../../model/limits.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
 import { isMarkdownFile, supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
@@ -11,20 +12,19 @@ import {
   zipPath,
 } from '../../publish/addresses.ts';
 import { bytesAt } from '../../publish/file-content.ts';
-import type { Planned } from '../../publish/recipe.ts';
+import { recipe, type Planned } from '../../publish/recipe.ts';
 import type { Route, RouteKind } from '../../publish/route.ts';
 import { imageTypeOf } from '../media-types.ts';
 import { filesInPatch, patchHolding } from '../pages/differences.ts';
-import { documentView, type DocumentView } from '../pages/document-view.ts';
-import { originOf, type FileOrigin } from '../pages/file-origin.ts';
+import { documentView, readPluginFile, type DocumentView } from '../pages/document-view.ts';
+import { originOf, type FileOrigin } from '../pages/file-link.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { pluginLink } from '../pages/plugin-card.ts';
-import { readPluginFile } from '../pages/plugin-documents.ts';
 import { pluginZipHref } from '../pages/plugin-install.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import { codeView, embeddedImage, type SourceView } from '../pages/source-view.ts';
 import type { Site } from '../site.ts';
-import { downloadRoutes, needsDownload } from './file-download.ts';
+import { compressFiles, writeZip } from '../../publish/zip.ts';
 
 export interface FilePage extends Page {
   kind: 'File';
@@ -113,8 +113,8 @@ async function pluginFilePage(site: Site, plugin: Plugin, file: PluginFile): Pro
       href: site.addresses.href(pluginFileAddress(plugin, other)),
     })),
     origin: {
-      href: site.sourceOf('edit', file.location),
-      isEditable: true,
+      href: site.sourceOf(plugin.vendored ? 'blob' : 'edit', file.location),
+      isEditable: !plugin.vendored,
       updated: site.lastUpdated([read]),
     },
   };
@@ -155,4 +155,20 @@ async function viewOf(site: Site, file: SkillFile, rawHref?: string): Promise<Pl
     image: type && embeddedImage({ type, bytes: bytesAt(site.library, file.location) }),
     code: codeView(file),
   };
+}
+
+type File = Pick<SkillFile, 'path' | 'location' | 'size' | 'executable'>;
+
+const zipOf = recipe('file zip', async (files: Parameters<typeof compressFiles>[0]) =>
+  writeZip(await compressFiles(files), ''),
+);
+
+const needsDownload = ({ size }: File) => size > limits.shownTextBytes;
+
+/** It is a zip because a host would run an HTML or JavaScript file on the site's own origin. */
+function downloadRoutes({ library }: Site, pageAddress: string, file: File): Route[] {
+  const { path, location, executable } = file;
+  const name = posix.basename(path).replaceAll('\\', '-');
+  const plan = () => zipOf([{ path: name, executable, bytes: bytesAt(library, location) }]);
+  return needsDownload(file) ? [{ path: fileZipPath(pageAddress), plan }] : [];
 }

@@ -4,18 +4,12 @@ import type { RouteKind } from '../../publish/route.ts';
 import type { RenderedDocument } from '../documents/render-document.ts';
 import { guideBody, guideStylePath } from '../guides/guide-body.ts';
 import { INDEX_GUIDE } from '../guides/guide.ts';
-import { pageRoute, type Page } from '../pages/page.ts';
+import { pageRoute, type Card, type Page } from '../pages/page.ts';
 import type { Site } from '../site.ts';
-
-interface GuideLink {
-  title: string;
-  description?: string;
-  href: string;
-}
 
 export interface GuidesPage extends Page {
   kind: 'Guides';
-  guides: GuideLink[];
+  guides: Card[];
 }
 
 export interface GuidePage extends Page {
@@ -24,7 +18,7 @@ export interface GuidePage extends Page {
   /** The guide's own description, where the page's may be the site's. */
   lead?: string;
   editHref?: string;
-  next?: GuideLink;
+  next?: Card;
 }
 
 export const guideRoutes: RouteKind<Site> = {
@@ -33,7 +27,7 @@ export const guideRoutes: RouteKind<Site> = {
     const section = GUIDES_ADDRESS;
     const listed = guides.filter(({ slug }) => slug !== INDEX_GUIDE);
     const links = listed.map(({ slug, title, description }) => ({
-      title,
+      name: title,
       description,
       href: addresses.href(guideAddress(slug)),
     }));

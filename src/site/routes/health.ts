@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { tokenCost } from '../../model/tokens.ts';
+import { tokenCost, catalogText, estimateTokens } from '../../model/tokens.ts';
 import { HEALTH_ADDRESS, pluginAddress } from '../../publish/addresses.ts';
 import { isInstallable } from '../../publish/installable.ts';
 import type { RouteKind } from '../../publish/route.ts';
@@ -7,11 +7,13 @@ import { isHouseRule } from '../../validate/rule.ts';
 import { rules } from '../../validate/rule-list.ts';
 import { secretInFile } from '../../validate/rules/secret-in-file.ts';
 import { countOf } from '../../validate/reporters/report.ts';
-import { catalogBudgets } from '../pages/catalog-budgets.ts';
 import { findingsInEntry, findingViews, type FindingView } from '../pages/finding-view.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
+import { BUDGETS } from '../../model/agents.ts';
+import type { Skill } from '../../model/skill.ts';
+import { formatCount } from '../../model/text.ts';
 
 type Counts = ReturnType<typeof countOf>;
 
@@ -111,4 +113,20 @@ async function healthPage(site: Site): Promise<PagePlan<HealthPage>> {
       .map(({ link, value }) => ({ label: link.name, href: link.href, value })),
     budgets: catalogBudgets(skills),
   };
+}
+
+function catalogBudgets(skills: Skill[]) {
+  const entries = skills.filter((skill) => !skill.userOnly).map(catalogText);
+  return BUDGETS.map(({ label, limit, unit, when }) => {
+    const value = entries.reduce(
+      (sum, text) => sum + (unit === 'tokens' ? estimateTokens(text) : text.length),
+      0,
+    );
+    return {
+      label: `${label}: ${when}`,
+      limit,
+      value,
+      note: `${formatCount(value)} of ${formatCount(limit)} ${unit}${value > limit ? ': over' : ''}`,
+    };
+  });
 }

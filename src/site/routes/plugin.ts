@@ -6,18 +6,19 @@ import type { Plugin } from '../../model/plugin.ts';
 import { pluginAddress, pluginFileAddress, PLUGINS_ADDRESS, sourceAddress } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
 import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel.ts';
-import { documentView, type DocumentView } from '../pages/document-view.ts';
+import { documentView, readPluginFile, type DocumentView } from '../pages/document-view.ts';
 import { treeOf, type Folder } from '../pages/file-tree.ts';
 import { licenseView, type LicenseView } from '../pages/license-view.ts';
 import { findingsInEntry, findingViews, type FindingView } from '../pages/finding-view.ts';
-import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
-import { contentsOf, pluginCategories, pluginLink, type PluginCategory } from '../pages/plugin-card.ts';
-import { readPluginFile } from '../pages/plugin-documents.ts';
-import { pluginInstall, type PluginInstall } from '../pages/plugin-install.ts';
-import { partsOf, type PartGroup } from '../pages/plugin-parts.ts';
+import { pageRoute, type Card, type Page, type PagePlan } from '../pages/page.ts';
+import { contentsOf, pluginCard, pluginLink } from '../pages/plugin-card.ts';
+import { pluginInstall, type Commands } from '../pages/plugin-install.ts';
 import { skillRow, type SkillRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
 import { filesInPatch, type Difference } from '../pages/differences.ts';
+import { maskSecrets } from '../../model/secrets.ts';
+import { agentsAndCommandsOf } from '../../library/plugins/described-parts.ts';
+import { compareText, truncate } from '../../model/text.ts';
 
 type Fields = 'name' | 'description' | 'version' | 'category' | 'keywords' | 'author' | 'homepage' | 'remote';
 
@@ -29,7 +30,7 @@ export interface PluginPage extends Page {
   /** Set on a vendored plugin. */
   source?: { name: string; href: string; ownName: string };
   differences: Difference[];
-  install: PluginInstall;
+  install: Commands[];
   /** Unset for a plugin of another repository, whose files were never read. */
   capabilities?: CapabilityPanel;
   findings: FindingView[];
@@ -42,7 +43,8 @@ export interface PluginPage extends Page {
 
 export interface PluginsPage extends Page {
   kind: 'Plugins';
-  categories: PluginCategory[];
+  /** A library of one unnamed category has no heading. */
+  categories: { heading?: string; cards: Card[] }[];
 }
 
 export const pluginRoutes: RouteKind<Site> = {
@@ -62,6 +64,25 @@ export const pluginRoutes: RouteKind<Site> = {
     ];
   },
 };
+
+/** The library's own plugins come before remote ones. Both are by category, and those that have none are last. */
+function pluginCategories(site: Site): PluginsPage['categories'] {
+  const groups = new Map<string, Plugin[]>();
+  for (const plugin of site.library.plugins) {
+    const category = plugin.category?.trim().toLowerCase();
+    const key = `${Number(!!plugin.remote)}${Number(!category)}${category ?? ''}`;
+    groups.set(key, [...(groups.get(key) ?? []), plugin]);
+  }
+  return [...groups]
+    .sort(([left], [right]) => compareText(left, right))
+    .map(([, plugins]) => {
+      const { category = '', remote } = plugins[0] ?? {};
+      const name = truncate(category, 80);
+      const own = name || (groups.size > 1 ? 'Other' : undefined);
+      const afar = name ? `${name}, in other repositories` : 'In other repositories';
+      return { heading: remote ? afar : own, cards: plugins.map((plugin) => pluginCard(site, plugin)) };
+    });
+}
 
 async function pluginPage(site: Site, plugin: Plugin): Promise<PagePlan<PluginPage>> {
   const { library, addresses } = site;
@@ -116,4 +137,58 @@ async function findingsOf(site: Site, plugin: Plugin): Promise<Diagnostic[]> {
     ...site.diagnostics.filter((finding) => finding.skill === null && own.has(finding.file)),
     ...plugin.skills.flatMap((skill) => site.findingsOf(skill)),
   ];
+}
+
+export interface PluginPart {
+  name: string;
+  /** The page of the file that declares it. */
+  href?: string;
+  description?: string;
+  /** What it runs or calls. */
+  command?: string;
+}
+
+interface PartGroup {
+  id: string;
+  title: string;
+  parts: PluginPart[];
+}
+
+const SERVER_KINDS = { mcp: 'MCP server', lsp: 'Language server', monitor: 'Background monitor' };
+
+/** What a plugin has besides its skills. A kind that it lacks is left out. */
+export async function partsOf({ library, addresses }: Site, plugin: Plugin): Promise<PartGroup[]> {
+  const files = new Map(plugin.files.map((file) => [file.location, file]));
+  function hrefOf(location: string): string | undefined {
+    const file = files.get(location);
+    return file && addresses.href(pluginFileAddress(plugin, file));
+  }
+  const shown = (text: string | undefined) => text && truncate(maskSecrets(text), 300);
+  const described = await agentsAndCommandsOf(plugin, library);
+  const ofKind = (wanted: string, label: (name: string) => string) =>
+    described
+      .filter(({ kind }) => kind === wanted)
+      .map(({ name, description, file }) => ({
+        name: label(name),
+        description: shown(description),
+        href: hrefOf(file.location),
+      }));
+  const hooks = plugin.hooks.map(({ event, matcher, type, command, location }) => ({
+    name: matcher ? `${event}, for ${truncate(matcher, 80)}` : event,
+    href: hrefOf(location),
+    description: type === 'command' ? undefined : `A hook of the type “${type}”.`,
+    command: shown(command),
+  }));
+  const servers = plugin.servers.map(({ kind, name, command, url, location }) => ({
+    name,
+    href: hrefOf(location),
+    description: SERVER_KINDS[kind],
+    command: shown(command ?? url),
+  }));
+  return [
+    { id: 'commands', title: 'Commands', parts: ofKind('command', (name) => `/${plugin.name}:${name}`) },
+    { id: 'agents', title: 'Agents', parts: ofKind('agent', (name) => name) },
+    { id: 'hooks', title: 'Hooks', parts: hooks },
+    { id: 'servers', title: 'Servers', parts: servers },
+  ].filter(({ parts }) => parts.length > 0);
 }

@@ -1,5 +1,5 @@
 import { inspectSkill } from '../../capabilities/inspect.ts';
-import type { Skill } from '../../model/skill.ts';
+import type { Skill, Relation } from '../../model/skill.ts';
 import { replacementOf } from '../../model/successor.ts';
 import { collectionAddress, rawSkillPath, skillAddress } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
@@ -9,19 +9,24 @@ import { capabilityPanel, type CapabilityPanel } from '../pages/capability-panel
 import { differencesOf, type Difference } from '../pages/differences.ts';
 import { documentView, type DocumentView } from '../pages/document-view.ts';
 import { facetsOf } from '../pages/facets.ts';
-import { originOf, type FileOrigin } from '../pages/file-origin.ts';
+import { originOf, type FileOrigin } from '../pages/file-link.ts';
 import { fileTree, type Folder } from '../pages/file-tree.ts';
-import { installOptions, type InstallOptions } from '../pages/install-options.ts';
+import {
+  installOptions,
+  skillFacts,
+  skillPlugins,
+  type InstallOptions,
+  type SkillFacts,
+  type SkillPlugins,
+} from '../pages/skill-header.ts';
 import { findingViews, type FindingView } from '../pages/finding-view.ts';
-import { oldNamesOf } from '../pages/old-names.ts';
+import { oldNamesOf } from './retired.ts';
 import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
 import { exampleRequests } from '../pages/example-requests.ts';
-import { relatedSkills, type RelatedSkills } from '../pages/related-skills.ts';
-import { skillFacts, type SkillFacts } from '../pages/skill-facts.ts';
-import { skillPlugins, type SkillPlugins } from '../pages/skill-plugins.ts';
 import { skillLink, type SkillLink } from '../pages/skill-row.ts';
-import { topicLinks, type TopicLink } from '../pages/topic-card.ts';
+import { topicLinks, type TopicLink } from './topic.ts';
 import type { Site } from '../site.ts';
+import { neighbourhoodDiagram } from '../diagrams/neighbourhood.ts';
 
 export interface SkillPage extends Page {
   kind: 'Skill';
@@ -96,5 +101,31 @@ async function skillPage(site: Site, skill: Skill): Promise<PagePlan<SkillPage>>
     differences: differencesOf(skill, library),
     related: relatedSkills(site, skill),
     origin: originOf(site, skill, [skill.entry, ...skill.files]),
+  };
+}
+
+type Neighbour = SkillLink & { description: string };
+
+export interface RelatedSkills {
+  relations: (Neighbour & Pick<Relation, 'kind' | 'sentence'>)[];
+  /** Picked by wording, and only for a skill that names no other. */
+  similar: Neighbour[];
+  /** SVG. */
+  diagram?: string;
+}
+
+function relatedSkills(site: Site, skill: Skill): RelatedSkills {
+  const neighbour = (other: Skill) => ({ ...skillLink(site, other), description: other.description });
+  const namesOthers = skill.relations.some(({ kind }) => kind === 'names' || kind === 'defers-to');
+  const isRelated = (other: Skill) => skill.relations.some((relation) => relation.skill === other);
+  const similar = namesOthers ? [] : site.similarTo(skill).filter((other) => !isRelated(other));
+  return {
+    relations: skill.relations.map(({ kind, sentence, skill: other }) => ({
+      ...neighbour(other),
+      kind,
+      sentence,
+    })),
+    similar: similar.map(neighbour),
+    diagram: neighbourhoodDiagram(skill, site.addresses),
   };
 }

@@ -7,14 +7,14 @@ import { BASE_LAYER_ADDRESS, sourceAddress, SOURCES_ADDRESS } from '../../publis
 import { indexRoute } from '../../publish/agent-routes.ts';
 import { isInstallable } from '../../publish/installable.ts';
 import type { RouteKind } from '../../publish/route.ts';
-import { pageRoute, type Page, type PagePlan } from '../pages/page.ts';
-import { pluginCard, type PluginCard } from '../pages/plugin-card.ts';
+import { pageRoute, type Card, type Page, type PagePlan } from '../pages/page.ts';
+import { pluginCard } from '../pages/plugin-card.ts';
 import { skillRow, type MarkedRow } from '../pages/skill-row.ts';
 import type { Site } from '../site.ts';
 
 export interface SourcesPage extends Page {
   kind: 'Sources';
-  sources: (Pick<UpstreamSource, 'name' | 'slug' | 'owner'> & { href: string; facts: string[] })[];
+  sources: Card[];
 }
 
 export interface SourcePage extends Page {
@@ -24,7 +24,7 @@ export interface SourcePage extends Page {
   pinHref?: string;
   licenseTexts: { name: string; text: string }[];
   offersInstall: boolean;
-  plugins: PluginCard[];
+  plugins: Card[];
   skills: MarkedRow[];
   /** The names that it pins, but of which the library has no copy. */
   missing: string[];
@@ -59,7 +59,8 @@ export const sourceRoutes: RouteKind<Site> = {
           plugins.length > 0 ? plural(plugins.length, 'plugin') : [],
           license ?? [],
         ];
-        return { name, slug, owner, href: addresses.href(sourceAddress(source)), facts: facts.flat() };
+        const href = addresses.href(sourceAddress(source));
+        return { name, href, id: `source.${slug}`, description: owner, contents: facts.flat() };
       }),
     });
     const twin = () => ({ ...list(), canonicalHref: addresses.href(SOURCES_ADDRESS) });

@@ -1,11 +1,11 @@
 import { topicAddress, TOPICS_ADDRESS } from '../../publish/addresses.ts';
 import type { RouteKind } from '../../publish/route.ts';
-import { topicsOf } from '../../search/topics/topics.ts';
+import { topicsOf, topicsOfSkill, type Topic } from '../../search/topics/topics.ts';
 import { filtersOf, type Filter } from '../pages/facets.ts';
 import { pageRoute, type Page } from '../pages/page.ts';
 import { skillRow, type MarkedRow } from '../pages/skill-row.ts';
-import { topicCard, type TopicCard } from '../pages/topic-card.ts';
 import type { Site } from '../site.ts';
+import type { Skill } from '../../model/skill.ts';
 
 export interface TopicsPage extends Page {
   kind: 'Topics';
@@ -14,7 +14,7 @@ export interface TopicsPage extends Page {
 
 export interface TopicPage extends Page {
   kind: 'Topic';
-  topic: { name: string; description?: string; derivedCount: number };
+  topic: { description?: string; derivedCount: number };
   skills: MarkedRow[];
   filters: Filter[];
 }
@@ -35,7 +35,7 @@ export const topicRoutes: RouteKind<Site> = {
         title: name,
         description,
         section: '',
-        topic: { name, description, derivedCount: derived.size },
+        topic: { description, derivedCount: derived.size },
         skills: skills.map((skill) => ({
           ...skillRow(site, skill),
           mark: derived.has(skill) && derived.size < skills.length ? { text: 'derived' } : undefined,
@@ -46,3 +46,28 @@ export const topicRoutes: RouteKind<Site> = {
     return [index, ...pages];
   },
 };
+
+export interface TopicLink {
+  name: string;
+  href: string;
+  /** No author declared it: the topic as a whole on a card, or the skill's place in it on a skill's page. */
+  derived: boolean;
+}
+
+export interface TopicCard extends TopicLink {
+  skillCount: number;
+}
+
+export function topicCard({ addresses }: Site, topic: Topic): TopicCard {
+  const { name, skills, isDerived } = topic;
+  const href = addresses.href(topicAddress(topic));
+  return { name, href, derived: isDerived, skillCount: skills.length };
+}
+
+export function topicLinks({ library, addresses }: Site, skill: Skill): TopicLink[] {
+  return topicsOfSkill(skill, library).map((topic) => ({
+    name: topic.name,
+    href: addresses.href(topicAddress(topic)),
+    derived: topic.derived.has(skill),
+  }));
+}

@@ -1,5 +1,5 @@
 // Runs before the first paint, so that a stored theme never flashes and nothing shifts when scripts arrive.
-import { storedTheme } from './stored-theme.ts';
+import { storedTheme } from './theme-switch.ts';
 
 document.documentElement.classList.add('has-script');
 const theme = storedTheme();

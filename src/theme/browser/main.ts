@@ -1,8 +1,7 @@
 import { startSkillList } from './skill-list.ts';
 import { addCopyButtons } from './copy-buttons.ts';
 import { startFilters } from './filters.ts';
-import { startOutline } from './outline.ts';
-import { startRevealing } from './reveal.ts';
+import { startOutline, startRevealing } from './outline.ts';
 import { startSearchBox } from './search/search-box.ts';
 import { startThemeSwitch } from './theme-switch.ts';
 

@@ -24,12 +24,6 @@ export function addressWith(parameters: Record<string, string>): URL {
   return url;
 }
 
-export async function fetchOk(url: string): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-  return response;
-}
-
 /** Loads once. A failure is not kept, so the next use tries again. */
 export function lazily<Value>(load: () => Promise<Value>): () => Promise<Value> {
   let loading: Promise<Value> | undefined;

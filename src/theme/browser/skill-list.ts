@@ -1,8 +1,9 @@
 import type { Facets } from '../../model/filters.ts';
 import { formatCount, plural } from '../../model/text.ts';
 import { chosenFilters, onChoice, passing, showChoices, showCounts } from './filters.ts';
-import { element, fetchOk, lazily, parameter } from './page.ts';
+import { element, lazily, parameter } from './page.ts';
 import { keepPlace } from './place.ts';
+import { fetchOk } from './requests.ts';
 import { statusLine } from './status.ts';
 
 /** The attribute that each order goes by, largest first. Rows come sorted by name, which settles ties. */

@@ -1,5 +1,3 @@
-import { storeTheme } from './stored-theme.ts';
-
 export function startThemeSwitch(button: Element): void {
   const { dataset } = document.documentElement;
   const system = matchMedia('(prefers-color-scheme: dark)');
@@ -14,4 +12,24 @@ export function startThemeSwitch(button: Element): void {
   });
   system.addEventListener('change', show);
   show();
+}
+
+const KEY = 'skillsite-theme';
+
+// A browser that blocks site data throws on any use of storage. The system's theme then serves.
+export function storedTheme(): string | undefined {
+  try {
+    return localStorage.getItem(KEY) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function storeTheme(theme: string | undefined): void {
+  try {
+    if (theme) localStorage.setItem(KEY, theme);
+    else localStorage.removeItem(KEY);
+  } catch {
+    // The choice lasts for this page.
+  }
 }

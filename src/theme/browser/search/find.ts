@@ -6,9 +6,16 @@ import type { SearchIndex } from '../../../search/search-index.ts';
 import { fold, runsOf, termOf, wordsOf } from '../../../search/words.ts';
 import type { NamedPage, SearchCatalog } from '../../../site/routes/search.ts';
 import { chosenFilters, passing } from '../filters.ts';
-import { base, fetchOk, parameter } from '../page.ts';
-import { findInFullText, type FullTextHit } from './full-text.ts';
-import { closenessInWorker } from './meaning.ts';
+import { base, parameter } from '../page.ts';
+import { askingWorker, fetchJson } from '../requests.ts';
+import type { FullTextAnswer, FullTextHit, FullTextRequest } from './full-text-worker.ts';
+import type { MeaningRequest } from './meaning-worker.ts';
+
+/** The workers' file names, which `scripts/compile/browser.js` fills in. */
+declare const FULL_TEXT_WORKER: string, MEANING_WORKER: string;
+
+const findInFullText = askingWorker<FullTextRequest, FullTextAnswer>(FULL_TEXT_WORKER);
+const askModel = askingWorker<MeaningRequest, number[]>(MEANING_WORKER);
 
 /** Full text costs requests, so it waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 150;
@@ -40,16 +47,15 @@ export interface Results {
   best?: 'skills' | 'pages' | 'passages';
 }
 
-const fetchJson = async <Value>(path: string) => (await (await fetchOk(base + path)).json()) as Value;
-
 /** Gives a function that shows each stage of a search. It ends with the last stage, or once a newer search starts. */
 export async function loadFinder(show: (results: Results) => void) {
   const [index, catalog] = await Promise.all([
-    fetchJson<SearchIndex>('search-index.json'),
-    fetchJson<SearchCatalog>('search/catalog.json'),
+    fetchJson<SearchIndex>(`${base}search-index.json`),
+    fetchJson<SearchCatalog>(`${base}search/catalog.json`),
   ]);
   const [ranker, facets] = [createRanker(index), new Map(catalog.facets)];
-  const closenessTo = index.hasModel && closenessInWorker(index.skills.map(({ slug }) => slug));
+  const slugs = index.skills.map(({ slug }) => slug);
+  const closenessTo = index.hasModel && ((query: string) => askModel({ base, slugs, query }));
   let latest = { key: '', hasFailed: true, ended: Promise.resolve() };
 
   /** Skills that share a name have a label that tells them apart. */
@@ -110,7 +116,7 @@ export async function loadFinder(show: (results: Results) => void) {
     const found =
       within?.length === 0
         ? { hits: [], hasMore: false }
-        : await findInFullText({ query, limit: mostPassages, skills: within });
+        : await findInFullText({ base, query, limit: mostPassages, skills: within }).catch(() => undefined);
     if (!found) return update({ text: 'failed' });
 
     const exact = found.hits.filter((hit) => hit.isExact).length;

@@ -1,7 +1,30 @@
 // Runs Pagefind, and reads the pages that it offers, away from the thread that the reader types on.
 import { LINE_MARK, passageIn, wordsToLookUp } from '../../../search/passages.ts';
-import { segmentWords } from '../../../search/words.ts';
-import type { FullTextAnswer, FullTextHit, FullTextRequest } from './full-text.ts';
+import { segmentWords, type TextPart } from '../../../search/words.ts';
+import { answerRequests, fetchJson, reportFailure } from '../requests.ts';
+
+export interface FullTextRequest {
+  base: string;
+  query: string;
+  limit: number;
+  /** The slugs of the only skills to look in. */
+  skills?: string[];
+}
+
+export interface FullTextHit {
+  href: string;
+  title: string;
+  /** The slug of the skill that it is in, whose name starts the title. */
+  skill?: string;
+  excerpt: TextPart[];
+  isExact: boolean;
+}
+
+/** The best passage of each of the best pages. */
+export interface FullTextAnswer {
+  hits: FullTextHit[];
+  hasMore: boolean;
+}
 
 /** Pages are fetched this many at a time. */
 const BATCH = 7;
@@ -32,7 +55,7 @@ const plainFetch = fetch;
 globalThis.fetch = async (...request) => {
   const response = await plainFetch(...request).catch(() => undefined);
   if (response?.ok) return response;
-  postMessage('failed');
+  reportFailure();
   // The page now ends this worker. An error thrown into Pagefind would only be logged as uncaught.
   return new Promise<Response>(() => undefined);
 };
@@ -43,7 +66,7 @@ async function loadPagefind(baseUrl: string): Promise<Pagefind> {
   const basePath = `${baseUrl}full-text/`;
   const [pagefind, shards] = await Promise.all([
     import(`${basePath}pagefind.js`) as Promise<Pagefind>,
-    fetch(`${basePath}shards.json`).then((response) => response.json() as Promise<string[]>),
+    fetchJson<string[]>(`${basePath}shards.json`),
   ]);
   await pagefind.options({ baseUrl, basePath });
   await Promise.all(shards.map((folder) => pagefind.mergeIndex(basePath + folder, { baseUrl })));
@@ -51,7 +74,7 @@ async function loadPagefind(baseUrl: string): Promise<Pagefind> {
 }
 
 /** Pages that have the whole phrase come first, then those that have all of its words. */
-async function answer({ id, base, query, limit, skills }: FullTextRequest): Promise<FullTextAnswer> {
+async function answer({ base, query, limit, skills }: FullTextRequest): Promise<FullTextAnswer> {
   const pagefind = await (loading ??= loadPagefind(base));
   const filters = skills ? { skill: { any: skills } } : {};
   const seen = new Set<string>();
@@ -73,7 +96,7 @@ async function answer({ id, base, query, limit, skills }: FullTextRequest): Prom
     }
   }
   hits.sort((left, right) => Number(right.isExact) - Number(left.isExact));
-  return { id, hits: hits.slice(0, limit), hasMore: hits.length > limit };
+  return { hits: hits.slice(0, limit), hasMore: hits.length > limit };
 }
 
 function hitIn({ url, content, meta, anchors }: IndexedPage, query: string): FullTextHit | undefined {
@@ -98,9 +121,4 @@ const ADDED_SPACE = new RegExp(`(?<=${UNSPACED}) (?=${UNSPACED})`, 'gu');
 /** Takes out the spaces that were put between words for the index. */
 const joinWords = (text: string) => text.replace(ADDED_SPACE, '');
 
-addEventListener('message', ({ data }: MessageEvent<FullTextRequest>) => {
-  answer(data).then(
-    (found) => postMessage(found),
-    () => postMessage('failed'),
-  );
-});
+answerRequests(answer);

@@ -7,7 +7,7 @@ import type { NamedPage } from '../../../site/routes/search.ts';
 import { base, element } from '../page.ts';
 import type { Say } from '../status.ts';
 import type { Results } from './find.ts';
-import type { FullTextHit } from './full-text.ts';
+import type { FullTextHit } from './full-text-worker.ts';
 
 export interface View {
   /** Ends once all of the results are shown. */

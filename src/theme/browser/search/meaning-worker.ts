@@ -1,5 +1,4 @@
 // Runs the search model, which would freeze the page while it starts.
-import { once } from '../../../model/lazy.ts';
 import {
   closenessAmong,
   loadEmbedder,
@@ -7,20 +6,17 @@ import {
   VECTORS_PATH,
   type PublishedVectors,
 } from '../../../search/meaning/embedder.ts';
-import type { MeaningAnswer, MeaningRequest } from './meaning.ts';
+import { answerRequests, fetchJson, fetchOk } from '../requests.ts';
 
-async function fetchOk(address: string): Promise<Response> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} answered with ${response.status}.`);
-  return response;
+export interface MeaningRequest {
+  base: string;
+  slugs: string[];
+  query: string;
 }
 
-let site: Pick<MeaningRequest, 'base' | 'slugs'> = { base: '', slugs: [] };
-const load = once(async () => {
-  const { model, slugs, vectors } = (await (
-    await fetchOk(site.base + VECTORS_PATH)
-  ).json()) as PublishedVectors;
-  const folder = `${site.base}${MODEL_FOLDER}${model}/`;
+async function load({ base, slugs: wanted }: MeaningRequest) {
+  const { model, slugs, vectors } = await fetchJson<PublishedVectors>(base + VECTORS_PATH);
+  const folder = `${base}${MODEL_FOLDER}${model}/`;
   const embed = await loadEmbedder({
     read: async (file) => new Uint8Array(await (await fetchOk(folder + file)).arrayBuffer()),
     load: (file) => import(folder + file),
@@ -28,17 +24,17 @@ const load = once(async () => {
   // The page may have an older index than these vectors.
   const bySlug = new Map(slugs.map((slug, at) => [slug, vectors[at]]));
   return closenessAmong(
-    site.slugs.map((slug) => bySlug.get(slug) ?? ''),
+    wanted.map((slug) => bySlug.get(slug) ?? ''),
     embed,
   );
-});
+}
 
-let newest = 0;
-addEventListener('message', async ({ data: { id, query, ...rest } }: MessageEvent<MeaningRequest>) => {
-  [newest, site] = [id, rest];
-  const closeness = await load()
-    // What was typed while the model arrived is not worth an answer.
-    .then((closenessTo) => (id === newest ? closenessTo(query) : []))
-    .catch(() => undefined);
-  postMessage({ id, closeness } satisfies MeaningAnswer);
+let loading: ReturnType<typeof load> | undefined;
+let newest: MeaningRequest | undefined;
+
+answerRequests(async (request: MeaningRequest) => {
+  newest = request;
+  const closenessTo = await (loading ??= load(request));
+  // What was typed while the model arrived is not worth an answer.
+  return request === newest ? closenessTo(request.query) : [];
 });
