@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import { join } from 'node:path';
 import type { AstroConfig, GetStaticPathsItem, IntegrationResolvedRoute } from 'astro';
+import { oncePerKey } from '../model/lazy.ts';
 import { encodePath, NOT_FOUND_PATH } from '../publish/addresses.ts';
 import { failurePage, reloadFile } from '../serve/reloading.ts';
 import { send } from '../serve/respond.ts';
@@ -95,7 +96,10 @@ export function devPlugin({ library, project, invalidate, trailingSlash }: Parts
 type RouteModule = { getStaticPaths(options: object): Promise<GetStaticPathsItem[]> };
 
 /** A module is a new object after each change, which is when Astro also asks it again. */
-const known = new WeakMap<RouteModule, Promise<GetStaticPathsItem[]>>();
+const staticPathsOf = oncePerKey((module: RouteModule, routePattern: string) =>
+  // Numbered pages never have an address of ours.
+  module.getStaticPaths({ routePattern, paginate: () => [] }),
+);
 
 /**
  * The pages of the project's catch-all routes. A build gives them their addresses, but `astro dev` prefers the route
@@ -104,10 +108,9 @@ const known = new WeakMap<RouteModule, Promise<GetStaticPathsItem[]>>();
 async function caughtPaths(routes: IntegrationResolvedRoute[], server: DevServer): Promise<string[]> {
   async function pathsOf({ entrypoint, pattern }: IntegrationResolvedRoute): Promise<string[]> {
     const module = (await server.ssrLoadModule(join(server.config.root, entrypoint))) as RouteModule;
-    // Numbered pages never have an address of ours.
-    const items = known.get(module) ?? module.getStaticPaths({ routePattern: pattern, paginate: () => [] });
-    known.set(module, items);
-    return (await items).map(({ params }) => String(Object.values(params)[0] ?? '').replace(/^\/|\/$/g, ''));
+    return (await staticPathsOf(module, pattern)).map(({ params }) =>
+      String(Object.values(params)[0] ?? '').replace(/^\/|\/$/g, ''),
+    );
   }
   // Astro reports a broken route when one of its pages is asked for.
   return (await Promise.all(routes.map((route) => pathsOf(route).catch(() => [])))).flat();

@@ -7,6 +7,7 @@ import {
   type UninspectedFile,
 } from '../model/capability.ts';
 import { digestOf } from '../model/hashes.ts';
+import { oncePerKey } from '../model/lazy.ts';
 import type { Library, UnlistedSkill } from '../model/library.ts';
 import { isWithin, pathFrom, shortPathFrom, type LibraryPath } from '../model/paths.ts';
 import { pluginsOf, type Plugin } from '../model/plugin.ts';
@@ -17,20 +18,13 @@ import { identityOf } from './compare.ts';
 import { inspectFile, useOfPath, type InspectedFile, type Use } from './inspect-file.ts';
 import { filesReachedFrom, inspectAutomation, ownFilesOf, useOfPluginFile } from './plugin-parts.ts';
 
-const inspections = new WeakMap<Library, Map<Skill, Inspection>>();
-
 export const withNested = (skill: Skill): Skill[] => [skill, ...skill.children.flatMap(withNested)];
 
 /**
  * What comes with installing a skill: its files, the skills nested in it, its plugin's hooks and servers, and the
  * plugin's programs that any of these name. It runs nothing, and reads no disk or network.
  */
-export function inspectSkill(library: Library, skill: Skill): Inspection {
-  const known = inspections.get(library) ?? new Map<Skill, Inspection>();
-  const inspection = known.get(skill) ?? inspectAsInstalled(library, skill);
-  inspections.set(library, known.set(skill, inspection));
-  return inspection;
-}
+export const inspectSkill = oncePerKey(inspectAsInstalled);
 
 function inspectAsInstalled(library: Library, skill: Skill): Inspection {
   const own = withNested(skill).flatMap((inner) => partsOfSkill(library, inner, skill));

@@ -26,6 +26,12 @@ export function remembered<Key, Value>(
 export const oncePer = <Key extends object, Value>(compute: (key: Key) => Value) =>
   remembered(compute, new WeakMap());
 
+/** As `oncePer`, for each key that is asked of the object. */
+export function oncePerKey<Owner extends object, Key, Value>(compute: (owner: Owner, key: Key) => Value) {
+  const valuesOf = oncePer((owner: Owner) => remembered((key: Key) => compute(owner, key)));
+  return (owner: Owner, key: Key) => valuesOf(owner)(key);
+}
+
 /** Turns a field into one that is worked out when it is first read. */
 export function defineLazily<Holder extends object, Key extends keyof Holder>(
   holder: Holder,

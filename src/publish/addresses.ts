@@ -1,6 +1,7 @@
 // Every address of the site. Each is relative to the site's top and is not URL-encoded; `encodePath` does that.
 import { SkillsiteError } from '../model/errors.ts';
 import { sha256 } from '../model/hashes.ts';
+import { oncePer } from '../model/lazy.ts';
 import type { Plugin } from '../model/plugin.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
 import { slugDispenser, slugify } from '../model/text.ts';
@@ -69,17 +70,11 @@ export const PLUGINS_ADDRESS = 'plugins/';
 export const pluginAddress = (plugin: { slug: string }) => `${PLUGINS_ADDRESS}${plugin.slug}/`;
 export const pluginZipPath = (name: string) => `marketplace/${name}.zip`;
 
-const fileSlugs = new WeakMap<Skill | Plugin, Map<string, string>>();
-
-function fileSlug(owner: Skill | Plugin, file: { path: string }): string | undefined {
-  let slugs = fileSlugs.get(owner);
-  if (!slugs) {
-    const unique = slugDispenser();
-    slugs = new Map(owner.files.map(({ path }) => [path, unique(shortSlug(path))]));
-    fileSlugs.set(owner, slugs);
-  }
-  return slugs.get(file.path);
-}
+const fileSlugsOf = oncePer(({ files }: Skill | Plugin) => {
+  const unique = slugDispenser();
+  return new Map(files.map(({ path }) => [path, unique(shortSlug(path))]));
+});
+const fileSlug = (owner: Skill | Plugin, file: { path: string }) => fileSlugsOf(owner).get(file.path);
 
 /** The page of one of the skill's files. */
 export function fileAddress(skill: Skill, file: SkillFile): string {

@@ -1,18 +1,18 @@
 import type { MarkdownDocument } from '../model/document.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { sha256 } from '../model/hashes.ts';
-import { remembered } from '../model/lazy.ts';
+import { oncePer, remembered } from '../model/lazy.ts';
 import type { SkillFile } from '../model/skill.ts';
 import type { PublishedLibrary } from '../library/published/published-library.ts';
 import { Pending } from './recipe.ts';
 
 type Loaded = Pick<SkillFile, 'location' | 'digest'>;
 
-const filesOf = remembered((library: PublishedLibrary) => {
+const filesOf = oncePer((library: PublishedLibrary) => {
   const loaded = [...library.skills, ...library.plugins].flatMap<Loaded>(({ files }) => files);
   const digests = new Map(loaded.map(({ location, digest }) => [location, digest]));
   return remembered((location: string) => pendingBytes(library, location, digests.get(location)));
-}, new WeakMap());
+});
 
 /** A file's bytes, as an input to a recipe. */
 export function bytesAt(library: PublishedLibrary, location: string): Pending<Uint8Array> {

@@ -1,4 +1,5 @@
 import { digestOf } from '../model/hashes.ts';
+import { oncePerKey } from '../model/lazy.ts';
 import type { Skill } from '../model/skill.ts';
 import { archivePath, rawSkillPath } from './addresses.ts';
 import { bundledFiles, fitsInZip } from '../library/published/bundle.ts';
@@ -26,15 +27,8 @@ const zip = recipe('zip', ({ files, folder }: { files: CompressedFile[]; folder:
 );
 const digest = recipe('digest', (bytes: Uint8Array) => digestOf(bytes), { cached: true, held: true });
 
-const packed = new WeakMap<PublishedLibrary, Map<Skill, PackedSkill>>();
-
 /** Both zips share one compression, and every index shares one digest. */
-export function packSkill(library: PublishedLibrary, skill: Skill): PackedSkill {
-  const known = packed.get(library) ?? new Map<Skill, PackedSkill>();
-  const result = known.get(skill) ?? pack(library, skill);
-  packed.set(library, known.set(skill, result));
-  return result;
-}
+export const packSkill = oncePerKey(pack);
 
 function pack(library: PublishedLibrary, skill: Skill): PackedSkill {
   const bundle = bundledFiles(skill).filter(fitsInZip);

@@ -1,17 +1,13 @@
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Finding } from '../model/finding.ts';
+import { oncePer } from '../model/lazy.ts';
 import { wordsOf } from './rule.ts';
 import { rules } from './rule-list.ts';
 
 const byId = new Map(rules.map((rule) => [rule.id, rule]));
-const worded = new WeakMap<Finding, Diagnostic>();
 
 /** A finding in words. One that outlives an update is worded once. */
-export function diagnosticOf(finding: Finding): Diagnostic {
-  const diagnostic = worded.get(finding) ?? word(finding);
-  worded.set(finding, diagnostic);
-  return diagnostic;
-}
+export const diagnosticOf = oncePer(word);
 
 function word(finding: Finding): Diagnostic {
   const { severity, skill, location, line, column, end, concerns, vendored, replacement, isNew } = finding;

@@ -1,17 +1,12 @@
+import { oncePer } from '../model/lazy.ts';
 import { maskSecrets } from '../model/secrets.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import type { Position } from '../model/position.ts';
 
-const known = new WeakMap<MarkdownDocument, number[]>();
-
-function lineStartsOf(document: MarkdownDocument): number[] {
-  const starts = known.get(document) ?? [
-    0,
-    ...Array.from(document.text.matchAll(/\n/g), ({ index }) => index + 1),
-  ];
-  known.set(document, starts);
-  return starts;
-}
+const lineStartsOf = oncePer(({ text }: MarkdownDocument) => [
+  0,
+  ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
+]);
 
 /** As `positionAt`, but quick however many findings a file has. */
 export function positionIn(document: MarkdownDocument, offset: number): Position {
@@ -30,11 +25,8 @@ export function lineOf(document: MarkdownDocument, line: number, text = document
   return text.slice(start, next - 1);
 }
 
-const maskedTexts = new WeakMap<MarkdownDocument, string>();
+const maskedTextOf = oncePer(({ text }: MarkdownDocument) => maskSecrets(text));
 
 /** A line for a report. The whole text is masked, since a private key runs over many lines. */
-export function maskedLineOf(document: MarkdownDocument, line: number): string {
-  const text = maskedTexts.get(document) ?? maskSecrets(document.text);
-  maskedTexts.set(document, text);
-  return lineOf(document, line, text);
-}
+export const maskedLineOf = (document: MarkdownDocument, line: number) =>
+  lineOf(document, line, maskedTextOf(document));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { MarkdownDocument } from '../model/document.ts';
 import type { Suggestion } from '../model/finding.ts';
+import { oncePer } from '../model/lazy.ts';
 import type { Library } from '../model/library.ts';
 import type { Span } from '../model/position.ts';
 import type { Link, MarkdownFile, Skill } from '../model/skill.ts';
@@ -45,12 +46,10 @@ export function nearestSkill({ value }: Link, library: Library): Suggestion | un
   return meant?.text === typed ? undefined : meant;
 }
 
-const skillFinders = new WeakMap<Skill[], (typed: string) => Skill | undefined>();
+const finderAmong = oncePer((skills: Skill[]) => nameFinder(skills, ({ name }) => name));
 
 export function skillNamedLike(typed: string, { skills }: Library): Suggestion | undefined {
-  const find = skillFinders.get(skills) ?? nameFinder(skills, ({ name }) => name);
-  skillFinders.set(skills, find);
-  const skill = find(typed);
+  const skill = finderAmong(skills)(typed);
   return skill ? { text: skill.name, location: skill.path } : undefined;
 }
 

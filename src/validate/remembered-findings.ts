@@ -1,13 +1,13 @@
 import { keyOf } from '../library/link/skill-key.ts';
 import type { Finding } from '../model/finding.ts';
 import { sha256 } from '../model/hashes.ts';
-import { once, remembered } from '../model/lazy.ts';
+import { once, oncePer } from '../model/lazy.ts';
 import type { Library } from '../model/library.ts';
 import type { LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
 import { perSkill } from './per-skill.ts';
 
 const DERIVED = { entry: 0, files: 0, received: 0, sections: 0, parent: 0, children: 0, relations: 0 };
-const hashOfSource = remembered((source: UpstreamSource) => sha256(JSON.stringify(source)), new WeakMap());
+const hashOfSource = oncePer((source: UpstreamSource) => sha256(JSON.stringify(source)));
 const fileOf = (file: SkillFile) => ({ ...file, document: 0, text: 0, links: 0 });
 
 /** Covers the skill, where its links lead, and the files that they lead to. */

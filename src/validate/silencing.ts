@@ -1,4 +1,5 @@
 import type { MarkdownDocument } from '../model/document.ts';
+import { oncePer } from '../model/lazy.ts';
 import type { Span } from '../model/position.ts';
 
 /** A `skillsite-disable` comment. */
@@ -11,13 +12,8 @@ export interface Directive {
 
 const DIRECTIVE = /^(?:<!--|#)?\s*skillsite-disable(-next-line|-line)?(?![\w-])/;
 const YAML_DIRECTIVE = /(?<=^|[ \t])#[ \t]*skillsite-disable.*/gm;
-const found = new WeakMap<MarkdownDocument, Directive[]>();
 
-export function directivesIn(document: MarkdownDocument): Directive[] {
-  const directives = found.get(document) ?? readDirectives(document);
-  found.set(document, directives);
-  return directives;
-}
+export const directivesIn = oncePer(readDirectives);
 
 export function isSilenced(document: MarkdownDocument, rule: string, offset: number): boolean {
   return directivesIn(document).some(

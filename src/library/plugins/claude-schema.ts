@@ -46,7 +46,7 @@ export const HOOK_EVENTS = `
   .split(/\s+/);
 
 const groups = listOf(object({ hooks: listOf(hook) }, { matcher: text }));
-export const HOOKS = object({}, Object.fromEntries(HOOK_EVENTS.map((event) => [event, groups])), NO_OTHERS);
+const HOOKS = object({}, Object.fromEntries(HOOK_EVENTS.map((event) => [event, groups])), NO_OTHERS);
 
 const EVERY_SERVER = { timeout: number, alwaysLoad: boolean };
 const localServer = object({ command: filledText }, { ...EVERY_SERVER, args: texts, env: mapOf(text) });

@@ -1,5 +1,5 @@
 import { sha256 } from '../../model/hashes.ts';
-import { once, remembered } from '../../model/lazy.ts';
+import { once, oncePer } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { choose } from './choice.ts';
@@ -24,7 +24,7 @@ export interface PublishedLibrary extends Library {
   leftOut(): LeftOut;
 }
 
-const whole = remembered((library: Library) => narrow(library, () => true), new WeakMap());
+const whole = oncePer((library: Library) => narrow(library, () => true));
 
 /**
  * Leaves out internal skills, those that `keep` refuses, every link to them, and each file that no rule lets out. A

@@ -1,4 +1,5 @@
 import { collectionsOf, type Collection } from '../../library/collections.ts';
+import { oncePer } from '../../model/lazy.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
 import { slugDispenser } from '../../model/text.ts';
@@ -16,13 +17,7 @@ export interface Offer {
   collection?: Collection;
 }
 
-const known = new WeakMap<PublishedLibrary, Offer[]>();
-
-export function offersOf(library: PublishedLibrary): Offer[] {
-  const offers = known.get(library) ?? listOffers(library);
-  known.set(library, offers);
-  return offers;
-}
+export const offersOf = oncePer(listOffers);
 
 function listOffers(library: PublishedLibrary): Offer[] {
   const { plugins, skills, config } = library;

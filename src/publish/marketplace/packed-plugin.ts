@@ -1,4 +1,5 @@
 import { sha256 } from '../../model/hashes.ts';
+import { oncePerKey } from '../../model/lazy.ts';
 import { pluginZipPath } from '../addresses.ts';
 import { bytesAt } from '../file-content.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
@@ -24,15 +25,11 @@ const zipped = recipe('plugin-zip', async (files: FileToCompress[]) =>
 );
 const hashed = recipe('sha256', (bytes: Uint8Array) => sha256(bytes), { cached: true, held: true });
 
-const packed = new WeakMap<Offer, PackedPlugin | undefined>();
-
 /** Undefined for a remote plugin, and for one past the limits. */
-export function packPlugin(library: PublishedLibrary, offer: Offer): PackedPlugin | undefined {
-  if (!packed.has(offer)) packed.set(offer, offer.plugin?.remote ? undefined : pack(library, offer));
-  return packed.get(offer);
-}
+export const packPlugin = oncePerKey(pack);
 
 function pack(library: PublishedLibrary, offer: Offer): PackedPlugin | undefined {
+  if (offer.plugin?.remote) return undefined;
   const layout = archiveLayout(library, offer);
   const size = layout.files.reduce((sum, file) => sum + file.size, 0);
   if (size > archiveLimits.bytes || layout.files.length >= archiveLimits.files) return undefined;

@@ -1,4 +1,5 @@
 import { readJsonTree, type JsonNode } from '../../files/json-tree.ts';
+import { oncePerKey } from '../../model/lazy.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import { comparePositions, type Position } from '../../model/position.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
@@ -10,7 +11,9 @@ export interface SourceEntry {
   end?: Position;
 }
 
-const trees = new WeakMap<PublishedLibrary, Map<string, Promise<JsonNode | undefined>>>();
+const treeAt = oncePerKey(
+  async (library: PublishedLibrary, location: string) => readJsonTree(await library.read(location)).top,
+);
 
 /** A plugin's entry as it is written in the library's first marketplace that lists it. */
 export async function sourceEntryOf(
@@ -20,10 +23,7 @@ export async function sourceEntryOf(
   const entry = plugin.declarations.find(({ kind }) => kind === 'entry');
   if (!entry || library.isHidden(entry.location)) return undefined;
   const { location, position } = entry;
-  const known = trees.get(library) ?? new Map<string, Promise<JsonNode | undefined>>();
-  const tree = known.get(location) ?? library.read(location).then((bytes) => readJsonTree(bytes).top);
-  trees.set(library, known.set(location, tree));
-  const members = (await tree)?.members;
+  const members = (await treeAt(library, location))?.members;
   const items = members?.get('plugins')?.items ?? [];
   const node = items.find((item) => comparePositions(item.position, position) === 0);
   const next = [...items, ...(members?.values() ?? [])].find(

@@ -1,3 +1,4 @@
+import { oncePer } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { addTo, isDerived, membersOf, nameKeys, type Candidate } from './candidate.ts';
@@ -19,7 +20,7 @@ export interface Topic {
   derived: Set<Skill>;
 }
 
-const known = new WeakMap<Library, { topics: Topic[]; bySkill: Map<Skill, Topic[]> }>();
+const sorted = oncePer(sortIntoTopics);
 
 /** The library's topics, the largest first. */
 export const topicsOf = (library: Library): Topic[] => sorted(library).topics;
@@ -30,9 +31,7 @@ export function topicsOfSkill(skill: Skill, library: Library): Topic[] {
   return topics.toSorted((left, right) => Number(left.derived.has(skill)) - Number(right.derived.has(skill)));
 }
 
-function sorted(library: Library) {
-  const remembered = known.get(library);
-  if (remembered) return remembered;
+function sortIntoTopics(library: Library): { topics: Topic[]; bySkill: Map<Skill, Topic[]> } {
   const { skills, config } = library;
   const labels = labelsOf(library);
   // An edit to a body changes none of these, so it costs one hash.
@@ -60,7 +59,6 @@ function sorted(library: Library) {
     for (const skill of topic.skills) addTo(bySkill, skill, topic);
     return topic;
   });
-  known.set(library, { topics, bySkill });
   return { topics, bySkill };
 }
 

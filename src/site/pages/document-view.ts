@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { bodyOf } from '../../model/document.ts';
-import { remembered } from '../../model/lazy.ts';
+import { oncePer } from '../../model/lazy.ts';
 import { limits } from '../../model/limits.ts';
 import type { MarkdownFile, Link, SkillFile } from '../../model/skill.ts';
 import type { Planned } from '../../publish/recipe.ts';
@@ -35,9 +35,8 @@ export async function documentView(
   };
 }
 
-const indexOf = remembered(
+const indexOf = oncePer(
   ({ library }: Site) => new LocationIndex(library.locations, library.skills, new Map()),
-  new WeakMap(),
 );
 
 /** A plugin's file as pages take a skill's. Markdown is parsed here, since only its page needs it. */

@@ -1,6 +1,6 @@
 import { documentReader } from '../../library/read/document-reader.ts';
 import { sha256 } from '../../model/hashes.ts';
-import { remembered } from '../../model/lazy.ts';
+import { oncePer } from '../../model/lazy.ts';
 import type { LibraryPath } from '../../model/paths.ts';
 import type { SkillFile, Skill } from '../../model/skill.ts';
 import { fileAddress, pluginFileAddress, historyAddress } from '../../publish/addresses.ts';
@@ -12,7 +12,7 @@ interface Place {
   address(): string;
 }
 
-const placesOf = remembered(placesIn, new WeakMap());
+const placesOf = oncePer(placesIn);
 
 /** The page of any published file, opened at a line where the page shows it. `path` is from its skill or plugin. */
 export function fileLinkAt(

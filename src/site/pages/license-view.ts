@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { inheritedLicenseFiles, licensePlaces } from '../../library/licenses.ts';
-import { remembered } from '../../model/lazy.ts';
+import { oncePer, remembered } from '../../model/lazy.ts';
 import { filesToPassOn, nearestLicense, type LicensePlace } from '../../model/license.ts';
 import type { Skill } from '../../model/skill.ts';
 import { licenseAddress } from '../../publish/addresses.ts';
@@ -30,10 +30,7 @@ const ORIGINS: Record<LicensePlace['kind'], (location: string) => string> = {
 };
 
 /** Most skills of a library share one licence file, so each is read once. */
-const readerOf = remembered(
-  ({ library }: Site) => remembered((location: string) => library.read(location)),
-  new WeakMap(),
-);
+const readerOf = oncePer(({ library }: Site) => remembered((location: string) => library.read(location)));
 
 export async function licenseView(site: Site, places: LicensePlace[]): Promise<LicenseView | undefined> {
   const license = await nearestLicense(places, readerOf(site));

@@ -1,4 +1,4 @@
-import { remembered } from '../../model/lazy.ts';
+import { oncePer, oncePerKey } from '../../model/lazy.ts';
 import { uniqueNamer } from '../../model/plugin.ts';
 import { scriptsOf } from '../../model/scripts.ts';
 import type { Facets } from '../../model/filters.ts';
@@ -33,7 +33,7 @@ export interface MarkedRow extends SkillRow {
   mark?: { text: string; tone?: 'warning' };
 }
 
-const namerOf = remembered(({ library }: Site) => uniqueNamer(library.skills), new WeakMap());
+const namerOf = oncePer(({ library }: Site) => uniqueNamer(library.skills));
 
 /** A skill that shares its name with one from elsewhere is called `source:name` or `plugin:name`. */
 export function skillLink(site: Site, skill: Skill): SkillLink {
@@ -44,9 +44,7 @@ export function skillLink(site: Site, skill: Skill): SkillLink {
 }
 
 // A skill is in several lists.
-const rowsOf = remembered((site: Site) => remembered((skill: Skill) => rowOf(site, skill)), new WeakMap());
-
-export const skillRow = (site: Site, skill: Skill) => rowsOf(site)(skill);
+export const skillRow = oncePerKey(rowOf);
 
 function rowOf(site: Site, skill: Skill): SkillRow {
   return {

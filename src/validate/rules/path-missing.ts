@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { remembered } from '../../model/lazy.ts';
+import { oncePer } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import { ancestorsOf } from '../../model/paths.ts';
 import { isMarkdownFile, type Link, type MarkdownFile, type Skill } from '../../model/skill.ts';
@@ -104,7 +104,6 @@ function liesElsewhere(path: string, passage: string, skill: Skill, { skills, lo
 }
 
 /** Most missing files have no namesake anywhere, which spares asking every skill. */
-const fileNamesIn = remembered(
+const fileNamesIn = oncePer(
   (locations: Library['locations']) => new Set(Array.from(locations, (location) => posix.basename(location))),
-  new WeakMap(),
 );

@@ -1,6 +1,7 @@
 import { commitSource } from '../../files/commit-source.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import { applyPatch } from '../../git/patches.ts';
+import { oncePer } from '../../model/lazy.ts';
 import type { Files } from '../../model/memory-files.ts';
 import { fingerprint, sameContent, withCrlf, withLf } from '../../pins/fingerprint.ts';
 import { sha256 } from '../../model/hashes.ts';
@@ -10,7 +11,11 @@ import type { LockedFile, LockedSkill } from '../../pins/lock.ts';
 import { normalised } from '../patch/patches.ts';
 import type { Workspace } from '../workspace.ts';
 
-const lastCommits = new WeakMap<Workspace, Promise<FileSource | undefined>>();
+const lastCommitOf = oncePer(({ root }: Workspace) =>
+  commitSource(root, 'HEAD', { only: (path) => isWithin(UPSTREAM_FOLDER, path), offline: true }).catch(
+    () => undefined,
+  ),
+);
 
 /** The bytes that the lock describes, if `candidate` is they with whichever line ends. */
 function restored(candidate: Uint8Array | undefined, file: LockedFile): Uint8Array | undefined {
@@ -28,17 +33,7 @@ async function findLocally(
 ): Promise<Uint8Array | undefined> {
   const from = async (source?: FileSource) =>
     restored(source?.files.has(location) ? await source.read(location) : undefined, file);
-  const onDisk = await from(workspace.library);
-  if (onDisk) return onDisk;
-  if (!lastCommits.has(workspace))
-    lastCommits.set(
-      workspace,
-      commitSource(workspace.root, 'HEAD', {
-        only: (path) => isWithin(UPSTREAM_FOLDER, path),
-        offline: true,
-      }).catch(() => undefined),
-    );
-  return from(await lastCommits.get(workspace));
+  return (await from(workspace.library)) ?? from(await lastCommitOf(workspace));
 }
 
 /** The locked files of `folder`, without the network; undefined unless every one is found. */
