@@ -274,8 +274,9 @@ describe('a library with a key', async () => {
     }
   });
 
-  test('its site has the panel and the filter, and masks the key in both and on the health page', async () => {
-    const site = await buildSite(files, ['--allow-errors']);
+  test('once it is let out, the site has the panel and the filter, and masks the key in both and on the health page', async () => {
+    const overrides = [{ paths: ['skills/keyed'], rules: { 'secret-in-file': 'off' } }];
+    const site = await buildSite({ ...files, ...config({ preset: 'spec', overrides }) }, ['--allow-errors']);
     const page = site.page('skills/keyed/');
     const [panel] = findAll(page, '.capabilities');
     expect(textsOf(panel, 'b')).toContain('Runs any command without asking');

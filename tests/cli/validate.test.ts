@@ -209,7 +209,7 @@ test("a library's text stays text in the log and the job summary", async () => {
 test('a job summary that would be too large keeps the errors and counts the rest', () => {
   const finding = (severity, at = '') => ({
     severity,
-    rule: 'r',
+    rule: `r${at}`,
     file: `f${at}`,
     line: 1,
     message: '误'.repeat(50),

@@ -3,24 +3,17 @@ import { isNeverPublished } from '../../src/model/never-published.ts';
 import { shownPatch } from '../../src/pins/patch-text.ts';
 
 test.each(
-  `.env .ENV.local .env/key .DS_Store .git/config node_modules/a.js .SKILL.md.swp .SKILL.md.swn a.md.swo .a.kate-swp
+  `.env .envrc .ENV.local .env/key .DS_Store .git/config node_modules/a.js .SKILL.md.swp .SKILL.md.swn a.md.swo .a.kate-swp
   SKILL.md~ .a.un~ a.md.bak a.md.orig #SKILL.md# .#SKILL.md a.md.save a.md.save.2 ~$report.docx .~lock.a.odt#
   a.md___jb_tmp___ .goutputstream-AB12`.split(/\s+/),
 )('%s is never published', (name) => {
   expect([name, `references/${name}`].map(isNeverPublished)).toEqual([true, true]);
 });
 
-test.each([
-  '.env.example',
-  '.envrc',
-  'movie.swf',
-  'backup.md',
-  'save.py',
-  'C#.md',
-  '#1.md',
-  'a~b.md',
-  '.gitignore',
-])('%s is published', (name) => expect(isNeverPublished(`references/${name}`)).toBe(false));
+test.each(['.env.example', 'movie.swf', 'backup.md', 'save.py', 'C#.md', '#1.md', 'a~b.md', '.gitignore'])(
+  '%s is published',
+  (name) => expect(isNeverPublished(`references/${name}`)).toBe(false),
+);
 
 test('a stored patch is shown without them', () => {
   const part = (path, quote = '') =>

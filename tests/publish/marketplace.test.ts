@@ -154,12 +154,15 @@ describe('a library of plugins', () => {
     const home = site.page('');
     expect([textsOf(home, 'h1'), textsOf(home, '.lead')]).toEqual([['acme-tools'], ['Tools of Acme.']]);
     const plugins = site.page('plugins/');
-    expect(textsOf(plugins, 'h2')).toEqual(['Review', 'Other']);
-    expect(findAll(plugins, '.plugin-category').flatMap((group) => textsOf(group, 'a'))).toEqual([
-      'Code Review',
-      'far',
-      'claude-chat',
-      'local',
+    const groups = findAll(plugins, 'section').map((group) => [
+      ...textsOf(group, 'h2'),
+      ...textsOf(group, 'a'),
+    ]);
+    expect(groups).toEqual([
+      ['Review', 'Code Review'],
+      ['Other', 'claude-chat'],
+      ['Review, in other repositories', 'far'],
+      ['In other repositories', 'local'],
     ]);
   });
 

@@ -45,6 +45,7 @@ describe('skillsite search', () => {
           name: 'bookkeeping',
           path: 'skills/bookkeeping',
           plugins: [],
+          source: null,
           score: expect.any(Number),
           description: 'Totals receipts in a ledger.',
           words: ['ledger'],

@@ -51,7 +51,7 @@ test('errors stop the build and leave the last site; --allow-errors replaces it,
   expect(failed.stdout).toMatch(/skills\/new\/SKILL\.md.*Guardrails/s);
   expect(asText(out) === good).toBe(true);
   expect((await skillsite(library, ['build', '--allow-errors'])).status).toBe(0);
-  expect(readdirSync(join(out, 'skills'))).toEqual(['main', 'new']);
+  expect(readdirSync(join(out, 'skills'))).toEqual(['index.html', 'main', 'new']);
 });
 
 test('an --out that holds anything else is refused and left as it was', async () => {

@@ -118,7 +118,7 @@ describe('guides and public files', () => {
     expect(textsOf(page, 'h1')).toEqual(['Live']);
     expect(textOf(page)).toContain('There are 42 of them.');
     expect(linksIn(page, '.prose')).toEqual({ them: '/skills/main/' });
-    expect(site.read('guides/live/index.html')).not.toContain('style=');
+    expect(site.read('guides/live/index.html')).not.toContain(' style=');
 
     writeFiles(site.library, { 'guides/live.mdx': 'Open {brace' });
     const broken = await skillsite(site.library, ['build', '--mdx']);

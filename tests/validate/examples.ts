@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { vi } from 'vitest';
 import { readInstalled } from '../../src/installed/read-installed.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { diagnosticOf } from '../../src/validate/diagnostic.ts';
@@ -18,12 +19,17 @@ export function folderOf(files) {
   return root;
 }
 
-/** What `rule` reports on one of its examples. */
-export async function findingsOf(rule, { files, before, installed }) {
+export async function libraryOf({ files, installed }) {
   const folder = folderOf(files);
-  const library = installed
-    ? (await readInstalled(folder, { home: makeFolder() })).library
-    : await loadLibrary(folder);
+  if (!installed) return loadLibrary(folder);
+  // Installed skills are shown by their paths from the current folder.
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(folder);
+  return (await readInstalled(folder, { home: makeFolder() }).finally(() => cwd.mockRestore())).library;
+}
+
+/** What `rule` reports on one of its examples. */
+export async function findingsOf(rule, { before, ...example }) {
+  const library = await libraryOf(example);
   const target = rule.targets?.[0];
   const options = { targets: target && [target] };
   const diagnostics = before

@@ -9,7 +9,7 @@ import { withUpstream } from '../../src/validate/upstream-example.ts';
 import { findingsIn, validate } from '../../src/validate/validate.ts';
 import { load } from '../library/load.ts';
 import { skill, skillText } from '../support/skills.ts';
-import { folderOf } from './examples.ts';
+import { folderOf, libraryOf } from './examples.ts';
 
 const findingsFor = async (files) => findingsIn(await load(files));
 
@@ -53,7 +53,7 @@ describe('a finding that tells of a hidden skill', () => {
 test.each(rules.filter(({ failing }) => !failing.before))(
   '$id gives plain data, which lists each other skill that it names',
   async (rule) => {
-    const library = await loadLibrary(folderOf(rule.failing.files));
+    const library = await libraryOf(rule.failing);
     const finding = findingsIn(library, { targets: rule.targets?.slice(0, 1) }).find(
       (found) => found.rule === rule.id,
     );

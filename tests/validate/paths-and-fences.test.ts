@@ -59,7 +59,10 @@ describe('path-missing', () => {
   });
 
   test("passes over a file at the top of the skill's plugin", async () => {
-    const files = { 'agents/worker.md': '', ...own({ 'agents/openai.yaml': '' }) };
+    const files = {
+      'agents/worker.md': '---\ndescription: Works.\n---\n',
+      ...own({ 'agents/openai.yaml': '' }),
+    };
     expect(await check(inPlugin('The format is in `agents/worker.md`.', files))).toEqual([]);
   });
 });
@@ -76,7 +79,7 @@ describe('file-unmentioned', () => {
 
   test("counts a mention by the plugin's agent", async () => {
     const files = {
-      'agents/worker.md': 'Read {baseDir}/references/ir.md.',
+      'agents/worker.md': '---\ndescription: Works.\n---\nRead {baseDir}/references/ir.md.',
       ...own({ 'references/ir.md': '' }),
     };
     expect(await check(inPlugin('', files))).toEqual([]);

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { levelUnder } from '../../src/validate/rule.ts';
 import { rules } from '../../src/validate/rule-list.ts';
 import { findingsOf } from './examples.ts';
@@ -59,5 +60,5 @@ export async function rulesPage() {
     return `| [${rule.id}](#${rule.id})${when} | ${levels.join(' | ')} | ${prose(rule.summary)} |`;
   });
   const table = ['| Rule | `skeleton` | `spec` | Finds |', '|---|---|---|---|', ...rows].join('\n');
-  return `${[INTRODUCTION, table, ...(await Promise.all(rules.map(sectionOf)))].join('\n\n')}\n`;
+  return `${[INTRODUCTION, table, ...(await pMap(rules, sectionOf, { concurrency: 1 }))].join('\n\n')}\n`;
 }

@@ -78,6 +78,7 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
     skills,
     upstream,
     plugins,
+    unlisted: [],
     marketplaces: publicValue(library.marketplaces.map((each) => withoutPrivateWords(each, namesPrivate))),
     retired: narrowRetired(library.retired, namesPrivate),
     groupings: library.groupings.map((each) => withoutPrivateWords(each, namesPrivate)),

@@ -1,7 +1,6 @@
 import type { Words } from '../../diff/changed-words.ts';
 import { detailsOf, type Item, type Quoting } from '../../diff/report-outline.ts';
 import type { PastChange, PastCommit, PublishedHistory } from '../../history/published-history.ts';
-import { textWithoutCredentials } from '../../library/published/without-credentials.ts';
 import { successionOf } from '../../model/successor.ts';
 import { plural, printable, truncate, escapeHtml } from '../../model/text.ts';
 import type { Site } from '../site.ts';
@@ -61,10 +60,7 @@ function changeView(site: Site, { diff, skill, version, versionBefore }: PastCha
   const passages = diff.files
     .toSorted((left, right) => Number(right.path === 'SKILL.md') - Number(left.path === 'SKILL.md'))
     .flatMap(({ path, passages = [] }) => passages.map(({ words }) => ({ path, words })));
-  // Words are often taken out because they named something private.
-  const open = passages
-    .filter(({ words }) => !site.library.namesPrivate(words.map(({ text }) => text).join(' ')))
-    .slice(0, MOST_DETAILS);
+  const open = passages.filter(({ words }) => words.length > 0).slice(0, MOST_DETAILS);
   const more = all.length - MOST_DETAILS;
   const versions = [...new Set([versionBefore, version])].flatMap((each) => (each ? shown(each, 40) : []));
   const link = skill && skillLink(site, skill);
@@ -99,7 +95,7 @@ const TAGS = { added: 'ins', removed: 'del' };
 function passagesHtml(passages: { path: string; words: Words[] }[], more: number): string {
   const rows = passages.map(({ path, words }) => {
     const runs = words.map(({ text, status }) => {
-      const html = escapeHtml(printable(textWithoutCredentials(text)));
+      const html = escapeHtml(printable(text));
       return status ? `<${TAGS[status]}>${html}</${TAGS[status]}>` : html;
     });
     return `<li><code>${escapeHtml(shown(path))}</code> ${runs.join(' ')}</li>`;

@@ -58,16 +58,17 @@ function searchCatalog(site: Site): SearchCatalog {
         href: addresses.href(collectionAddress(collection)),
         contents: [plural(collection.skills.length, 'skill')],
       })),
+      ...ownFirst.map((plugin) => ({
+        kind: 'plugin' as const,
+        ...pluginLink(site, plugin),
+        contents: contentsOf(plugin),
+      })),
+      // Last, since a topic may only repeat a plugin.
       ...topicsOf(library).map((topic) => ({
         kind: 'topic' as const,
         name: topic.name,
         href: addresses.href(topicAddress(topic)),
         contents: [plural(topic.skills.length, 'skill')],
-      })),
-      ...ownFirst.map((plugin) => ({
-        kind: 'plugin' as const,
-        ...pluginLink(site, plugin),
-        contents: contentsOf(plugin),
       })),
     ],
   };

@@ -28,5 +28,6 @@ export const installedCopiesDiffer = defineRule({
     fact.kind === 'copies-differ' && {
       messageId: 'differ',
       values: { name: fact.name, copies: fact.copies, files: fact.files },
+      concerns: fact.copies.slice(0, 1),
     },
 });
