@@ -20,7 +20,7 @@ export function inspectionInBrief(inspection: Inspection): string {
     const lines = summarise(part).map(({ kind, text, capabilities }) => {
       const isNamed = capabilities.length <= 3 && kind !== 'ships-program' && kind !== 'runs-automatically';
       return isNamed
-        ? `${text} (${capabilities.map(({ subject }) => truncate(subject, 60)).join(', ')})`
+        ? `${text} (${[...new Set(capabilities.map(({ subject }) => truncate(subject, 60)))].join(', ')})`
         : text;
     });
     const [mentions, blind] = [mentionsIn(part).length, blindSpots(part).length];
