@@ -16,8 +16,9 @@ const program = new Command('skillsite')
 watchOutput();
 
 try {
-  const asked = commands.filter(([name]) => name === process.argv[2]);
-  for (const [name, load] of asked.length > 0 ? asked : commands)
+  const [, , first = ''] = process.argv;
+  const asked = commands.filter(([name]) => name === first);
+  for (const [name, load] of asked.length > 0 || /^(-V|--version)$/.test(first) ? asked : commands)
     (await load()).define(program.command(name));
   await program.parseAsync();
 } catch (error) {

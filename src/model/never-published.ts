@@ -1,3 +1,5 @@
+import { remembered } from './lazy.ts';
+
 const CREDENTIALS = [
   /(^|\/)(\.env([._-][^/]*)?|[^/]+\.env|\.envrc(\.[^/]*)?|\.dev\.vars(\.[^/]*)?|\.secrets?)(\/|$)/i,
   // The logins of package managers, git, databases and other clients.
@@ -34,4 +36,4 @@ const [CREDENTIAL, PRIVATE] = [anyOf(CREDENTIALS), anyOf(LITTER)];
 export const isCredentialFile = (path: string) => CREDENTIAL.test(path) && !TEMPLATE.test(path);
 
 /** Whether a file stays out of every site, archive, answer and patch, even when git tracks it. */
-export const isNeverPublished = (path: string) => PRIVATE.test(path) || isCredentialFile(path);
+export const isNeverPublished = remembered((path: string) => PRIVATE.test(path) || isCredentialFile(path));

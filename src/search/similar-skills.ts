@@ -1,4 +1,4 @@
-import { remembered } from '../model/lazy.ts';
+import { oncePer, remembered } from '../model/lazy.ts';
 import { NEED_MARK } from './search-index.ts';
 import { rarityOf, type SkillTerms } from './skill-terms.ts';
 
@@ -9,39 +9,45 @@ const LEAST_LIKENESS = 0.12;
 const TERMS = 48;
 const SKILLS_PER_TERM = 40;
 
-interface Use {
-  skill: number;
-  strength: number;
-}
-
+/** The skills that have a term, and its strength in each. These are numbers, since `dev` makes them anew at each save. */
 interface Term {
   mass: number;
-  uses: Use[];
+  skills: number[];
+  strengths: number[];
 }
 
 /** Gives, for a skill's place in `parts`, the places of the few skills most like it, best first. */
 export function similarSkills(parts: readonly SkillTerms[]): (skill: number) => number[] {
-  const termOf = remembered<string, Term>(() => ({ mass: 0, uses: [] }));
-  const vectors = parts.map((part, skill) =>
-    strongestOf(part).map(([text, strength]) => {
-      const term = termOf(text);
+  const terms = new Map<string, Term>();
+  for (const [skill, part] of parts.entries()) {
+    for (const [text, strength] of strongestOf(part)) {
+      let term = terms.get(text);
+      if (!term) terms.set(text, (term = { mass: 0, skills: [], strengths: [] }));
       term.mass += strength;
-      term.uses.push({ skill, strength });
-      return { term, strength };
-    }),
-  );
+      term.skills.push(skill);
+      term.strengths.push(strength);
+    }
+  }
   const rarity = ({ mass }: Term) => rarityOf(mass, parts.length);
+  const lengths = new Float64Array(parts.length);
   // A term that no other skill has says nothing of likeness.
-  const lengths = vectors.map((vector) =>
-    vector.reduce((sum, { term, strength }) => sum + (term.uses[1] ? (rarity(term) * strength) ** 2 : 0), 0),
-  );
-  const foremostUses = remembered(({ uses }: Term) =>
-    uses.toSorted((left, right) => right.strength - left.strength).slice(0, SKILLS_PER_TERM),
+  for (const term of terms.values()) {
+    const weight = term.skills.length > 1 ? rarity(term) : 0;
+    term.skills.forEach((skill, at) => {
+      lengths[skill] = (lengths[skill] ?? 0) + (weight * (term.strengths[at] ?? 0)) ** 2;
+    });
+  }
+  const foremostUses = remembered(({ skills, strengths }: Term) =>
+    skills
+      .map((skill, at) => ({ skill, strength: strengths[at] ?? 0 }))
+      .sort((left, right) => right.strength - left.strength)
+      .slice(0, SKILLS_PER_TERM),
   );
 
   return (skill) => {
     const products = new Float64Array(parts.length);
-    for (const { term, strength } of vectors[skill] ?? []) {
+    for (const [text, strength] of parts[skill] ? strongestOf(parts[skill]) : []) {
+      const term = terms.get(text) as Term;
       const weight = strength * rarity(term) ** 2;
       for (const use of foremostUses(term))
         products[use.skill] = (products[use.skill] ?? 0) + weight * use.strength;
@@ -58,8 +64,8 @@ export function similarSkills(parts: readonly SkillTerms[]): (skill: number) => 
   };
 }
 
-function strongestOf({ strengths }: SkillTerms): [term: string, strength: number][] {
-  const strongest: [string, number][] = [];
+const strongestOf = oncePer(({ strengths }: SkillTerms) => {
+  const strongest: [term: string, strength: number][] = [];
   for (const [strength, group] of strengths) {
     for (const spelled of group.split(' ', TERMS - strongest.length)) {
       const end = spelled.indexOf('/');
@@ -69,4 +75,4 @@ function strongestOf({ strengths }: SkillTerms): [term: string, strength: number
     if (strongest.length === TERMS) break;
   }
   return strongest;
-}
+});

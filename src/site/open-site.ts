@@ -32,6 +32,7 @@ export async function openSite(
   });
   const { guides, warnings } = await findGuides(library, addresses, { cache, mdx: options.mdx });
   const similar = once(() => similarAmong(library));
+  const { diagnostics, findingsOf } = publishedFindings(checked, library);
   const title = siteTitleOf(library);
   const assets = await assetsOf(library, addresses);
   const { catalogAddress = '', transform } = options;
@@ -58,7 +59,10 @@ export async function openSite(
       const { publishedHistory } = await import('../history/published-history.ts');
       return publishedHistory({ ...git.history, folder: options.library }, checked.library, library, cache);
     }),
-    ...publishedFindings(checked, library),
+    get diagnostics() {
+      return diagnostics();
+    },
+    findingsOf,
     similarTo: (skill) => similar()(skill),
     ...fileOrigins(options.library, git, addresses, library.upstream),
   };

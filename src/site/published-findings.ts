@@ -1,7 +1,7 @@
 import { isOnThisMachine } from '../library/published/narrow-sources.ts';
 import { isUndecoded } from '../library/read/internal-mark.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
-import { publishableFindings } from '../model/finding.ts';
+import { publishableFindings, type Finding } from '../model/finding.ts';
+import { once, remembered } from '../model/lazy.ts';
 import { isWithin } from '../model/paths.ts';
 import { publicValue } from '../library/published/without-credentials.ts';
 import type { Skill } from '../model/skill.ts';
@@ -24,16 +24,15 @@ export function publishedFindings({ library, findings }: CheckedLibrary, publish
       .filter(({ entry }) => isUndecoded(entry.document) && !marked.has(entry.location))
       .map(({ entry }) => entry.location),
   );
-  const { untracked, unused } = published.leftOut();
-  const unpublished = new Set(
-    [...untracked, ...unused].filter((location) => !/^(guides|public)\//.test(location)),
-  );
-  for (const { location } of library.unlisted.flatMap(({ received }) => received)) unpublished.add(location);
+  const unpublished = new Set([
+    ...published.refused().filter((location) => !/^(guides|public)\//.test(location)),
+    ...library.unlisted.flatMap(({ received }) => received.map(({ location }) => location)),
+  ]);
   const isHidden = (location: string) => published.isHidden(location) || unpublished.has(location);
-  const shown = findings.flatMap((finding) => {
+  function publishable(finding: Finding): Finding[] {
     const { rule, location, skill, values } = finding;
     if (undecoded.has(location) && WHY_UNDECODED.includes(rule))
-      return published.namesPrivate(location) ? [] : finding;
+      return published.namesPrivate(location) ? [] : [finding];
     // A skill's own text is published anyway, but a manifest's or the config's is not.
     const isOwnText = skill !== undefined && isWithin(skill.path, location);
     const isLocal =
@@ -48,9 +47,14 @@ export function publishedFindings({ library, findings }: CheckedLibrary, publish
     )
       return [];
     return publishableFindings([isOwnText ? finding : publicValue(finding)], isHidden);
-  });
+  }
+  // Only when a page asks, since `dev` makes one page after each save.
+  const shown = remembered((finding: Finding) => publishable(finding).map(diagnosticOf));
   // By path, since two skills may claim one name.
-  const byPath = new Map(published.skills.map(({ path }): [string, Diagnostic[]] => [path, []]));
-  for (const finding of shown) if (finding.skill) byPath.get(finding.skill.path)?.push(diagnosticOf(finding));
-  return { diagnostics: shown.map(diagnosticOf), findingsOf: ({ path }: Skill) => byPath.get(path) ?? [] };
+  const byPath = new Map(published.skills.map(({ path }): [string, Finding[]] => [path, []]));
+  for (const finding of findings) if (finding.skill) byPath.get(finding.skill.path)?.push(finding);
+  return {
+    diagnostics: once(() => findings.flatMap(shown)),
+    findingsOf: ({ path }: Skill) => byPath.get(path)?.flatMap(shown) ?? [],
+  };
 }

@@ -1,3 +1,4 @@
+import { perSkill } from '../library/link/skill-key.ts';
 import { sha256 } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill, SkillFile } from '../model/skill.ts';
@@ -5,7 +6,6 @@ import { indexedSkills, mergeIndex } from '../search/build-index.ts';
 import type { SkillText } from '../search/fields.ts';
 import { similarSkills } from '../search/similar-skills.ts';
 import { skillTerms, type SkillTerms } from '../search/skill-terms.ts';
-import { perSkill } from '../validate/per-skill.ts';
 
 /** The terms are made from this copy alone, so its hash cannot miss anything. */
 function textOf(skill: Skill): SkillText {

@@ -1,8 +1,8 @@
+import { perSkill } from '../library/link/skill-key.ts';
 import { sha256 } from '../model/hashes.ts';
 import type { Library } from '../model/library.ts';
 import type { Skill } from '../model/skill.ts';
 import { compareText } from '../model/text.ts';
-import { perSkill } from './per-skill.ts';
 
 /** The share of their words that two descriptions have in common when they compete. */
 const LEAST_OVERLAP = 0.7;

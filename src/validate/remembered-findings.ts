@@ -1,10 +1,9 @@
-import { keyOf } from '../library/link/skill-key.ts';
+import { keyOf, perSkill } from '../library/link/skill-key.ts';
 import type { Finding } from '../model/finding.ts';
 import { sha256 } from '../model/hashes.ts';
 import { once, oncePer } from '../model/lazy.ts';
 import type { Library } from '../model/library.ts';
 import type { LinkTarget, Skill, SkillFile, UpstreamSource } from '../model/skill.ts';
-import { perSkill } from './per-skill.ts';
 
 const DERIVED = { entry: 0, files: 0, received: 0, sections: 0, parent: 0, children: 0, relations: 0 };
 const hashOfSource = oncePer((source: UpstreamSource) => sha256(JSON.stringify(source)));

@@ -62,7 +62,7 @@ export async function mergeLayers(
       byContent.set(await identityOf(skill), skill);
     }
     for (const [name, namesakes] of byName) {
-      facts.push(...sameNameFacts(namesakes));
+      if (namesakes.length > 1) facts.push(...sameNameFacts(namesakes));
       const spared: Skill[] = [];
       for (const loser of winners.get(name) ?? []) {
         const winner = namesakes.find(

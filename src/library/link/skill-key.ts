@@ -15,6 +15,17 @@ export function keyOf(skill: Skill): object | undefined {
   return keys.get(skill);
 }
 
+/** Remembers a result for as long as an open library keeps the skill as it is. The result must hold no `Skill`. */
+export function perSkill<Result>(compute: (skill: Skill) => Result): (skill: Skill) => Result {
+  const known = new WeakMap<object, Result>();
+  return (skill) => {
+    const key = keyOf(skill) ?? skill;
+    let result = known.get(key);
+    if (result === undefined) known.set(key, (result = compute(skill)));
+    return result;
+  };
+}
+
 export function assignKeys(after: Keyed, before?: Keyed): void {
   const earlier = new Map(
     after.config === before?.config ? before.skills.map((skill) => [skill.path, skill]) : [],

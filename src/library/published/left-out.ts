@@ -25,16 +25,20 @@ export interface LeftOut {
 
 const locationsOf = (files: { location: string }[]) => [...new Set(files.map(({ location }) => location))];
 
+/** The files of plugins that no rule lets out. */
+export function refusedOf({ offered, isHidden }: Choice, permitted: PluginFile[]): PluginFile[] {
+  const allowed = new Set(locationsOf(permitted));
+  return offered
+    .flatMap(({ files }) => files)
+    .filter(({ location }) => !allowed.has(location) && !isHidden(location) && !isOwnRecord(location));
+}
+
 export function leftOutOf(
   { locations }: Library,
   { kept, dropped, offered, keys, isHidden }: Choice,
-  permitted: PluginFile[],
+  refused: PluginFile[],
   rewritten: string[],
 ): LeftOut {
-  const allowed = new Set(locationsOf(permitted));
-  const refused = offered
-    .flatMap(({ files }) => files)
-    .filter(({ location }) => !allowed.has(location) && !isHidden(location) && !isOwnRecord(location));
   const folders = [...Array.from(kept, ({ path }) => path), ...ownFoldersOf(offered)];
   return {
     keys: [...keys].sort(),

@@ -4,7 +4,7 @@ import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
 import { choose } from './choice.ts';
 import { filesWithKeys, isReadme } from './keys.ts';
-import { leftOutOf, type LeftOut } from './left-out.ts';
+import { leftOutOf, refusedOf, type LeftOut } from './left-out.ts';
 import { narrowPlugin, permittedFiles } from './narrow-plugins.ts';
 import { narrowSkills, type Rewritten } from './narrow-skills.ts';
 import { narrowConfig, narrowRetired, privateNameFinder } from './private-names.ts';
@@ -21,6 +21,8 @@ export interface PublishedLibrary extends Library {
   isHidden(location: string): boolean;
   /** Whether a text names a private skill, or a plugin or source that has only those. Ask before copying from a manifest. */
   namesPrivate(text: string): boolean;
+  /** The locations in a plugin's folder that no rule lets it publish. */
+  refused(): string[];
   leftOut(): LeftOut;
 }
 
@@ -71,6 +73,7 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
     return narrowPlugin(plugin, copies, byPath, { upstream, namesPrivate, remember: library.remember });
   });
 
+  const refused = once(() => refusedOf(choice, pluginFiles));
   const locations = once(() => new Set([...library.locations].filter((location) => !isHidden(location))));
   const result: Omit<PublishedLibrary, typeof published> = {
     ...library,
@@ -86,7 +89,8 @@ function narrow(library: Library, keep: (skill: Skill) => boolean): PublishedLib
     facts: [],
     isHidden,
     namesPrivate,
-    leftOut: once(() => leftOutOf(library, choice, pluginFiles, [...settings.keys()])),
+    refused: () => refused().map(({ location }) => location),
+    leftOut: once(() => leftOutOf(library, choice, refused(), [...settings.keys()])),
     get locations() {
       return locations();
     },

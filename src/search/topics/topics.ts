@@ -1,3 +1,5 @@
+import { perSkill } from '../../library/link/skill-key.ts';
+import { sha256 } from '../../model/hashes.ts';
 import { oncePer } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import type { Skill } from '../../model/skill.ts';
@@ -20,6 +22,9 @@ export interface Topic {
   derived: Set<Skill>;
 }
 
+const hashOfHead = perSkill(({ name, path, plugins, description }) =>
+  sha256(JSON.stringify([name, path, plugins, description])),
+);
 const sorted = oncePer(sortIntoTopics);
 
 /** The library's topics, the largest first. */
@@ -34,13 +39,9 @@ export function topicsOfSkill(skill: Skill, library: Library): Topic[] {
 function sortIntoTopics(library: Library): { topics: Topic[]; bySkill: Map<Skill, Topic[]> } {
   const { skills, config } = library;
   const labels = labelsOf(library);
-  // An edit to a body changes none of these, so it costs one hash.
-  const inputs = [
-    config.topics,
-    labels,
-    skills.map(({ name, path, plugins, description }) => [name, path, plugins, description]),
-  ];
-  const chosen = library.remember(['topics', JSON.stringify(inputs)], () => findTopics(library, labels));
+  // An edit to a body changes none of these.
+  const inputs = JSON.stringify([config.topics, labels]) + skills.map(hashOfHead).join();
+  const chosen = library.remember(['topics', inputs], () => findTopics(library, labels));
 
   const skillsAt = (places: number[]) => places.flatMap((place) => skills[place] ?? []);
   const bySkill = new Map<Skill, Topic[]>();

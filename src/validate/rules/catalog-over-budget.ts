@@ -1,3 +1,4 @@
+import { perSkill } from '../../library/link/skill-key.ts';
 import { BUDGETS, targetsWhere } from '../../model/agents.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { count } from '../../model/messages.ts';
@@ -13,8 +14,8 @@ const BUDGET = Math.min(...BUDGETS.map(({ limit, unit }) => (unit === 'tokens' ?
 const BUDGETED = targetsWhere(({ budgets }) => budgets);
 
 const offeredOf = (skills: Skill[]) => skills.filter((skill) => !skill.internal && !skill.userOnly);
-const tokensOf = (skills: Skill[]) =>
-  skills.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0);
+const costOf = perSkill((skill) => estimateTokens(catalogText(skill)));
+const tokensOf = (skills: Skill[]) => skills.reduce((sum, skill) => sum + costOf(skill), 0);
 
 export const catalogOverBudget = defineRule({
   id: 'catalog-over-budget',

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { perSkill } from '../../library/link/skill-key.ts';
 import { once } from '../../model/lazy.ts';
 import { pluginsOf, type PluginFile } from '../../model/plugin.ts';
 import { supportingFiles, type Skill, type SkillFile } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
 import { holdsWord } from '../mentions.ts';
-import { perSkill } from '../per-skill.ts';
 import { defineRule } from '../rule.ts';
 import { quotedList } from '../wording.ts';
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { perSkill } from '../../library/link/skill-key.ts';
 import { oncePer } from '../../model/lazy.ts';
 import type { Library } from '../../model/library.ts';
 import { ancestorsOf } from '../../model/paths.ts';
@@ -7,7 +8,6 @@ import { withBody } from '../example.ts';
 import { isStandIn, isTemplate, nearestFile, nearestSkill } from '../link-faults.ts';
 import { holdsWord } from '../mentions.ts';
 import { contextOf, teachesSkills, worksInClone, type PathContext } from '../path-context.ts';
-import { perSkill } from '../per-skill.ts';
 import { defineRule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { perSkill } from '../../library/link/skill-key.ts';
 import { contains } from '../../model/position.ts';
 import { supportingFiles, type MarkdownFile, type Skill, type SkillFile } from '../../model/skill.ts';
 import { withBody } from '../example.ts';
 import { caseFault, caseMessages, isTemplate } from '../link-faults.ts';
-import { perSkill } from '../per-skill.ts';
 import { defineRule } from '../rule.ts';
 
 /** Alone, these most often mean a file of the reader's project. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { perSkill } from '../../library/link/skill-key.ts';
 import { withBody } from '../example.ts';
 import { isTemplate } from '../link-faults.ts';
 import { nameFinder } from '../name-finder.ts';
-import { perSkill } from '../per-skill.ts';
 import { defineRule, LINK_SEVERITY } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
