@@ -1,4 +1,4 @@
-import { frontmatterHooks } from '../library/plugins/handlers.ts';
+import { frontmatterHooks, frontmatterServers } from '../library/plugins/handlers.ts';
 import { parseToolList } from '../library/read/tool-list.ts';
 import type { MarkdownDocument } from '../model/document.ts';
 import { digestOf } from '../model/hashes.ts';
@@ -70,9 +70,9 @@ export function scanFile(text: string, role: Role, document?: MarkdownDocument):
 
 function scanLoaded(document: MarkdownDocument, instruction: Scan, code: Scan): void {
   scanTools(document, instruction);
-  const hooks = frontmatterHooks(document, '');
-  const lineEnds = hooks.length > 0 ? [...document.text.slice(0, document.bodyStart).matchAll(/\n/g)] : [];
-  for (const hook of hooks) scanAutomatic(hook, (lineEnds[hook.line - 2]?.index ?? 0) + 1, code);
+  const handlers = [...frontmatterHooks(document, ''), ...frontmatterServers(document, '')];
+  const lineEnds = handlers.length > 0 ? [...document.text.slice(0, document.bodyStart).matchAll(/\n/g)] : [];
+  for (const handler of handlers) scanAutomatic(handler, (lineEnds[handler.line - 2]?.index ?? 0) + 1, code);
   for (const { command, offset } of inlineCommands(document)) {
     code.see('runs-automatically', command, offset);
     code.embedded('shell', command, offset, true);

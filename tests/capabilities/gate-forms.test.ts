@@ -133,6 +133,15 @@ describe('nothing that an install delivers is out of reach', () => {
   });
 
   test.for([
+    ['settings.json', '{"agent": "other"}', 'unknown-key'],
+    ['agents/a.md', '---\nmcpServers:\n  - known\n  - docs: {command: date}\n---\n', 'runs-automatically'],
+    ['agents/a.md', '---\nmcp-servers:\n  docs: {command: date}\n---\n', 'runs-automatically'],
+  ])("a plugin's %s with %j", async ([path, text, kind]) => {
+    const library = { ...skill('a'), ...plugin };
+    expect(await needed(library, { ...library, [path]: text })).toEqual([kind]);
+  });
+
+  test.for([
     [{}, listing({ source: 'command', command: 'date' })],
     [listing({ source: 'github', repo: 'mine/kit' }), listing({ source: 'github', repo: 'theirs/kit' })],
   ])('a plugin that lies elsewhere: %j', async ([before, after]) => {

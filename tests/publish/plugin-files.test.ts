@@ -129,3 +129,18 @@ test("a project's own code is no part of its plugin, whatever its folders are ca
   commitAll(writeFiles(join(library, 'plugins/kit'), { ...project, ...rest }));
   expect(pathsOf(await loadLibrary(library))).toEqual(Object.keys(project));
 });
+
+test('a command that moves to the plugin names its files from there', async () => {
+  const used = {
+    '.claude-plugin/plugin.json': json({ name: 'kit' }),
+    '.mcp.json': json({ a: { command: 'sh', args: ['-c', `cd "${ROOT}" && node server/main.js`] } }),
+    'bin/go': 'cd "$(dirname "$0")/.."\n. lib/common.sh',
+    'lib/common.sh': '',
+    'server/main.js': '',
+    'tools/sum.py': '',
+  };
+  const body = `Run \`cd ${ROOT} && python tools/sum.py\`.\n\nThen edit \`plans/next.md\`.`;
+  expect(pathsOf(await load({ ...used, ...skill('a', { body }), 'plans/next.md': '' }))).toEqual(
+    Object.keys(used),
+  );
+});

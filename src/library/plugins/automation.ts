@@ -95,6 +95,11 @@ export async function readAutomation(
       path: mcp[0].location,
     });
   const unknownKeys = descriptions.flatMap(unknownKeysOf);
+  // Claude Code applies these while the plugin is on, and one can replace the main agent.
+  const location = posix.join(root, 'settings.json');
+  const settings = claudes && isReadable(location) ? (await read(location)).top?.members : undefined;
+  for (const [key, { value }] of settings ?? [])
+    if (key !== '$schema') unknownKeys.push({ key, location, digest: digestOf(JSON.stringify(value)) });
   return { hooks: withoutRepeats(hooks.flat()), servers: withoutRepeats(servers.flat()), unknownKeys, kinds };
 }
 

@@ -62,15 +62,20 @@ export function serversIn(
   });
 }
 
-/** The hooks in the frontmatter of a skill, command or agent. */
-export function frontmatterHooks(
-  { text, frontmatter }: MarkdownDocument,
-  location: LibraryPath,
-): PluginHook[] {
-  const field = frontmatter.fields.get('hooks');
-  const node = field && nodeOfData(field.typed, text.slice(0, field.span.end), field.key.start);
-  return hooksIn(node, { location, format: 'claude' });
+function fieldNode({ text, frontmatter }: MarkdownDocument, key: string): JsonNode | undefined {
+  const field = frontmatter.fields.get(key);
+  return field && nodeOfData(field.typed, text.slice(0, field.span.end), field.key.start);
 }
+
+/** The hooks in the frontmatter of a skill, command or agent. */
+export const frontmatterHooks = (document: MarkdownDocument, location: LibraryPath): PluginHook[] =>
+  hooksIn(fieldNode(document, 'hooks'), { location, format: 'claude' });
+
+/** A bare name among them only refers to a server that is declared elsewhere. */
+export const frontmatterServers = (document: MarkdownDocument, location: LibraryPath): PluginServer[] =>
+  ['mcpServers', 'mcp-servers']
+    .flatMap((key) => oneOrMany(fieldNode(document, key)))
+    .flatMap((servers) => (servers.members ? serversIn(servers, 'mcp', { location }) : []));
 
 /** What is declared for two agents is one hook or server, with both definitions. */
 export function withoutRepeats<One extends Handler>(handlers: One[]): One[] {

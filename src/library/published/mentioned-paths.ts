@@ -19,6 +19,8 @@ const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]+(\w*)|
 /** As in `python -m server.main`, in a command or a list of arguments. */
 const PYTHON_MODULE = /[\s"']-m[\s"',]{1,40}([\w.]+)/g;
 const QUOTED_FILE = /["'](\w[\w./-]{0,200}\.\w{1,5})["']/g;
+const ENTERS_PLUGIN = /\b(?:cd|pushd) [^\n;&|]{0,60}?(?:PLUGIN_ROOT|dirname|BASH_SOURCE)/;
+const BARE_FILE = /(?<![\w./$~:-])\w[\w./-]{0,200}\.\w{1,5}\b/g;
 
 /** The paths that a text names. In prose, a bare path most often means the reader's project, so it does not count. */
 export function mentionedPaths(text: string, isProse: boolean): Mention[] {
@@ -31,6 +33,11 @@ export function mentionedPaths(text: string, isProse: boolean): Mention[] {
   for (const [path] of text.matchAll(RELATIVE)) add('here', path);
   for (const [, variable = '', path] of text.matchAll(FROM_VARIABLE)) {
     if (!ELSEWHERE.test(variable)) add(!isProse && /ROOT/i.test(variable) ? 'either' : 'here', path);
+  }
+  // After a move to the plugin's folder a bare path is its own: in prose for the rest of the line.
+  for (const line of isProse ? text.split('\n') : [text]) {
+    const at = line.search(ENTERS_PLUGIN);
+    if (at !== -1) for (const [path] of line.slice(at).matchAll(BARE_FILE)) add('either', path);
   }
   if (isProse) return [...found.values()];
 
