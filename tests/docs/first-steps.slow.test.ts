@@ -17,7 +17,8 @@ const blocksIn = (page, language) =>
 async function follow(page, command, library) {
   const script = blocksIn(page, 'sh').find((text) => text.includes(`skillsite ${command}`));
   for (const line of script.trim().split('\n')) {
-    const args = line.replace(/^(npx )?skillsite | +#.*/g, '').split(' ');
+    const words = line.replace(/^(npx )?skillsite | +#.*/g, '').matchAll(/"(.*?)"|\S+/g);
+    const args = Array.from(words, ([word, quoted]) => quoted ?? word);
     if (args[0] === 'dev' || args[0] === 'preview') {
       const server = await startServer(library, args);
       onTestFinished(server.stop);
@@ -40,6 +41,23 @@ describe.each(['README.md', 'docs/getting-started.md'])('%s', (page) => {
     expect(readFileSync(join(library, '_site/skills/deploy/index.html'), 'utf8')).toContain('Ship it.');
     expect(git(library, 'status', '--porcelain')).not.toContain('_site');
   });
+});
+
+test.each([
+  ['docs/writing-skills.md', 'new'],
+  ['docs/ci.md', 'validate'],
+  ['docs/reviewing.md', 'inspect'],
+  ['docs/search.md', 'search'],
+])('each command that %s opens with passes', async (page, command) => {
+  const library = makeFolder({
+    ...skill('deploy', { frontmatter: 'category: Testing', intro: 'Run `make ship`.' }),
+    'skillsite.tests.json': JSON.stringify({
+      version: 1,
+      tests: [{ skill: 'deploy', should: ['deploy it'] }],
+    }),
+  });
+  git(library, 'update-ref', 'refs/remotes/origin/main', commitAll(library));
+  await follow(page, command, library);
 });
 
 test("the README's skill has no finding", async () => {
