@@ -42,7 +42,10 @@ export async function ownedIn(project: Project): Promise<Map<string, Written>> {
     const files = [...(earlier ?? []), ...skill.files.filter(isNew)];
     owned.set(location, { location, source: sourceName(source.choice), files });
   }
-  for (const location of owned.keys()) if (!entryAt(resolve(project.root, location))) owned.delete(location);
+  // The `skills` client puts a link in place of a copy.
+  const links = new Set([...places.values()].flatMap((placed) => placed.links));
+  for (const location of owned.keys())
+    if (links.has(location) || !entryAt(resolve(project.root, location))) owned.delete(location);
   if (!receipt) await addPastVersions(project, owned);
   return owned;
 }

@@ -59,6 +59,7 @@ test('before the client: what it overwrites is reported, restored by --force, or
   expect((await install(project, '--check')).stdout).toContain(
     'one has another version, from the `skills` client',
   );
+  expect((await install(project, '--check')).stdout).not.toContain('no longer in the lock');
   expect(await refused(project)).toContain('The `skills` client installed');
 
   await installOk(project, '--remove', 'two');
@@ -67,6 +68,16 @@ test('before the client: what it overwrites is reported, restored by --force, or
   expect(versionsIn(project, 'one')).toEqual(['', '']);
   expect(Object.keys(readJson(project, 'skills-lock.json').skills)).toEqual(['two']);
   await installOk(project, '--check');
+});
+
+test('a skill that its source has changed since is adopted, from a lock that an editor has touched', async () => {
+  const [upstream, project] = [makeRepository(skill('two')), makeFolder()];
+  await add(project, `file://${upstream.path}`, ...LINKED);
+  edit(project, 'skills-lock.json', '"version"', '// Ours\n  "version"');
+  upstream.change(skill('two', { intro: 'Version 2' }));
+  await installOk(project, '--adopt');
+  expect(versionsIn(project, 'two')).toEqual(['Version 2', 'Version 2']);
+  expect(readJson(project, 'skills-lock.json').skills).toEqual({});
 });
 
 test('global skills are adopted, from a folder that the library does not read', async () => {

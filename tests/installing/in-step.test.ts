@@ -6,7 +6,16 @@ import { executable, makeFolder, readFiles, writeFiles } from '../support/folder
 import { buildSite } from '../support/site.ts';
 import { config, skill } from '../support/skills.ts';
 import { fromFiles, serve } from '../vendoring/servers.ts';
-import { edit, list, read, readJson, stateOf, vendored, vendorOk } from '../vendoring/upstream.ts';
+import {
+  edit,
+  makeRepository,
+  list,
+  read,
+  readJson,
+  stateOf,
+  vendored,
+  vendorOk,
+} from '../vendoring/upstream.ts';
 import { install, installOk } from './project.ts';
 
 test('two repositories follow a library with a patched base layer, from git and from its site', async () => {
@@ -108,3 +117,15 @@ test('two repositories follow a library with a patched base layer, from git and 
   });
   expect(requests).toEqual([]);
 }, 240_000);
+
+test('--outdated names a source that has moved, though another cannot be asked', async () => {
+  const [near, far, project] = [makeRepository(skill('one')), makeRepository(skill('two')), makeFolder()];
+  for (const { path } of [far, near]) await installOk(project, path);
+  near.change(skill('three'));
+  rmSync(far.path, { recursive: true });
+  expect(await install(project, '--outdated')).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('has moved'),
+    stderr: expect.stringContaining('cannot fetch'),
+  });
+});

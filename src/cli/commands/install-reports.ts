@@ -8,11 +8,12 @@ import { outdated } from '../../install/commands/outdated.ts';
 import { sourceName } from '../../install/files/choices.ts';
 import type { PlannedSource } from '../../install/plan/plan-choice.ts';
 import { commandFor } from '../../install/project.ts';
+import { SkillsiteError } from '../../model/errors.ts';
 import { plural, printable } from '../../model/text.ts';
 import { shortPin } from '../../pins/manifest.ts';
 import type { FetchOptions } from '../../sources/fetch/fetcher.ts';
 import { describeMovement, isOutdated } from '../../sources/pin/movement.ts';
-import { print, tell } from '../output.ts';
+import { print, printFailure, tell } from '../output.ts';
 import { summarise } from '../summarise.ts';
 
 /** A name in a lock may hold a line break, or start like a command to GitHub Actions. */
@@ -31,8 +32,12 @@ export async function reportCheck(scope: Scope): Promise<void> {
 
 /** Prints nothing to stdout when all is current, because a start-up hook gives that to the agent. */
 export async function reportOutdated(scope: Scope, options: FetchOptions, source?: string): Promise<void> {
-  const behind = (await outdated(scope, options, source)).filter(isOutdated);
-  if (behind.length === 0) return tell('No source has moved.');
+  const answers = await outdated(scope, options, source);
+  const failures = answers.filter((each) => each instanceof SkillsiteError);
+  const behind = answers.flatMap((each) => (each instanceof SkillsiteError || !isOutdated(each) ? [] : each));
+  for (const failure of failures) printFailure(failure);
+  process.exitCode = failures.length > 0 ? 2 : Math.min(behind.length, 1);
+  if (behind.length === 0) return failures.length > 0 ? undefined : tell('No source has moved.');
   const news = behind.map((each) => `${sourceName(each.choice)} ${describeMovement(each, each.choice.ref)}`);
   const forTags = behind.some(({ newerTags }) => newerTags?.length) ? ', with --ref for a new tag' : '';
   print(
@@ -40,7 +45,6 @@ export async function reportOutdated(scope: Scope, options: FetchOptions, source
       `The installed skills are outdated: ${[...new Set(news)].join('; ')}. Run \`${commandFor(scope)} --update\`${forTags}.`,
     ),
   );
-  process.exitCode = 1;
 }
 
 export function reportDiff(diff: LibraryDiff, planned: PlannedSource[], format: DiffFormat): void {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { parseJsonFile } from '../../files/json-file.ts';
 import type { Files } from '../../model/memory-files.ts';
@@ -58,7 +59,7 @@ export const clientFolderName = (name: string) =>
 /** The client's lock without the skills in these folders. */
 export function withoutSkills({ file, skills }: ClientLock, folders: Set<string>): string {
   const names = new Set([...folders].map((folder) => skills.get(folder)?.name));
-  const lock = JSON.parse(String(file).replace(/^\uFEFF/, '')) as { skills: object };
+  const lock = parse(String(file).replace(/^\uFEFF/, '')) as { skills: object };
   const kept = Object.entries(lock.skills).filter(([name]) => !names.has(name));
   return `${JSON.stringify({ ...lock, skills: Object.fromEntries(kept) }, null, 2)}\n`;
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Files } from '../../model/memory-files.ts';
 import { isWithin, pathFrom } from '../../model/paths.ts';
 import { fingerprint, identical } from '../../pins/fingerprint.ts';
@@ -57,8 +58,12 @@ export async function planFolders(
     owned: await ownedIn(project),
     found: project.receipt?.found.filter((location) => after.has(location)) ?? [],
   };
-  for (const each of planned.flatMap(({ adopted }) => [...(adopted?.values() ?? [])].flat()))
-    plan.owned.set(each.location, each);
+  const adoptions = planned.flatMap(({ adopted }) => [...(adopted?.values() ?? [])].flat());
+  for (const each of adoptions) plan.owned.set(each.location, each);
+  const skills = new Map(project.client.skills);
+  for (const { location } of adoptions) skills.delete(posix.basename(location));
+  // What is adopted is no longer the client's, though its lock still says so.
+  project = { ...project, client: { ...project.client, skills } };
   const choices = [...project.lock, ...lock].map(({ choice }) => choice);
   for (const location of plan.owned.keys())
     if (holdsSource(project, choices, location)) plan.owned.delete(location);
