@@ -50,40 +50,48 @@ export function claudePlugins(machine: Machine, loose: AbsolutePath[]): LoadedPl
   const { enabledPlugins } = claudeSettings(machine);
   const installs =
     readSettings(machine, join(records, 'installed_plugins.json'), installsSchema)?.plugins ?? {};
-  const enabled = Object.entries(installs).filter(([id]) => enabledPlugins[id]);
+  const enabled = Object.keys(enabledPlugins).filter(
+    (id) => enabledPlugins[id] && !/@(builtin|skills-dir)$/.test(id),
+  );
   const marketplaces =
     enabled.length > 0
       ? readSettings(machine, join(records, 'known_marketplaces.json'), marketplacesSchema)
       : {};
 
   const taken = new Set<AbsolutePath>();
-  const installed = enabled.flatMap(([id, list]): LoadedPlugin[] => {
+  const installed = enabled.flatMap((id): LoadedPlugin[] => {
+    const list = installs[id] ?? [];
     const isHere = ({ projectPath }: { projectPath?: string }) =>
       machine.upwards.some((folder) => projectPath && folder === realPathOf(projectPath));
     const record = list.find(isHere) ?? list.find(({ projectPath }) => !projectPath) ?? list[0];
-    if (!record) return [];
     const name = id.replace(/@[^@]*$/, '');
     const { source, installLocation: top } = marketplaces?.[id.slice(name.length + 1)] ?? {};
-    const listed = top ? readSettings(machine, join(top, MARKETPLACE), marketplaceSchema)?.plugins : [];
+    const listed = top
+      ? readSettings(machine, join(top, MARKETPLACE), marketplaceSchema)?.plugins
+      : undefined;
     const current = listed?.find((entry) => entry.name === name);
-    const path = current?.source ?? record.entryDeclarations?.relativeSource;
-    // A plugin of a marketplace on this machine is read where it lies, and not from its copy.
-    const live =
-      top && source?.source === 'directory' && typeof path === 'string' && realPathOf(resolve(top, path));
-    const folder = live && !taken.has(live) ? live : realPathOf(record.installPath);
-    if (!folder) {
-      machine.unread.add(record.installPath);
+    const path = current?.source ?? record?.entryDeclarations?.relativeSource;
+    const isLocal = source?.source === 'directory';
+    // A plugin is read where its marketplace has it if that is on this machine, or if it has no copy yet.
+    const live = top && (isLocal || !record) && typeof path === 'string' && realPathOf(resolve(top, path));
+    const folder = live && !(record && taken.has(live)) ? live : record && realPathOf(record.installPath);
+    const isDelisted = !current && (isLocal || listed !== undefined);
+    if (!folder || isDelisted) {
+      if (record && !isDelisted) machine.unread.add(record.installPath);
+      else machine.absentPlugins.add(id);
       return [];
     }
     taken.add(folder);
-    const entry = (live ? current : undefined) ?? record.entryDeclarations ?? current ?? {};
+    const entry = (live ? current : undefined) ?? record?.entryDeclarations ?? current ?? {};
     return [describe(machine, { id, name, folder }, entry, typeof path === 'string' && /^\.\/?$/.test(path))];
   });
   const unlisted = loose.map((folder) => {
     const name = readSettings(machine, join(folder, MANIFEST), declarations)?.name ?? basename(folder);
     return describe(machine, { id: `${name}@skills-dir`, name, folder }, {}, false);
   });
-  return [...installed, ...unlisted.filter(({ id }) => enabledPlugins[id] !== false)];
+  return [...installed, ...unlisted.filter(({ id }) => enabledPlugins[id] !== false)].filter(
+    ({ folder }) => !machine.unread.has(join(folder, MANIFEST)),
+  );
 }
 
 function describe(

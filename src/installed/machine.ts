@@ -15,6 +15,8 @@ export interface Machine {
   settings: Set<AbsolutePath>;
   /** What should have been read and could not be, so that the answer may be incomplete. */
   unread: Set<AbsolutePath>;
+  /** Those that are switched on, but are not installed or no longer in their marketplace. */
+  absentPlugins: Set<string>;
 }
 
 export function machineAt(typed: string, home = homedir()): Machine {
@@ -25,7 +27,14 @@ export function machineAt(typed: string, home = homedir()): Machine {
     upwards.length = 1;
     break;
   }
-  return { home: realPathOf(home) ?? home, folder, upwards, settings: new Set(), unread: new Set() };
+  return {
+    home: realPathOf(home) ?? home,
+    folder,
+    upwards,
+    settings: new Set(),
+    unread: new Set(),
+    absentPlugins: new Set(),
+  };
 }
 
 /** Undefined for a path that leads nowhere. */

@@ -29,6 +29,7 @@ export interface Installed {
   agents: Agent[];
   brokenLinks: LibraryPath[];
   misnamed: LibraryPath[];
+  absentPlugins: string[];
   /** The settings, records and folders that could not be read. */
   unread: LibraryPath[];
   /** Where a change may change the answer. */
@@ -86,6 +87,7 @@ export async function readInstalled(
     agents,
     brokenLinks: [...found.brokenLinks].map((path) => shown(machine, path)),
     misnamed: [...found.misnamed].map((path) => shown(machine, path)),
+    absentPlugins: [...machine.absentPlugins],
     unread,
     inputs: { folders: [...new Set([...found.folders, ...outside])], files: [...machine.settings] },
   };

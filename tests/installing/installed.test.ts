@@ -146,7 +146,7 @@ test('validate reports copies that differ, broken links and edits', async () => 
 });
 
 test('the plugins and their skills are those that Claude Code itself lists', async () => {
-  const names = ['user', 'project', 'local', 'off'];
+  const names = ['user', 'project', 'local', 'off', 'pulled', 'delisted'];
   const plugins = [
     ...names.map((name) => ({ name, source: `./plugins/${name}` })),
     ...['one', 'two'].map((name) => ({ name, source: './', strict: false, skills: [`./skills/${name}`] })),
@@ -167,21 +167,34 @@ test('the plugins and their skills are those that Claude Code itself lists', asy
     ...at('.claude/skills/loose/skills', 'inner'),
   });
   const claude = claudeCode({ home, cwd });
-  await claude.install(market, ['user', 'off', 'one', 'two']);
+  await claude.install(market, ['user', 'off', 'one', 'two', 'delisted']);
   for (const scope of ['project', 'local']) await claude.plugin('install', `${scope}@acme`, '--scope', scope);
   await claude.plugin('disable', 'off@acme');
+  edit(market, '.claude-plugin/marketplace.json', '"name":"delisted"', '"name":"other"');
+  edit(cwd, '.claude/settings.json', '"project@acme"', '"pulled@acme": true, "project@acme"');
+  git(cwd, 'commit', '--quiet', '--allow-empty', '--message', 'Start');
+  const worktree = join(makeFolder(), 'branch');
+  git(cwd, 'worktree', 'add', '--quiet', worktree);
+  writeFiles(worktree, { '.claude/settings.json': '{"enabledPlugins": {"user@acme": false,}}' });
 
   const skillsOf = new Map();
-  for (const folder of [cwd, join(cwd, 'web')]) {
+  for (const folder of [cwd, join(cwd, 'web'), worktree]) {
     const listed = JSON.parse((await claudeCode({ home, cwd: folder }).plugin('list', '--json')).stdout);
     const expected = [];
-    for (const { id } of listed.filter(({ id, enabled }) => enabled && !id.endsWith('@builtin'))) {
+    const ids = listed.flatMap(({ id, enabled, errors }) =>
+      enabled && !errors && !id.endsWith('@builtin') ? id : [],
+    );
+    // Its list lacks a plugin that only the settings name, though it loads one.
+    for (const id of new Set(folder === cwd ? [...ids, 'pulled@acme'] : ids)) {
       if (!skillsOf.has(id)) skillsOf.set(id, (await claude.parts(id)).Skills);
       expected.push(...skillsOf.get(id).map((name) => `${id.split('@')[0]}:${name}`));
     }
     const { skills } = await json('list --agent claude', folder, { HOME: home });
     expect(skills.map(({ plugins, name }) => `${plugins}:${name}`)).toEqual(expected.sort());
-    expect(expected).toHaveLength(folder === cwd ? 7 : 5);
+    expect(expected).toHaveLength(folder === cwd ? 8 : 5);
   }
+  expect((await run('list --installed', cwd, { HOME: home })).stdout).toContain(
+    'delisted@acme is switched on',
+  );
   expect((await json('validate --installed', cwd, { HOME: home })).diagnostics).toEqual([]);
 });

@@ -72,7 +72,7 @@ function installedJson(
 /** The skills by where they lie, then what is not loaded, then a line for each agent. */
 function installedText(installed: Installed, skills: InstalledSkill[]): string {
   const { bold, dim, yellow } = colorsFor(process.stdout);
-  const { agents, brokenLinks, misnamed } = installed;
+  const { agents, brokenLinks, misnamed, absentPlugins } = installed;
   const groups = new Map<string, string[]>();
   for (const each of byScope(skills)) {
     const readers = agents.filter((agent) => each.fates.has(agent));
@@ -83,6 +83,9 @@ function installedText(installed: Installed, skills: InstalledSkill[]): string {
     ...skills.flatMap((each) => troublesOf(each, agents)),
     ...brokenLinks.map((location) => `${location} is a link that leads nowhere.`),
     ...misnamed.map((location) => `${location} is not loaded, since its file is not named exactly SKILL.md.`),
+    ...absentPlugins.map(
+      (id) => `The plugin ${id} is switched on, but is not installed or not in its marketplace.`,
+    ),
   ];
   const sections = [
     [...groups].map(([heading, names]) => `${heading}\n${wrapped(names)}`),
