@@ -183,9 +183,76 @@ test('a source that cannot be reached is reported, and holds back no other', asy
   await vendorOk(library, 'add', other.path, '--follow');
   other.change(skill('three'));
   rmSync(upstream.path, { recursive: true });
-  const { status, stderr } = await vendor(library, 'update');
+  const { status, stdout, stderr } = await vendor(library, 'update');
+  expect(stdout).toContain('apart from red');
   expect([status, await namesIn(library)]).toEqual([2, ['one', 'three', 'two']]);
   expect(stderr).toContain('red was not updated');
+});
+
+test('a patch and an exception follow a plugin that is renamed, and a skill that moves', async () => {
+  const { upstream, library } = await following(kit, '--except', 'kit:commit');
+  edit(library, 'upstream/red/kit.plugin/scripts/stop.sh', 'echo stop', 'echo ours');
+  await vendorOk(library, 'patch', 'kit');
+  git(upstream.path, 'mv', 'plugins/kit', 'plugins/box');
+  upstream.change({
+    'plugins/box/.claude-plugin/plugin.json': '{"name":"box"}',
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'team',
+      plugins: [{ name: 'box', source: './plugins/box' }],
+      renames: { kit: 'case', case: 'box' },
+    }),
+  });
+  await vendorOk(library, 'update');
+  expect(read(library, 'upstream/red/box.plugin/scripts/stop.sh')).toContain('echo ours');
+  expect(await namesIn(library)).toEqual(['deploy', 'notes']);
+
+  git(upstream.path, 'mv', 'plugins/box/skills/commit', 'extras/commit');
+  upstream.change({ 'README.md': 'Moved.' });
+  await vendorOk(library, 'update');
+  expect(await namesIn(library)).toEqual(['deploy', 'notes']);
+  git(upstream.path, 'rm', '-rq', 'plugins', '.claude-plugin');
+  upstream.change({ 'README.md': 'Gone.' });
+  expect(await refused(library, ['update'])).toContain('Copy what you need of the patch');
+});
+
+test('folders of one name in a source are taken by their declared names, or else reported', async () => {
+  const at = (group, name) => ({ [`skills/${group}/setup/SKILL.md`]: skillText(name, { intro: group }) });
+  const { upstream, library } = await following({ LICENSE, ...at('web', 'setup') });
+  upstream.change({ ...at('api', 'api-setup'), ...at('db', 'setup') });
+  const { stderr } = await vendorOk(library, 'update');
+  expect(list(library, 'upstream/red')).toEqual(['LICENSE', 'api-setup', 'setup']);
+  expect(stderr).toContain('skills/web/setup is taken, and skills/db/setup is left out');
+  await vendorOk(library, 'verify', '--remote');
+});
+
+test('what cannot be read of a source is named, and what its config excludes stays out', async () => {
+  const { upstream, library } = await following({ LICENSE, ...skill('one') });
+  git(
+    upstream.path,
+    '-c',
+    'protocol.file.allow=always',
+    'submodule',
+    '--quiet',
+    'add',
+    makeRepository(skill('two')).path,
+    'teams/net',
+  );
+  upstream.change({
+    ...skill('draft'),
+    ...config({ exclude: ['draft'], laterKey: 1 }),
+    '.claude-plugin/marketplace.json': '{',
+  });
+  const { stderr } = await vendorOk(library, 'update');
+  expect(stderr).toMatch(/teams\/net is a submodule[^]*marketplace.json is not valid JSON[^]*laterKey/);
+  expect(await namesIn(library)).toEqual(['one']);
+});
+
+test('an update says when a plugin gets its own name back', async () => {
+  const files = { LICENSE, ...marketplace({ name: 'kit', source: './' }), ...skill('one') };
+  const [{ library }, blue] = [await following(files), makeRepository(files, 'blue')];
+  await vendorOk(library, 'add', blue.path, '--follow');
+  blue.change(marketplace({ name: 'box', source: './' }));
+  expect((await vendorOk(library, 'update')).stderr).toContain('"red-kit" is published as "kit" again');
 });
 
 test("a vendored manifest cannot borrow the hub's own files", async () => {

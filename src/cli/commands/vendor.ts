@@ -194,7 +194,11 @@ async function runUpdate(
 ): Promise<void> {
   // Only this command always needs the library's loader, which is slow to load.
   const { update } = await import('../../vendoring/commands/update.ts');
-  const report = (diff: LibraryDiff) => print(formatDiff(diff, format, 'Update of the vendored skills'));
+  const report = (diff: LibraryDiff, unreached: string[]) => {
+    const but = unreached.length > 0 ? `, apart from ${unreached.join(', ')}` : '';
+    const whole = { ...diff, unreached };
+    print(formatDiff(whole, format, `Update of the vendored skills${but}`));
+  };
   const failed = await inWorkspace(command, (workspace) =>
     update(workspace, { names, ref, dryRun, withTotals: format === 'json', report }),
   );

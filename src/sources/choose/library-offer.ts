@@ -19,6 +19,7 @@ import { CONFIG_FILE } from '../../model/config.ts';
 import { MANIFEST_FILE } from '../../pins/layout.ts';
 import { sourceLibrary } from '../fetch/source-library.ts';
 import { subtrees } from '../fetch/tree-snapshot.ts';
+import { unreadParts } from './unread-parts.ts';
 
 /** The merged and published library in a commit, an archive or a folder, or its skills under `path`. */
 export async function libraryOffer(tree: FileSource, pin: string, path?: string): Promise<Offer> {
@@ -75,7 +76,7 @@ export async function libraryOffer(tree: FileSource, pin: string, path?: string)
     warnings: warningsOf(
       whole,
       library.leftOut().keys.filter((location) => isWithin(path ?? '.', location)),
-    ),
+    ).concat(await unreadParts(tree, whole, path)),
   };
 }
 

@@ -1,4 +1,5 @@
 import { closest } from '../../model/text.ts';
+import { isSkillFolderName } from '../../pins/manifest.ts';
 
 interface Named {
   name: string;
@@ -27,6 +28,12 @@ export function skillFinder<Skill extends Named>(skills: Skill[]): (typed: strin
     indexBy(({ name, declaredName = name }) => declaredName),
   ];
   return (typed) => byName.get(typed) ?? byDeclared.get(typed) ?? [];
+}
+
+/** The name to take a skill by. Folders of one name, as under `api/` and `web/`, are told apart by the names that they declare. */
+export function nameAmong(skills: Named[], { name, declaredName = name }: Named): string {
+  const isShared = skills.filter((other) => other.name === name).length > 1;
+  return isShared && isSkillFolderName(declaredName) ? declaredName : name;
 }
 
 /** The hint for a name that is none of the `known` ones. */

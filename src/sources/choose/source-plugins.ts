@@ -1,4 +1,3 @@
-import { readJsonTree, textOf } from '../../files/json-tree.ts';
 import type { Library } from '../../model/library.ts';
 import { isWithin } from '../../model/paths.ts';
 import type { Plugin, PluginFile } from '../../model/plugin.ts';
@@ -38,7 +37,7 @@ export async function pluginsUnder(
   const alike = new Map<string, Plugin[]>();
   for (const plugin of offered.filter(({ root }) => root !== undefined && isWithin(path ?? '.', root)))
     alike.set(contentsOf(plugin), [...(alike.get(contentsOf(plugin)) ?? []), plugin]);
-  const renames = await renamesIn(library);
+  const renames = renamesIn(library);
   const plugins = [...alike.values()].flatMap((same) => {
     const isOwnName = ({ name, declarations }: Plugin) =>
       declarations.some((each) => each.kind === 'manifest' && each.name?.text === name);
@@ -79,12 +78,10 @@ function contentsOf({ root, skillFolders, hooks, servers, definition }: Plugin):
   ]);
 }
 
-async function renamesIn({ marketplaces, plugins, read }: Library): Promise<[old: string, now: string][]> {
-  const tops = await Promise.all(
-    marketplaces.map(async ({ location }) => readJsonTree(await read(location)).top),
-  );
-  return tops
-    .flatMap((top) => [...(top?.members?.get('renames')?.members ?? [])])
-    .filter(([old]) => !plugins.some(({ name }) => name === old))
-    .map(([old, now]) => [old, textOf(now) ?? '']);
+/** Each old name with the last of its successors. */
+function renamesIn({ marketplaces, plugins }: Library): [old: string, now: string][] {
+  const stated = marketplaces.flatMap(({ renames = {} }) => Object.entries(renames));
+  const next = new Map(stated.filter(([old]) => !plugins.some(({ name }) => name === old)));
+  // No chain is longer than the list, unless it loops.
+  return [...next.keys()].map((old) => [old, stated.reduce((name) => next.get(name) ?? name, old)]);
 }

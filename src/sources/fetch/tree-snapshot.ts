@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { parse } from 'jsonc-parser';
 import type { FileEntry, FileSource } from '../../files/file-source.ts';
 import { overlaySource } from '../../files/overlay-source.ts';
 import { findSkills } from '../../library/discover/find-skills.ts';
@@ -29,12 +30,15 @@ function withoutPackages(tree: FileSource): FileSource {
 }
 
 /** What a source has vendored is not its own. A config that we cannot read, such as a later version's, must keep nobody from the skills. */
-function ownLibrary(tree: FileSource, path?: string): Promise<Library> {
-  const without = (...files: string[]) =>
-    sourceLibrary(overlaySource(tree, new Set([MANIFEST_FILE, LOCK_FILE, ...files]), new Map()), path);
-  return without().catch((error: unknown) => {
-    if (error instanceof SkillsiteError) return without(CONFIG_FILE);
-    throw error;
+async function ownLibrary(tree: FileSource, path?: string): Promise<Library> {
+  const own = overlaySource(tree, new Set([MANIFEST_FILE, LOCK_FILE]), new Map());
+  return sourceLibrary(own, path).catch(async (error: unknown) => {
+    if (!(error instanceof SkillsiteError)) throw error;
+    // What it keeps out must stay out.
+    const text = own.files.has(CONFIG_FILE) ? new TextDecoder().decode(await own.read(CONFIG_FILE)) : '';
+    const { roots, exclude } = Object(parse(text)) as Record<string, unknown>;
+    const file = { bytes: Buffer.from(JSON.stringify({ roots, exclude })), executable: false };
+    return sourceLibrary(overlaySource(own, new Set([CONFIG_FILE]), new Map([[CONFIG_FILE, file]])), path);
   });
 }
 

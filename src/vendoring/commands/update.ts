@@ -6,6 +6,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
 import { adviseAfterFetch } from '../plan/advice.ts';
 import { followRenames } from '../plan/follow-renames.ts';
+import { warnOfUnread } from '../plan/left-out.ts';
 import { movementOf } from '../../sources/pin/movement.ts';
 import { trackOf } from '../../sources/pin/pin-source.ts';
 import { latestPin, snapshotAt } from '../../sources/fetch/fetch-source.ts';
@@ -29,7 +30,7 @@ export interface UpdateRequest {
   /** Whether the report gives the library's tokens even when nothing changed, which takes reading every skill. */
   withTotals: boolean;
   /** Called once the pins have moved. A dry run calls it even when a conflict will stop it, to show the other side. */
-  report(diff: LibraryDiff): void;
+  report(diff: LibraryDiff, unreached: string[]): void;
 }
 
 /** Moves pins to what their sources offer now. A source that cannot be fetched stays as it is, and its error is among those returned. */
@@ -81,16 +82,24 @@ export async function update(
     before && after ? await diffLibraries(before, after) : emptyDiff(),
     planned.flatMap(({ plugins }) => plugins),
   );
+  const unreached = failed.map(({ source }) => source.slug);
   if (dryRun) {
-    report(diff);
+    report(diff, unreached);
     checkPlan(workspace, plan);
     for (const warning of plan.warnings) workspace.tell(`warning: ${warning}`);
   } else {
     await applyPlan(workspace, plan, manifest);
-    report(diff);
+    report(diff, unreached);
   }
   const known = new Set(before && clashesIn(before).map(({ text }) => text));
   for (const { text } of after ? clashesIn(after) : []) if (!known.has(text)) workspace.tell(text);
+  for (const { name, root, vendored } of after?.plugins ?? []) {
+    const former = before?.plugins.find((plugin) => plugin.root === root && plugin.vendored?.name === name);
+    if (vendored && former && former.name !== name)
+      workspace.tell(
+        `warning: "${former.name}" is published as "${name}" again, since no other plugin has that name now.`,
+      );
+  }
   for (const { source, locked, news } of planned) {
     if (news)
       workspace.tell(
@@ -111,6 +120,7 @@ async function planUpdate(
   const moved = pin !== pinned.pin;
   if (track && !ref && !moved) await tellOfTags(workspace, pinned, track);
   const renames = moved ? await followRenames(workspace, { ...pinned, pin }) : undefined;
+  if (moved && pinned.follow) await warnOfUnread(workspace, { ...pinned, pin });
   const { skills, except } = renames ?? pinned;
   const source = {
     ...pinned,

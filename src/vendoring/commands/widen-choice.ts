@@ -2,7 +2,7 @@ import { SkillsiteError } from '../../model/errors.ts';
 import { ancestorsOf, isWithin } from '../../model/paths.ts';
 import type { PinnedSource } from '../../pins/manifest.ts';
 import { pluginCalled } from '../../sources/choose/fetch-plugins.ts';
-import { allSpellingsOf, choicesHint, isCalled, skillFinder } from '../../sources/choose/names.ts';
+import { allSpellingsOf, choicesHint, isCalled, nameAmong, skillFinder } from '../../sources/choose/names.ts';
 import { namesOf, pluginsUnder } from '../../sources/choose/source-plugins.ts';
 import { latestPin, snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import type { SourceSkill } from '../../sources/fetch/snapshot.ts';
@@ -79,7 +79,11 @@ export async function widenChoice(
       (follow && skill.listed && !skill.plugins.some(isLeftOut)));
 
   const listed = here.filter((skill) => skill.listed && !skill.plugins.some(isLeftOut));
-  const names = takesAll ? listed.map(({ name }) => name).sort() : typed.names;
+  const names = takesAll
+    ? listed
+        .map((skill) => (source.skills.includes(skill.name) ? skill.name : nameAmong(listed, skill)))
+        .sort()
+    : typed.names;
   for (const name of names) {
     const [skill, other] = skillsCalled(name);
     if (skill && !other && asked.path !== path) places.set(name, skill.from);

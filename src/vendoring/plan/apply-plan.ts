@@ -10,6 +10,9 @@ import { changesOf, type Plan } from './plan.ts';
 const KEEP_EDITS =
   'Keep edits to a skill with `skillsite vendor patch <skill>`, restore deleted files with `skillsite vendor sync`, or discard the changes with --force.';
 
+const KEEP_PATCH =
+  'What it patches would no longer be vendored there. Copy what you need of the patch, then discard it with --force.';
+
 /** Stops a completed plan that would lose someone's work. */
 export function checkPlan({ root, library, lock, force }: Workspace, plan: Plan): void {
   const { changes, expendable, repairs, conflicts } = plan;
@@ -17,7 +20,13 @@ export function checkPlan({ root, library, lock, force }: Workspace, plan: Plan)
   // A patch is local work even when the lock knows it.
   for (const [unit, content] of changes) if (content === null && unit.endsWith('.patch')) locked.delete(unit);
   const edits = localEdits(root, changes, { locked, expendable, mayRestore: repairs, disk: library });
-  plan.warnings.push(...refuseToDiscard(edits, force, KEEP_EDITS));
+  plan.warnings.push(
+    ...refuseToDiscard(
+      edits,
+      force,
+      edits.every((edit) => edit.endsWith('.patch')) ? KEEP_PATCH : KEEP_EDITS,
+    ),
+  );
   if (conflicts.length > 0 && !force) {
     throw new SkillsiteError(
       `A patch no longer fits, so nothing was changed:${indentedList(conflicts)}`,

@@ -45,6 +45,7 @@ export async function warnOfLeftOut(
     workspace.tell(
       `${source.name} has ${plural(plugins.length, 'plugin')}, of which this takes only the skills. To take them whole, add --follow or --plugin <name>.`,
     );
+  await warnOfUnread(workspace, source);
   await warnOfBaseLayer(workspace, source, [...taken, ...internal]);
   // The skills are written by now, so a fault here must not fail the command.
   const index = await snapshot.libraryIndex?.().catch(() => undefined);
@@ -55,6 +56,15 @@ export async function warnOfLeftOut(
     workspace.tell(
       `warning: The site's index lacks these skills, so they are left out:${indentedList(absent)}\n  Take them from its repository.`,
     );
+}
+
+export async function warnOfUnread(workspace: Workspace, source: PinnedSource): Promise<void> {
+  const snapshot = await snapshotAt(workspace, source);
+  const library = await snapshot.library?.(source.path);
+  if (!snapshot.tree || !library) return;
+  const { unreadParts } = await import('../../sources/choose/unread-parts.ts');
+  for (const warning of await unreadParts(snapshot.tree, library, source.path))
+    workspace.tell(`warning: ${source.name}: ${warning}`);
 }
 
 async function warnOfBaseLayer(workspace: Workspace, source: PinnedSource, known: string[]): Promise<void> {

@@ -6,8 +6,10 @@ import type { PinnedSource } from '../../pins/manifest.ts';
 import { everythingIn } from '../../sources/choose/everything.ts';
 import { fetchPlugins } from '../../sources/choose/fetch-plugins.ts';
 import { fetchSkills, type FetchedSkill } from '../../sources/choose/fetch-skills.ts';
+import { nameAmong } from '../../sources/choose/names.ts';
 import { namesOf } from '../../sources/choose/source-plugins.ts';
 import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
+import type { SourceSkill } from '../../sources/fetch/snapshot.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** A skill or a whole plugin to vendor. `from` settles which of several namesakes is meant. */
@@ -43,15 +45,26 @@ export async function wantedFrom(
   const recorded = new Map(before?.map(({ name, from }) => [name, from]));
   const all = source.follow ? await everythingIn(await snapshotAt(workspace, source), source) : undefined;
   const found = new Map<string, string | undefined>(source.skills.map((name) => [name, recorded.get(name)]));
-  for (const { name } of all?.skills ?? []) {
-    const places = all?.skills.flatMap((skill) => (skill.name === name ? skill.from : [])) ?? [];
-    found.set(name, places.length === 1 ? places[0] : places.find((from) => from === recorded.get(name)));
+  // A skill keeps the name that it was taken by, whatever namesakes come and go.
+  const knownAs = ({ name, declaredName = name, from }: SourceSkill) =>
+    [name, declaredName].find((each) => recorded.get(each) === from);
+  const offered = (all?.skills ?? []).toSorted(
+    (left, right) => Number(!knownAs(left)) - Number(!knownAs(right)),
+  );
+  const places = new Map<string, string>();
+  for (const skill of offered) {
+    const name = knownAs(skill) ?? nameAmong(offered, skill);
+    if (places.has(name))
+      workspace.tell(
+        `warning: ${source.name} has several skills named "${name}". ${places.get(name)} is taken, and ${skill.from} is left out.\n  To take that too, add the source again with --name and --path.`,
+      );
+    else places.set(name, skill.from);
   }
   const more = all?.plugins.filter(
     (plugin) => !namesOf(plugin).some((name) => source.wholePlugins.includes(name)),
   );
   const wanted: Wanted[] = [
-    ...Array.from(found, ([name, from]) => ({ name, from })),
+    ...Array.from(new Map([...found, ...places]), ([name, from]) => ({ name, from })),
     ...[...source.wholePlugins, ...(more ?? []).map(({ name }) => name)].map((plugin) => ({
       name: pluginFolderName(plugin),
       plugin,
