@@ -4,12 +4,13 @@ import { pastVersions } from '../git/past-versions.ts';
 import { trackedMatching } from '../git/tracked.ts';
 import { SkillsiteError } from '../model/errors.ts';
 import { ancestorsOf, isWithin } from '../model/paths.ts';
+import { fingerprints } from '../pins/fingerprint.ts';
 import type { LockedFile } from '../pins/lock.ts';
 import { isLocalPath } from '../sources/fetch/address.ts';
 import { entryAt } from '../sources/store/on-disk.ts';
 import { foldersOf, locationOf, realLocation } from './agents.ts';
 import { sourceName, type Choice } from './files/choices.ts';
-import { isRecorded } from './files/client-lock.ts';
+import { isRecorded, parseClientLock } from './files/client-lock.ts';
 import { INSTALL_LOCK, parseInstallLock, type InstalledSource } from './files/install-lock.ts';
 import { RECEIPT, type Written } from './files/receipt.ts';
 import { driftOf, editsIn, placesOf, survey, type Placed, type Survey } from './on-disk.ts';
@@ -30,23 +31,29 @@ export async function ownedIn(project: Project): Promise<Map<string, Written>> {
   if (project.global && !receipt) addFormerPlaces(project, places);
 
   const owned = new Map<string, Written>();
+  const unrecorded: Written[] = [];
   // What git still has, though the lock has dropped it, is now the project's own.
   for (const each of receipt?.skills ?? [])
     if (places.has(each.location) || !tracked.has(each.location)) owned.set(each.location, each);
   for (const [location, { source, skill }] of places) {
-    const isInferred = !receipt || (tracked.has(location) && !receipt.found.includes(location));
     const earlier = owned.get(location)?.files;
-    if (!earlier && (!isInferred || (await mayBeOriginal(project, source.choice, location)))) continue;
+    if (
+      !earlier &&
+      (receipt?.found.includes(location) || (await mayBeOriginal(project, source.choice, location)))
+    )
+      continue;
     const isNew = ({ path, mode, sha256 }: LockedFile) =>
       !earlier?.some((file) => file.path === path && file.mode === mode && file.sha256 === sha256);
     const files = [...(earlier ?? []), ...skill.files.filter(isNew)];
-    owned.set(location, { location, source: sourceName(source.choice), files });
+    const written = { location, source: sourceName(source.choice), files };
+    if (earlier || !receipt || tracked.has(location)) owned.set(location, written);
+    if (!earlier) unrecorded.push(written);
   }
   // The `skills` client puts a link in place of a copy.
   const links = new Set([...places.values()].flatMap((placed) => placed.links));
   for (const location of owned.keys())
     if (links.has(location) || !entryAt(resolve(project.root, location))) owned.delete(location);
-  if (!receipt) await addPastVersions(project, owned);
+  await addPastVersions({ ...project, receipt }, owned, unrecorded);
   return owned;
 }
 
@@ -59,34 +66,49 @@ function addFormerPlaces(project: Project, places: Map<string, Placed>): void {
   }
 }
 
-/** A clone may have pulled a newer lock since 0.2.0 wrote its skills, and git still has the lock that they came from. */
-async function addPastVersions(project: Project, owned: Map<string, Written>): Promise<void> {
+/** A clone may have pulled since 0.2.0, or the `skills` client, wrote its skills. git still has the lock that they came from. */
+async function addPastVersions(
+  project: Project,
+  owned: Map<string, Written>,
+  unrecorded: Written[],
+): Promise<void> {
   const unexplained = new Map<Written, Survey>();
-  for (const each of owned.values()) {
+  for (const each of unrecorded) {
+    if (!entryAt(resolve(project.root, each.location))?.isDirectory()) continue;
     const found = survey(project, each.location, each.files);
-    if (editsIn(project, found, each.files).length > 0) unexplained.set(each, found);
+    if (!owned.has(each.location) || editsIn(project, found, each.files).length > 0)
+      unexplained.set(each, found);
   }
-  if (unexplained.size === 0) return;
-  for await (const text of pastVersions(project.root, INSTALL_LOCK, PAST_LOCKS)) {
-    const skills = skillsInLock(text);
-    for (const [each, found] of unexplained) {
-      const past = skills.find(
-        ({ name, files }) =>
-          name === posix.basename(each.location) && editsIn(project, found, files).length === 0,
-      );
-      if (past && unexplained.delete(each)) each.files = [...each.files, ...past.files];
-    }
+  async function explainBy(lock: string, read: (bytes: Buffer) => (name: string, found: Survey) => unknown) {
     if (unexplained.size === 0) return;
+    for await (const text of pastVersions(project.root, lock, PAST_LOCKS)) {
+      try {
+        const vouchesFor = read(Buffer.from(text));
+        for (const [each, found] of unexplained) {
+          if (!vouchesFor(posix.basename(each.location), found)) continue;
+          owned.set(each.location, { ...each, files: [...each.files, ...fingerprints(found.files)] });
+          unexplained.delete(each);
+        }
+      } catch (error) {
+        if (!(error instanceof SkillsiteError)) throw error;
+      }
+      if (unexplained.size === 0) return;
+    }
   }
-}
-
-function skillsInLock(text: string) {
-  try {
-    return parseInstallLock(Buffer.from(text)).flatMap(({ skills }) => skills);
-  } catch (error) {
-    if (error instanceof SkillsiteError) return [];
-    throw error;
-  }
+  if (!project.receipt)
+    await explainBy(INSTALL_LOCK, (bytes) => {
+      const skills = parseInstallLock(bytes).flatMap(({ skills }) => skills);
+      return (name, found) =>
+        skills.some((each) => each.name === name && editsIn(project, found, each.files).length === 0);
+    });
+  if (!project.global)
+    await explainBy(project.client.location, (bytes) => {
+      const skills = parseClientLock(project.client.location, bytes);
+      return (name, { files }) => {
+        const entry = skills.get(name);
+        return entry && !project.client.skills.has(name) && isRecorded(entry, files);
+      };
+    });
 }
 
 /** Where a source on this machine really lies. */

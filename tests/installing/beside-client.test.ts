@@ -1,8 +1,8 @@
-import { lstatSync, rmSync } from 'node:fs';
+import { cpSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isRecorded } from '../../src/install/files/client-lock.ts';
-import { git, skillsite } from '../support/command.ts';
+import { commitAll, git, skillsite } from '../support/command.ts';
 import { executable, makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { skillsClient } from '../support/skills-client.ts';
 import { skill, skillText } from '../support/skills.ts';
@@ -78,6 +78,21 @@ test('a skill that its source has changed since is adopted, from a lock that an 
   await installOk(project, '--adopt');
   expect(versionsIn(project, 'two')).toEqual(['Version 2', 'Version 2']);
   expect(readJson(project, 'skills-lock.json').skills).toEqual({});
+});
+
+test("a teammate who pulls an adoption gets the new version in place of the client's", async () => {
+  const upstream = makeRepository(skill('two'));
+  const { path: project } = makeRepository({ '.gitignore': '.claude\n.agents\n' });
+  await add(project, `file://${upstream.path}`, ...LINKED);
+  commitAll(project);
+  const clone = makeFolder();
+  cpSync(project, clone, { recursive: true, verbatimSymlinks: true });
+  upstream.change(skill('two', { intro: 'Version 2' }));
+  await installOk(project, '--adopt');
+  commitAll(project);
+  git(clone, 'pull', '--quiet', project);
+  await installOk(clone);
+  expect(versionsIn(clone, 'two')).toEqual(['Version 2', 'Version 2']);
 });
 
 test('global skills are adopted, from a folder that the library does not read', async () => {

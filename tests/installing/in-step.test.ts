@@ -129,3 +129,10 @@ test('--outdated names a source that has moved, though another cannot be asked',
     stderr: expect.stringContaining('cannot fetch'),
   });
 });
+
+test('a source goes with the last of its skills', async () => {
+  const project = makeFolder();
+  await installOk(project, makeRepository(skill('one')).path, '--path', 'skills/one');
+  await installOk(project, '--remove', 'one');
+  expect(readJson(project, 'skillsite.install.json').sources).toEqual([]);
+});

@@ -60,6 +60,8 @@ export async function planRemoval(
     planned.push(asLocked(task));
     for (const choice of rests.get(before) ?? []) {
       const kept = locked && takesTheSame(locked.choice, before) && keptOf(locked.skills, before, choice);
+      // A library of which nothing is wanted goes, or its branch would be followed for ever.
+      if (kept && kept.length === 0 && takesAll(choice)) continue;
       planned.push(
         kept
           ? asLocked({ ...task, choice }, { ...locked, choice, skills: kept })

@@ -42,12 +42,12 @@ export function readClientLock(scope: Scope): ClientLock {
   const location = clientLockLocation(scope);
   const path = resolve(scope.root, location);
   const file = entryAt(path)?.isFile() ? readFileSync(path) : undefined;
+  return { location, file, skills: parseClientLock(location, file) };
+}
+
+export function parseClientLock(location: string, file?: Buffer): ClientLock['skills'] {
   const skills = Object.entries(file?.length ? parseJsonFile(location, file, lockSchema).skills : {});
-  return {
-    location,
-    file,
-    skills: new Map(skills.map(([name, skill]) => [clientFolderName(name), { ...skill, name }])),
-  };
+  return new Map(skills.map(([name, skill]) => [clientFolderName(name), { ...skill, name }]));
 }
 
 export const clientFolderName = (name: string) =>
