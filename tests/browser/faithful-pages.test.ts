@@ -28,6 +28,7 @@ const files = {
   }),
   ...skill('figures', {
     body: [
+      `So $${'x + '.repeat(30)}y$.`,
       '$$\nx^2\n=\n\\color{red}\\frac{a}{b}\n$$',
       fence('mermaid', 'flowchart LR\n  Plan --> Ship'),
       fence('mermaid', hostileDiagram),
@@ -97,6 +98,11 @@ test('maths and diagrams need no script and no request, and one that cannot be d
   ]);
   await page.getByText('Diagram source').first().click();
   expect(await page.locator('.figure pre:visible').textContent()).toContain('Plan --> Ship');
+});
+
+test('a long formula in a sentence wraps on a phone', async () => {
+  const page = await open(`${server.url}skills/figures/`, { viewport: { width: 360, height: 700 } });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test('a diagram follows the theme, and runs nothing', async () => {

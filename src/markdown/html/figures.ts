@@ -37,8 +37,14 @@ export async function typeset(
   withinBudget: WithinBudget,
 ): Promise<string | undefined> {
   const { default: temml } = await import('temml');
-  const options = { displayMode: isDisplay, throwOnError: true, maxSize: [10, 100] as [number, number] };
-  const mathml = withinBudget(() => temml.renderToString(tex, options));
+  const mathml = withinBudget(() =>
+    temml.renderToString(tex, {
+      displayMode: isDisplay,
+      throwOnError: true,
+      maxSize: [10, 100],
+      wrap: 'tex',
+    }),
+  );
   // Some commands, such as `\ref`, write other HTML.
   if (!mathml || mathml.replace(PLAIN_TAG, '').includes('<')) return undefined;
   const frame = isDisplay ? 'class="maths display" tabindex="0"' : 'class="maths"';
