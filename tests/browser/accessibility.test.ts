@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { EVERY_KIND_OF_PAGE } from '../site/sample-library.ts';
@@ -42,11 +42,23 @@ test.for(['light', 'dark'])('axe finds nothing in search results in the %s theme
   }
 });
 
-test('nothing scrolls sideways at 360 px', async () => {
+test('at 360 px nothing scrolls sideways, or touches a title or a command', async () => {
   const page = await open(site.url, { viewport: { width: 360, height: 700 } });
-  for (const address of [...EVERY_KIND_OF_PAGE, '?q=unbreakable', 'health/?q=unbreakable']) {
+  const license = `licenses/${readdirSync(`${site.out}/licenses`)[0]}/`;
+  for (const address of [...EVERY_KIND_OF_PAGE, license, '?q=unbreakable', 'health/?q=unbreakable']) {
     await page.goto(site.url + address, { waitUntil: address.includes('?') ? 'networkidle' : 'load' });
     await unfold(page);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(360);
+    const touching = await page
+      .locator('.page > :is(h1, p) + *, .install > .command + *')
+      .evaluateAll((all) =>
+        all
+          .filter(
+            (each) =>
+              each.getBoundingClientRect().top === each.previousElementSibling.getBoundingClientRect().bottom,
+          )
+          .map((each) => each.outerHTML),
+      );
+    expect.soft(touching, address).toEqual([]);
   }
 });

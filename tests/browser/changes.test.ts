@@ -44,6 +44,12 @@ test('history shows the changed words, also from an old name’s address, but no
   expect(site.read('feed.xml') + site.read('changes/index.html')).not.toContain('payroll');
 });
 
+test('a narrow phone shows every link of a full header', async () => {
+  const page = await open(server.url, { viewport: { width: 320, height: 700 } });
+  const nav = page.locator('.masthead nav');
+  expect(await nav.evaluate((links) => links.scrollWidth - links.clientWidth)).toBe(0);
+});
+
 test('an old name lands on a note of that name and the reason', async () => {
   const page = await open(`${server.url}skills/pause/`);
   await page.waitForURL(/skills\/wait\/$/);
