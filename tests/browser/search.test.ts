@@ -122,6 +122,32 @@ test.for([
   await page.waitForURL(site.url + address);
 });
 
+test('a typed phrase opens its passage, but waits only a second for the text', async () => {
+  const page = await open(site.url);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await box(page).pressSequentially('the zeppelin cluster is in the north');
+  await page.getByText('Searching the text…').waitFor();
+  await page.clock.runFor(200);
+  await expect.poll(() => selected(page)).toEqual(['deploy-app › references/hosts.md › Regions']);
+
+  await page.context().route('**/pagefind.js', () => undefined);
+  await page.goto(site.url);
+  await box(page).pressSequentially('deploy the zeppelin cluster up north');
+  await page.getByText('Searching the text…').waitFor();
+  expect(await selected(page)).toEqual([]);
+  await page.clock.runFor(1000);
+  expect(await selected(page)).toEqual(['deploy-app']);
+});
+
+test('a pasted request opens its skill when the text cannot be loaded', async () => {
+  const page = await open(site.url);
+  await page.context().route('**/pagefind.js', (route) => route.fulfill({ status: 503 }));
+  await box(page).fill('deploy the zeppelin cluster up north');
+  await box(page).press('Enter');
+  await page.waitForURL(`${site.url}skills/deploy-app/`);
+});
+
 test('what the reader selected stays when a quotation arrives', async () => {
   const page = await open(site.url);
   const { promise, resolve } = Promise.withResolvers();
@@ -223,6 +249,8 @@ test.for([
   'skills/deploy-ap/',
   'skills/data/deploy-app/',
   'skills/deploy-app/references/task.md',
+  'skills/deploy-app/templates/task.md',
+  'skills/data/deploy-app/SKILL.md',
   'files/deploy_app/gone/',
   'old/deploy-app.html',
 ])('the 404 page suggests a skill from %s', async (address) => {

@@ -19,6 +19,8 @@ const askModel = askingWorker<MeaningRequest, number[]>(MEANING_WORKER);
 
 /** Full text costs requests, so it waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 150;
+/** What was typed is more often a request than a quotation, so its skill waits no longer than this for the text. */
+const PATIENCE_MILLISECONDS = 1000;
 /** A phrase that more pages have than this is a common saying. */
 const MOST_QUOTED_PAGES = 3;
 
@@ -75,7 +77,7 @@ export async function loadFinder(show: (results: Results) => void) {
     const [first] = skills;
     const named = isName(query, first?.name) ? 'skills' : isName(query, pages[0]?.name) ? 'pages' : undefined;
     const about = `${first?.name} ${first?.description} ${first?.words.join(' ')}`;
-    const mayBeQuotation = !named && (isQuoted(query) || (isPasted && looksCopied(query, about)));
+    const mayBeQuotation = !named && (isQuoted(query) || looksCopied(query, about));
     const usual = (some: SearchHit[]) =>
       named ?? (some.length > 0 ? 'skills' : pages.length > 0 ? 'pages' : 'passages');
     let results: Results = {
@@ -105,6 +107,9 @@ export async function loadFinder(show: (results: Results) => void) {
     show(results);
     if (!query) return;
 
+    const withoutText = () => (isQuoted(query) ? results.best : usual(results.skills));
+    if (!isPasted) setTimeout(() => results.best ?? update({ best: withoutText() }), PATIENCE_MILLISECONDS);
+
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     if (search !== latest) return;
     // The model can take a minute to arrive, so nothing waits for it.
@@ -117,7 +122,7 @@ export async function loadFinder(show: (results: Results) => void) {
       within?.length === 0
         ? { hits: [], hasMore: false }
         : await findInFullText({ base, query, limit: mostPassages, skills: within }).catch(() => undefined);
-    if (!found) return update({ text: 'failed' });
+    if (!found) return update({ text: 'failed', best: withoutText() });
 
     const exact = found.hits.filter((hit) => hit.isExact).length;
     const isQuotation = mayBeQuotation && exact > 0 && (exact <= MOST_QUOTED_PAGES || isQuoted(query));
@@ -125,7 +130,7 @@ export async function loadFinder(show: (results: Results) => void) {
       passages: found.hits.map(labelled),
       hasMorePassages: found.hasMore,
       text: 'searched',
-      best: isQuotation ? 'passages' : isQuoted(query) ? results.best : usual(results.skills),
+      best: isQuotation ? 'passages' : withoutText(),
     });
   }
 
