@@ -49,6 +49,7 @@ beforeAll(async () => {
     ),
     'plugins/billing-kit/.claude-plugin/plugin.json':
       '{\n  "name": "billing-kit",\n  "agents": "./gone.md"\n}\n',
+    'plugins/billing-kit/README.md': '## Skills\n\nTwo.\n',
     'README.md': `# Office\n\n${'A long introduction. '.repeat(60)}`,
     ...Object.fromEntries(skills),
     'plugins/wiki-kit/skills/wiki-pr/SKILL.md': skillText('wiki-pr', {
@@ -107,6 +108,7 @@ test.for([
 ])('%s is found by name', async ([query, address]) => {
   const page = await open(`${site.url}search/?q=${query}`);
   expect(await page.locator('.page-hits a').first().getAttribute('href')).toBe(`/${address}`);
+  await page.getByText(/, \d+ pages? and /).waitFor();
   await page.goto(site.url);
   await box(page).fill(query);
   await box(page).press('Enter');
@@ -159,6 +161,11 @@ test('with no repository, a plugin is installed from its zip, and findings lead 
   await page.goto(`${site.url}plugins/afar-7/`);
   expect(await page.locator('.command').count()).toBe(0);
   await page.getByText('Get it from its source').waitFor();
+});
+
+test('a plugin’s outline has its readme’s headings inside the readme', async () => {
+  const page = await open(`${site.url}plugins/billing-kit/`);
+  expect(await page.locator('.outline a.inner').allTextContents()).toEqual(['Skills']);
 });
 
 test('the install guide says how to get skillsite before it uses it', async () => {

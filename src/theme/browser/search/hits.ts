@@ -62,7 +62,8 @@ export function sayResults(say: Say, results: Results, mostSkills = Infinity): v
   if (skills.length + pages.length + passages.length === 0)
     return say(`${start}Nothing matches “${query}”. Try other words.`);
   const inText = plural(passages.length, 'passage');
-  say(`${found} and ${hasMorePassages ? `the first ${inText.replace(/^1 /, '')}` : inText}`);
+  const named = pages.length > 0 ? `, ${plural(pages.length, 'page')}` : '';
+  say(`${found}${named} and ${hasMorePassages ? `the first ${inText.replace(/^1 /, '')}` : inText}`);
 }
 
 function link(href: string, title: (Node | string)[], text: (Node | string)[]): HTMLAnchorElement {
