@@ -14,6 +14,8 @@ const hostileDiagram = [
   '  click A "javascript:alert(1)"',
 ].join('\n');
 const MARKS = ['overline', 'underline', 'cancel', 'boxed', 'sout', 'mathrm'];
+const titled = (name) =>
+  `---\nname: ${name}\ndescription: Use when ${name} is due.\n---\n# Rotate Keys\n\nNow.\n`;
 const square = (size) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"/>`;
 
 const files = {
@@ -53,6 +55,8 @@ const files = {
   ),
   'skills/tools/report.html': LARGE,
   ...Object.fromEntries(Array.from({ length: 25 }, (_, at) => [`skills/tools/data/${at}.txt`, 'x'])),
+  'skills/rotate-keys/SKILL.md': titled('rotate-keys'),
+  'skills/rotate/SKILL.md': titled('rotate'),
   'skills/unreadable/SKILL.md': '---\nname: unreadable\n---\n',
 };
 
@@ -167,6 +171,11 @@ test('a file that is too large to show has a download of its own', async () => {
   expect(Object.entries(zip).map(([path, bytes]) => [path, bytes.length])).toEqual([
     ['report.html', LARGE.length],
   ]);
+});
+
+test('a title is left out where it only repeats the name', () => {
+  expect(site.read('skills/rotate-keys/index.html')).not.toContain('document-title');
+  expect(site.read('skills/rotate/index.html')).toContain('document-title');
 });
 
 test('a page warns of a lost executable bit only where a script needs it', () => {
