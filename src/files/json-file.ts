@@ -70,6 +70,7 @@ export function parseJsonFile<Schema extends z.ZodType>(
 
 function syntaxHint(text: string): string {
   if (text.trim() === '') return 'The file is empty. Restore it, or delete it.';
+  if (/^<{7} /m.test(text)) return 'Settle the merge conflict in it.';
   if (text.trimStart().startsWith('```')) return 'Remove the Markdown fence around it.';
   return 'Check the commas and brackets there, and put keys and text in straight double quotes.';
 }

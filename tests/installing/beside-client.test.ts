@@ -125,6 +125,11 @@ test('a clone with only the lock adopts each skill from the folder that the lock
   expect(versionsIn(project, 'one')).toEqual(['Version 9', 'Version 9']);
 });
 
+test("a merge conflict in the client's lock is named", async () => {
+  const project = makeFolder({ 'skills-lock.json': '{\n<<<<<<< HEAD\n' });
+  expect(await refused(project, '--adopt')).toContain('merge conflict');
+});
+
 test("the id of a skill's tree is the one that git gives", () => {
   const { path } = makeRepository({
     'SKILL.md': 'a',

@@ -189,31 +189,34 @@ test('a source that cannot be reached is reported, and holds back no other', asy
   expect(stderr).toContain('red was not updated');
 });
 
-test('a patch and an exception follow a plugin that is renamed, and a skill that moves', async () => {
-  const { upstream, library } = await following(kit, '--except', 'kit:commit');
-  edit(library, 'upstream/red/kit.plugin/scripts/stop.sh', 'echo stop', 'echo ours');
-  await vendorOk(library, 'patch', 'kit');
-  git(upstream.path, 'mv', 'plugins/kit', 'plugins/box');
-  upstream.change({
-    'plugins/box/.claude-plugin/plugin.json': '{"name":"box"}',
-    '.claude-plugin/marketplace.json': JSON.stringify({
-      name: 'team',
-      plugins: [{ name: 'box', source: './plugins/box' }],
-      renames: { kit: 'case', case: 'box' },
-    }),
-  });
-  await vendorOk(library, 'update');
-  expect(read(library, 'upstream/red/box.plugin/scripts/stop.sh')).toContain('echo ours');
-  expect(await namesIn(library)).toEqual(['deploy', 'notes']);
+test.each(['--follow', '--plugin=kit'])(
+  'with %s, a patch and an exception follow what is renamed or moved',
+  async (flag) => {
+    const [upstream, library] = [makeRepository(kit, 'red'), makeFolder(config({ preset: 'spec' }))];
+    await vendorOk(library, 'add', upstream.path, flag, '--except', 'kit:commit,notes');
+    edit(library, 'upstream/red/kit.plugin/scripts/stop.sh', 'echo stop', 'echo ours');
+    await vendorOk(library, 'patch', 'kit');
+    git(upstream.path, 'mv', 'plugins/kit', 'plugins/box');
+    upstream.change({
+      'plugins/box/.claude-plugin/plugin.json': '{"name":"box"}',
+      '.claude-plugin/marketplace.json': JSON.stringify({
+        name: 'team',
+        plugins: [{ name: 'box', source: './plugins/box' }],
+        renames: { kit: 'case', case: 'box' },
+      }),
+    });
+    expect((await vendor(library, 'outdated')).stdout).not.toContain(' new ');
+    await vendorOk(library, 'update');
+    expect(read(library, 'upstream/red/box.plugin/scripts/stop.sh')).toContain('echo ours');
+    expect(await namesIn(library)).toEqual(['deploy']);
 
-  git(upstream.path, 'mv', 'plugins/box/skills/commit', 'extras/commit');
-  upstream.change({ 'README.md': 'Moved.' });
-  await vendorOk(library, 'update');
-  expect(await namesIn(library)).toEqual(['deploy', 'notes']);
-  git(upstream.path, 'rm', '-rq', 'plugins', '.claude-plugin');
-  upstream.change({ 'README.md': 'Gone.' });
-  expect(await refused(library, ['update'])).toContain('Copy what you need of the patch');
-});
+    git(upstream.path, 'mv', 'plugins/box/skills/commit', 'extras/commit');
+    upstream.change({ 'README.md': 'Moved.' });
+    await vendorOk(library, 'update');
+    expect(await namesIn(library)).toEqual(['deploy']);
+    expect(await refused(library, ['remove', 'box'])).toContain('Copy what you need of the patch');
+  },
+);
 
 test('folders of one name in a source are taken by their declared names, or else reported', async () => {
   const at = (group, name) => ({ [`skills/${group}/setup/SKILL.md`]: skillText(name, { intro: group }) });

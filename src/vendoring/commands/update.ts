@@ -121,11 +121,12 @@ async function planUpdate(
   if (track && !ref && !moved) await tellOfTags(workspace, pinned, track);
   const renames = moved ? await followRenames(workspace, { ...pinned, pin }) : undefined;
   if (moved && pinned.follow) await warnOfUnread(workspace, { ...pinned, pin });
-  const { skills, except } = renames ?? pinned;
+  const { skills, wholePlugins, except } = renames ?? pinned;
   const source = {
     ...pinned,
     pin,
     skills,
+    wholePlugins,
     except,
     ...(pinned.kind === 'git' && { track: trackOf(ref, pin) ?? track }),
   };

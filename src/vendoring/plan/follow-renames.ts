@@ -8,7 +8,7 @@ import { snapshotAt } from '../../sources/fetch/fetch-source.ts';
 import { vendoredFrom } from '../commands/select.ts';
 import type { Workspace } from '../workspace.ts';
 
-export interface Renames extends Pick<PinnedSource, 'skills' | 'except'> {
+export interface Renames extends Pick<PinnedSource, 'skills' | 'wholePlugins' | 'except'> {
   /** From each successor that is new here to the skill or plugin that it replaces. */
   formerNames: Map<string, string>;
   /** The skills that were dropped, each with its last successor. */
@@ -17,10 +17,10 @@ export interface Renames extends Pick<PinnedSource, 'skills' | 'except'> {
 
 /** The source's skills and exceptions, with successors in place of the names that it has retired at its pin. */
 export async function followRenames(workspace: Workspace, source: PinnedSource): Promise<Renames> {
-  const { skills: named, except, follow } = source;
-  const locked = workspace.lock.find(({ slug }) => follow && slug === source.slug)?.skills ?? [];
-  const taken = new Set([...named, ...locked.flatMap(({ name, plugin }) => (plugin ? [] : name))]);
-  const renames: Renames = { skills: named, except, formerNames: new Map(), dropped: [] };
+  const { skills: named, wholePlugins, except, follow } = source;
+  const locked = workspace.lock.find(({ slug }) => slug === source.slug)?.skills ?? [];
+  const taken = new Set([...named, ...locked.flatMap(({ name, plugin }) => (plugin || !follow ? [] : name))]);
+  const renames: Renames = { skills: named, wholePlugins, except, formerNames: new Map(), dropped: [] };
   if (locked.length + named.length + except.length === 0) return renames;
   const snapshot = await snapshotAt(workspace, source);
   const skillsCalled = skillFinder(await snapshot.skillsUnder(source.path));
@@ -30,8 +30,11 @@ export async function followRenames(workspace: Workspace, source: PinnedSource):
   for (const { name, from, plugin } of locked) {
     const atPlace = plugins.filter((other) => other.from === from);
     const now = plugin && (pluginCalled(plugin.name) ?? (atPlace.length === 1 ? atPlace[0] : undefined));
-    if (now && !locked.some((unit) => unit.plugin?.name === now.name))
-      renames.formerNames.set(pluginFolderName(now.name), name);
+    if (!now || locked.some((unit) => unit.name === pluginFolderName(now.name))) continue;
+    renames.formerNames.set(pluginFolderName(now.name), name);
+    renames.wholePlugins = renames.wholePlugins.map((each) =>
+      pluginFolderName(each) === name ? now.name : each,
+    );
   }
   if ([...taken, ...except].every(isSkill)) return renames;
 

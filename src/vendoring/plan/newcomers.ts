@@ -18,32 +18,33 @@ export async function newcomersOf(
   fetcher: Fetcher,
   source: PinnedSource,
   latest: string,
-  wanted: { skills: string[]; except: string[] } = source,
+  wanted: PinnedSource = source,
 ): Promise<Newcomers> {
-  const known = [...wanted.skills, ...wanted.except, ...source.wholePlugins];
+  const known = [...wanted.skills, ...wanted.except, ...wanted.wholePlugins, ...source.wholePlugins];
   async function untakenAt(pin: string) {
     const snapshot = await snapshotAt(fetcher, { ...source, pin });
     if (snapshot.pin !== pin) return undefined;
-    const skills = (await snapshot.skillsUnder(source.path)).filter(
-      (skill) =>
-        skill.listed && !isCalled(skill, known) && !skill.plugins.some((name) => known.includes(name)),
-    );
-    const { plugins } = await pluginsUnder(snapshot, source.path);
+    const plugins = (await pluginsUnder(snapshot, source.path)).plugins.map(namesOf);
+    const isKnown = (names: string[]) => names.some((name) => known.includes(name));
+    const skills = (await snapshot.skillsUnder(source.path)).filter((skill) => {
+      const owners = skill.plugins.flatMap((name) => plugins.find((names) => names.includes(name)) ?? name);
+      return skill.listed && !isCalled({ ...skill, plugins: owners }, known) && !isKnown(owners);
+    });
     return {
       skills: [...new Set(skills.map(({ name }) => name))].sort(),
-      plugins: plugins.flatMap((plugin) =>
-        namesOf(plugin).some((name) => known.includes(name)) ? [] : plugin.name,
-      ),
+      plugins: plugins.filter((names) => !isKnown(names)),
     };
   }
   const { skills = [], plugins = [] } = (await untakenAt(latest)) ?? {};
-  if (skills.length + plugins.length === 0) return { skills, plugins, compared: true };
+  if (skills.length + plugins.length === 0) return { skills, plugins: [], compared: true };
   const before = await untakenAt(source.pin).catch((error: unknown) => {
     if (!(error instanceof SkillsiteError)) throw error;
   });
   return {
     skills: skills.filter((name) => !before?.skills.includes(name)),
-    plugins: plugins.filter((name) => !before?.plugins.includes(name)),
+    plugins: plugins.flatMap((names) =>
+      before?.plugins.flat().some((name) => names.includes(name)) ? [] : names.slice(0, 1),
+    ),
     compared: before !== undefined,
   };
 }
