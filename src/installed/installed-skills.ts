@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { FileSource } from '../files/file-source.ts';
 import { isUsersOwn } from '../install/on-disk.ts';
 import type { Budget } from '../model/agent-row.ts';
@@ -92,9 +92,14 @@ export async function installedSkills(
     each.paths = [...new Set([...each.paths, shown(machine, sighting.path)])];
     if (each.fates.has(agent)) continue;
     each.routes.set(agent, shown(machine, sighting.path));
-    const winner = rowOf(agent).folders.precedence && winners.get(`${agent} ${name}`);
-    each.fates.set(agent, winner ?? (plugin ? undefined : visibility.get(agent)?.({ name, real })) ?? 'on');
-    if (!winner) winners.set(`${agent} ${name}`, each);
+    // Claude Code goes by the folder, whatever name the skill declares.
+    const called = agent === 'claude-code' && !plugin ? basename(sighting.path) : name;
+    const winner = rowOf(agent).folders.precedence && winners.get(`${agent} ${called}`);
+    each.fates.set(
+      agent,
+      winner ?? (plugin ? undefined : visibility.get(agent)?.({ name: called, real })) ?? 'on',
+    );
+    if (!winner) winners.set(`${agent} ${called}`, each);
   }
   return [...byKind.values()].sort((left, right) => compareText(left.name, right.name));
 }

@@ -93,6 +93,14 @@ test("an agent's own folders and settings decide, from a subfolder too", async (
   expect(stdout + stderr).not.toContain(TOKEN);
 });
 
+test("Claude Code knows a skill by its folder's name", async () => {
+  const named = (folder, name) => ({ [`.claude/skills/${folder}/SKILL.md`]: skillText(name) });
+  const cwd = makeFolder({ ...named('brand', 'a'), ...named('quiet', 'b'), ...named('other', 'stowed') });
+  const { skills } = await json('list --agent claude', cwd);
+  const loaded = skills.filter(({ scope, agents }) => scope === 'project' && agents.length > 0);
+  expect(loaded.map(({ path }) => path)).toEqual(['.claude/skills/other']);
+});
+
 test('inspect and search read the same skills, and build refuses them', async () => {
   expect((await run('inspect --installed tdd')).stdout).toContain('api.stripe.com');
   expect((await json('search brand --agent claude')).results.map(({ path }) => path)).toEqual([
