@@ -57,11 +57,15 @@ const replaced = (before: string[], after: string[]): Run[] => [
   { value: after, status: 'added' },
 ];
 
+const BOLD_MARK = /(?<![\w/*])\*\*(?=[\p{L}`])|(?<=[\p{L}`.:!])\*\*(?![\w/*])/gu;
+/** Chinese and Japanese have no spaces, so a clause stands for a word. A smaller part could split a private name. */
+const AFTER_CLAUSE = /(?<=[，、。；：！？]) ?/g;
+
+const wordsIn = (text: string) => text.replace(BOLD_MARK, '').replace(AFTER_CLAUSE, ' ').match(/\S+/g) ?? [];
+const textOf = (words: string[]) => shortened(words.join(' ').replace(AFTER_CLAUSE, ''));
+
 function wordsBetween(before: string, after: string): Words[] {
-  const [earlier = [], later = []] = [before, after].map(
-    (text) =>
-      text.replace(/(?<![\w/*])\*\*(?=[\p{L}`])|(?<=[\p{L}`.:!])\*\*(?![\w/*])/gu, '').match(/\S+/g) ?? [],
-  );
+  const [earlier, later] = [wordsIn(before), wordsIn(after)];
   const runs = runsBetween(earlier, later);
   const kept = runs.reduce((sum, { value, status }) => sum + (status ? 0 : value.length), 0);
   // Between the few words that two different sentences share, the changes would be unreadable.
@@ -69,16 +73,12 @@ function wordsBetween(before: string, after: string): Words[] {
   return (isRewritten ? replaced(earlier, later) : runs)
     .filter(({ value }) => value.length > 0)
     .map(({ value, status }, at, all) => {
-      if (status) return { text: shortened(value.join(' ')), status };
+      if (status) return { text: textOf(value), status };
       const [head, tail] = [
         at > 0 ? value.slice(0, AROUND) : [],
         at < all.length - 1 ? value.slice(-AROUND) : [],
       ];
-      return {
-        text: shortened(
-          (head.length + tail.length < value.length ? [...head, '…', ...tail] : value).join(' '),
-        ),
-      };
+      return { text: textOf(head.length + tail.length < value.length ? [...head, '…', ...tail] : value) };
     });
 }
 

@@ -11,6 +11,12 @@ test.for([
   ['Pin **all** the\nactions.', 'Pin all\n  the actions.', []],
   ['Read `**/*.env`.', 'Read `*.env`.', ['1 Read [-`**/*.env`.-] {+`*.env`.+}']],
   ['a the b of c and d', 'e the f of g and h', ['1 [-a the b of c and d-] {+e the f of g and h+}']],
+  [
+    '部署后，等待10分钟，再检查。',
+    '部署后，等待30分钟，再检查。',
+    ['1 部署后， [-等待10分钟，-] {+等待30分钟，+} 再检查。'],
+  ],
+  ['先构建，再部署。然后检查。', '先构建，\n再部署。然后检查。', []],
 ])('%j becomes %j', ([before, after, expected]) => {
   expect(shown(before, after)).toEqual(expected);
 });
