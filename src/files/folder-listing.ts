@@ -45,6 +45,9 @@ export function listFolder(listing: Listing, rules: ListingRules, folder: string
   const isTracked = (path: string) => rules.trackingOf(path, true) === 'tracked';
   // Packages and built sites are large, and reach nobody unless git tracks them.
   if (!isKept(folder) && isSite(rules.root, folder, entries) && !isTracked(folder)) return;
+  // git tracks a submodule as it does a file, and leaves its folder empty until it is checked out.
+  if (entries.length === 0 && rules.trackingOf(folder, false) === 'tracked')
+    return void listing.skipped.set(folder, 'submodule');
   const isRepository = entries.some(({ name }) => name === '.git');
   listing.folders.set(folder, { isEmpty: entries.length === 0, isRepository });
   for (const entry of entries) {

@@ -131,6 +131,13 @@ function noSkills(source: FileSource, { roots, strays: [stray] }: Layout): Skill
       `${stray} lies elsewhere. List its folder under "roots" in ${CONFIG_FILE}.`,
     );
   }
+  const submodule = source.skipped.find(({ reason }) => reason === 'submodule');
+  if (submodule) {
+    return new SkillsiteError(
+      message,
+      `The files of the submodule ${submodule.path} are not here. Run "git submodule update --init".`,
+    );
+  }
   const link = source.skipped.find(({ reason }) => reason === 'link-leads-out');
   const note = link ? ` Links that lead out of the library, such as ${link.path}, are not followed.` : '';
   return new SkillsiteError(

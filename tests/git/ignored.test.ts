@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { folderSource } from '../../src/files/folder-source.ts';
 import { loadLibrary } from '../../src/library/load-library.ts';
-import { commitAll, git } from '../support/command.ts';
+import { commitAll, git, skillsite } from '../support/command.ts';
 import { makeFolder, symlink, writeFiles } from '../support/folders.ts';
 import { skill } from '../support/skills.ts';
 import { vendored } from '../vendoring/upstream.ts';
@@ -63,6 +63,27 @@ test('a submodule keeps its tracked files and not its ignored ones', async () =>
     'shared/lib/forced.json',
     'shared/lib/kept.md',
   ]);
+});
+
+test.for([
+  ['beside other skills', skill('own'), 1],
+  ['as the only skills', { 'README.md': '' }, 2],
+])('a submodule that is not checked out fails validate, %s', async ([, files, code]) => {
+  const team = makeFolder(skill('deploy'));
+  commitAll(team);
+  const top = makeFolder(files);
+  commitAll(top);
+  git(top, '-c', 'protocol.file.allow=always', 'submodule', 'add', team, 'skills/team');
+  commitAll(top);
+  const clone = makeFolder();
+  git(clone, 'clone', top, '.');
+
+  const result = await skillsite(clone, ['validate']);
+  expect(result.status).toBe(code);
+  expect(result.stdout + result.stderr).toMatch(/skills\/team[^]*git submodule update --init/);
+
+  git(clone, '-c', 'protocol.file.allow=always', 'submodule', 'update', '--init');
+  expect((await skillsite(clone, ['validate'])).status).toBe(0);
 });
 
 test('an ignored file under upstream/ belongs to a skill only if the lock lists it', async () => {

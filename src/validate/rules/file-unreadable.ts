@@ -11,8 +11,8 @@ export const fileUnreadable = defineRule({
   passing: withFiles({ 'skills/deploy/notes.md': 'Notes.\n' }),
   messages: {
     submodule: {
-      message: 'This is a submodule, so its files are not in the commit.',
-      hint: 'Commit the files themselves, or vendor them.',
+      message: 'This is a submodule, and its files are not here.',
+      hint: 'In a checkout, run "git submodule update --init". A commit never holds them, so vendor them instead.',
     },
     unreadable: 'This cannot be read as a file or a folder.',
     failed: ({ code }: { code: string }) => ({
