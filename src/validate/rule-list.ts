@@ -36,6 +36,7 @@ import { frontmatterInvalid } from './rules/frontmatter-invalid.ts';
 import { frontmatterMissing } from './rules/frontmatter-missing.ts';
 import { guideLinkBroken } from './rules/guide-link-broken.ts';
 import { harnessKeyWrongType } from './rules/harness-key-wrong-type.ts';
+import { hookMatcherInvalid } from './rules/hook-matcher-invalid.ts';
 import { hookNotExecutable } from './rules/hook-not-executable.ts';
 import { hookPathUnquoted } from './rules/hook-path-unquoted.ts';
 import { inlineCommandInExample } from './rules/inline-command-in-example.ts';
@@ -144,6 +145,7 @@ export const rules: Rule[] = [
   frontmatterMissing,
   guideLinkBroken,
   harnessKeyWrongType,
+  hookMatcherInvalid,
   hookNotExecutable,
   hookPathUnquoted,
   inlineCommandInExample,

@@ -89,3 +89,20 @@ test.each([
 ])('the table %j has %i split rows', async (intro, count) => {
   expect(await found(skill('a', { intro }), /^table/)).toHaveLength(count);
 });
+
+test.each([
+  ['PreToolUse', '*.py', ['hook-matcher-invalid']],
+  ['SessionStart', 'startup|(', ['hook-matcher-invalid']],
+  ['PreToolUse', '*', []],
+  ['PreToolUse', '', []],
+  ['PostToolUse', '^(?!Read)mcp__.*', []],
+  ['Stop', '*.py', []],
+])('for %s, the matcher %j gives %j', async (event, matcher, rules) => {
+  const hook = { type: 'command', command: 'true' };
+  const hooks = { [event]: [{ matcher, hooks: [hook, { ...hook, command: 'false' }] }] };
+  for (const files of [
+    { ...skill('a'), 'hooks/hooks.json': json({ hooks }) },
+    skill('a', { frontmatter: `hooks: ${json(hooks)}` }),
+  ])
+    expect(await found({ ...manifest, ...files }, /^hook/)).toEqual(rules);
+});
