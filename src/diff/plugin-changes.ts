@@ -63,7 +63,7 @@ async function diffPlugin(
       .map(({ path }) => path),
   );
   for (const file of files) if (settings.has(file.path) || file.path === APPROVALS_FILE) delete file.passages;
-  if (before && after && files.length === 0 && changes.length === 0) return undefined;
+  if (before?.name === after?.name && files.length === 0 && changes.length === 0) return undefined;
   return {
     name,
     status: !before ? 'added' : !after ? 'removed' : before.name === name ? 'changed' : 'renamed',

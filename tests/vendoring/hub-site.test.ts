@@ -100,12 +100,13 @@ test('list, search and install tell the sources apart', async () => {
 });
 
 test('Claude Code loads each plugin as it does from its own repository', async () => {
-  const { name, owner, plugins } = JSON.parse(site.read('marketplace.json'));
+  const { name, owner, plugins, renames } = JSON.parse(site.read('marketplace.json'));
   expect(plugins.map(({ name }) => name)).toEqual(['top', 'cloud', 'app', 'ours']);
   const unpacked = makeFolder({
     '.claude-plugin/marketplace.json': JSON.stringify({
       name,
       owner,
+      renames,
       plugins: plugins.map((entry) => ({ ...entry, source: `./${entry.name}` })),
     }),
   });

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadLibrary } from '../../src/library/load-library.ts';
 import { pickSkill } from '../../src/model/skill-lookup.ts';
-import { commitAll, git } from '../support/command.ts';
+import { commitAll, git, skillsite } from '../support/command.ts';
 import { executable, makeFolder, writeFiles } from '../support/folders.ts';
+import { buildSite } from '../support/site.ts';
 import { config, skill, skillText } from '../support/skills.ts';
 import {
   edit,
@@ -250,12 +251,21 @@ test('what cannot be read of a source is named, and what its config excludes sta
   expect(await namesIn(library)).toEqual(['one']);
 });
 
-test('an update says when a plugin gets its own name back', async () => {
+test('a clash of plugin names is reported when it begins and ends, and its name leads on', async () => {
   const files = { LICENSE, ...marketplace({ name: 'kit', source: './' }), ...skill('one') };
   const [{ library }, blue] = [await following(files), makeRepository(files, 'blue')];
+  git(library, 'init', '--quiet');
+  commitAll(library, 'Follow red');
   await vendorOk(library, 'add', blue.path, '--follow');
+  const diff = await skillsite(library, ['diff', 'HEAD', '--format', 'json']);
+  expect(JSON.parse(diff.stdout).plugins).toMatchObject([
+    { name: 'blue-kit', status: 'added' },
+    { name: 'red-kit', status: 'renamed', previousName: 'kit' },
+  ]);
   blue.change(marketplace({ name: 'box', source: './' }));
   expect((await vendorOk(library, 'update')).stderr).toContain('"red-kit" is published as "kit" again');
+  const site = await buildSite(library, ['--site', 'https://skills.example.com']);
+  expect(JSON.parse(site.read('marketplace.json')).renames).toMatchObject({ 'red-kit': 'kit' });
 });
 
 test("a vendored manifest cannot borrow the hub's own files", async () => {

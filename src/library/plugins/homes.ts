@@ -95,6 +95,8 @@ function innerHomes(top: LibraryPath, locations: LibraryPath[]): LibraryPath[] {
   );
 }
 
+export const nameInClash = (home: LibraryPath, name: string) => `${slugify(posix.basename(home))}-${name}`;
+
 /**
  * A plugin is installed by its name, so a name must never pass from one team's plugin to another's. Where homes share
  * one, only the library's top keeps it, and the others each get their folder's name in front.
@@ -105,14 +107,9 @@ function settleNames(homes: Home[]): Declared['facts'] {
     for (const { name } of home.plugins) holders.set(name, (holders.get(name) ?? new Set()).add(home));
   const taken = new Set(holders.keys());
   function rename(plugin: DeclaredPlugin, folder: LibraryPath): Declared['facts'] {
-    const [
-      {
-        name,
-        descriptions: [first],
-      },
-      prefix,
-    ] = [plugin, slugify(posix.basename(folder))];
-    plugin.name = `${prefix}-${name}`;
+    const { name, descriptions } = plugin;
+    const [first] = descriptions;
+    plugin.name = nameInClash(folder, name);
     if (taken.has(plugin.name)) plugin.name = `${slugify(folder)}-${name}`;
     taken.add(plugin.name);
     if (!first) return [];

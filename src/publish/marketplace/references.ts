@@ -1,5 +1,6 @@
 // One plugin names another in its dependencies and in `renames`. Those names follow it into the published marketplace.
 import { dependencyIn } from '../../library/plugins/dependencies.ts';
+import { nameInClash } from '../../library/plugins/homes.ts';
 import type { PublishedLibrary } from '../../library/published/published-library.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import { offersOf, type Offer } from './offers.ts';
@@ -42,6 +43,10 @@ export function renamesOf(library: PublishedLibrary): Record<string, string | nu
   const offers = offersOf(library);
   const stated = new Map(library.marketplaces.flatMap(({ renames = {} }) => Object.entries(renames)));
   const renames = [
+    // A build cannot know whether a clash has ended, so the name that one would have given always leads here.
+    ...offers.flatMap(({ name, plugin: { vendored } = {} }) =>
+      vendored ? [[nameInClash(vendored.source.slug, vendored.name), name] as const] : [],
+    ),
     ...[...stated].flatMap(([old, next]) => {
       const now = next === null || stated.has(next) ? next : offerNamed(library, next)?.name;
       return now === undefined ? [] : [[old, now] as const];
