@@ -104,6 +104,6 @@ async function build(folder: string | undefined, options: Options): Promise<void
  * is over a gigabyte. A smaller build is spared this, since it costs a tenth of the time and the cached bytecode.
  */
 function collectGarbageSooner(): void {
-  setFlagsFromString('--heap-growing-percent=60');
+  setFlagsFromString('--heap-growing-percent=15');
   setFlagsFromString('--optimize-for-size');
 }

@@ -10,6 +10,9 @@ const [MOST_AT_ONCE, SMALL_SHARD] = [4, 3_000_000];
 /** A shard with less text is done before another thread could start. */
 const FOR_A_THREAD = 100_000;
 
+/** A thread copies each shard that it is sent, so it gets only the large one that it works on, and the next. */
+const largeShards: Promise<unknown>[] = [Promise.resolve(), Promise.resolve()];
+
 let threads: Thread<FullTextPage[], IndexFiles>[] = [];
 
 const newThread = () =>
@@ -20,9 +23,16 @@ export function startPagefind(): void {
   if (threads.length === 0) threads.push(newThread());
 }
 
-export async function runPagefind(pages: FullTextPage[]): Promise<IndexFiles> {
+export function runPagefind(pages: FullTextPage[]): Promise<IndexFiles> {
   const size = pages.reduce((sum, { text }) => sum + text.length, 0);
-  const most = size > SMALL_SHARD ? 1 : Math.min(MOST_AT_ONCE, availableParallelism(), size / FOR_A_THREAD);
+  if (size <= SMALL_SHARD)
+    return onAThread(pages, Math.min(MOST_AT_ONCE, availableParallelism(), size / FOR_A_THREAD));
+  const files = Promise.resolve(largeShards.shift()).then(() => onAThread(pages, 1));
+  largeShards.push(Promise.allSettled([files]).then(() => undefined));
+  return files;
+}
+
+async function onAThread(pages: FullTextPage[], most: number): Promise<IndexFiles> {
   threads = threads.filter(({ hasEnded }) => !hasEnded);
   let [thread] = threads.slice(0, Math.max(1, most)).sort((left, right) => left.backlog - right.backlog);
   if (!thread || (thread.backlog > 0 && threads.length + 1 <= most)) {
