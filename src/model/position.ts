@@ -20,6 +20,17 @@ export function positionAt(text: string, offset: number): Position {
   return { line, column: offset - lineStart + 1 };
 }
 
+/** Undefined where the text has fewer lines. A break at its very end starts none. */
+export function endOfLine(text: string, line: number): number | undefined {
+  let end = -1;
+  for (let passed = 0; passed < line; passed++) {
+    if (end + 1 >= text.length) return undefined;
+    const next = text.indexOf('\n', end + 1);
+    end = next === -1 ? text.length : next;
+  }
+  return end;
+}
+
 export function contains(span: Span, offset: number): boolean {
   return span.start <= offset && offset < span.end;
 }

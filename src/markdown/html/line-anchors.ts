@@ -1,6 +1,6 @@
 // The ids that let a link open one line of a file. `lineAnchor` names only those that the renderer writes.
 import type { MarkdownDocument } from '../../model/document.ts';
-import { contains, positionAt } from '../../model/position.ts';
+import { contains, endOfLine, positionAt } from '../../model/position.ts';
 import { limits } from '../../model/limits.ts';
 import type { SkillFile } from '../../model/skill.ts';
 
@@ -23,7 +23,7 @@ export function withLineAnchors(html: string, idOf: (line: number) => string, fi
 export function lineAnchor(document: MarkdownDocument | undefined, line: number): string | undefined {
   if (!document) return sourceLineId(line);
   const { text, bodyStart, blocks, fences, headings, problem } = document;
-  const lineEnd = text.split('\n', line).join('\n').length;
+  const lineEnd = endOfLine(text, line) ?? text.length;
   if (lineEnd < bodyStart) return FRONTMATTER_ID;
   if (problem) return undefined;
 
@@ -48,6 +48,6 @@ export function anchorOfLine(
   line: number,
 ): string | undefined {
   const text = file.document?.text ?? (file.size <= limits.shownTextBytes ? file.text : undefined);
-  const exists = text && line >= 1 && text.replace(/\n$/, '').split('\n', line).length === line;
+  const exists = text && line >= 1 && endOfLine(text, line) !== undefined;
   return exists ? lineAnchor(file.document, line) : undefined;
 }

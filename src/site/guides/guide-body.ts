@@ -43,7 +43,9 @@ export function guideStylePath({ slug, compiled }: Guide): string | undefined {
 function librarySummary(site: Site): LibrarySummary {
   const { skills, upstream } = site.library;
   const costs = skills.map(tokenCost);
-  const total = (stage: keyof TokenCost) => costs.reduce((sum, cost) => sum + cost[stage], 0);
+  // They are estimates, and an exact sum would have every edit render and index the guides again.
+  const total = (stage: keyof TokenCost) =>
+    Number(costs.reduce((sum, cost) => sum + cost[stage], 0).toPrecision(2));
   const countIn = (layer: Layer) => skills.filter((skill) => skill.layer === layer).length;
   const example = skills.find(isInstallable);
   return {
