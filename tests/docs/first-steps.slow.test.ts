@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { commitAll, git, repositoryRoot, skillsite } from '../support/command.ts';
+import { argumentsOf, commitAll, git, repositoryRoot, skillsite } from '../support/command.ts';
 import { makeFolder } from '../support/folders.ts';
 import { startServer } from '../support/site.ts';
 import { skill } from '../support/skills.ts';
@@ -17,8 +17,7 @@ const blocksIn = (page, language) =>
 async function follow(page, command, library) {
   const script = blocksIn(page, 'sh').find((text) => text.includes(`skillsite ${command}`));
   for (const line of script.trim().split('\n')) {
-    const words = line.replace(/^(npx )?skillsite | +#.*/g, '').matchAll(/"(.*?)"|\S+/g);
-    const args = Array.from(words, ([word, quoted]) => quoted ?? word);
+    const args = argumentsOf(line);
     if (args[0] === 'dev' || args[0] === 'preview') {
       const server = await startServer(library, args);
       onTestFinished(server.stop);

@@ -33,3 +33,9 @@ export function commitAll(cwd, message = 'Change') {
   git(cwd, 'commit', '--quiet', '--allow-empty', '--message', message);
   return git(cwd, 'rev-parse', 'HEAD');
 }
+
+/** The arguments of a `skillsite` command as the manual writes it. */
+export function argumentsOf(line) {
+  const words = line.replace(/^(npx )?skillsite | +#.*/g, '').matchAll(/"(.*?)"|\S+/g);
+  return Array.from(words, ([word, quoted]) => quoted ?? word);
+}

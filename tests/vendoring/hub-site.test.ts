@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { claudeCode } from '../support/claude-code.ts';
-import { git, repositoryRoot, skillsite } from '../support/command.ts';
+import { argumentsOf, git, repositoryRoot, skillsite } from '../support/command.ts';
 import { makeFolder, readFiles, writeFiles } from '../support/folders.ts';
 import { buildSite, deadLinks, linksIn, textOf, textsOf } from '../support/site.ts';
 import { config, skill, skillText } from '../support/skills.ts';
@@ -48,8 +48,7 @@ const env = { GIT_CONFIG_COUNT: String(Object.keys(SOURCES).length) };
 let hub, site;
 
 async function runLine(line) {
-  const args = [...line.matchAll(/"(.*?)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
-  const result = await skillsite(hub, args.slice(1), env);
+  const result = await skillsite(hub, argumentsOf(line), env);
   expect(result.status, result.stdout + result.stderr).toBe(line.endsWith('outdated') ? 1 : 0);
   return result;
 }
