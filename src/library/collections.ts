@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import type { Library } from '../model/library.ts';
 import { followRetired } from '../model/retired.ts';
 import { sourcesOf, type Skill } from '../model/skill.ts';
-import { catalogText, estimateTokens } from '../model/tokens.ts';
+import { tokenCost } from '../model/tokens.ts';
 
 export interface Collection {
   name: string;
@@ -46,7 +46,7 @@ export function collectionsOf(library: Library): Collection[] {
       title: settings.title ?? name,
       description: settings.description,
       skills,
-      tokens: offered.reduce((sum, skill) => sum + estimateTokens(catalogText(skill)), 0),
+      tokens: offered.reduce((sum, skill) => sum + tokenCost(skill).always, 0),
       budget: settings.budget,
       unmatched,
     };

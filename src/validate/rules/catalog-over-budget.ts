@@ -4,7 +4,7 @@ import { CONFIG_FILE } from '../../model/config.ts';
 import { count } from '../../model/messages.ts';
 import type { Plugin } from '../../model/plugin.ts';
 import type { Skill } from '../../model/skill.ts';
-import { catalogText, estimateTokens } from '../../model/tokens.ts';
+import { catalogText, tokenCost } from '../../model/tokens.ts';
 import { withLongDescriptions } from '../example.ts';
 import { distinct } from '../plugin-parts.ts';
 import { defineRule } from '../rule.ts';
@@ -14,7 +14,7 @@ const BUDGET = Math.min(...BUDGETS.map(({ limit, unit }) => (unit === 'tokens' ?
 const BUDGETED = targetsWhere(({ budgets }) => budgets);
 
 const offeredOf = (skills: Skill[]) => skills.filter((skill) => !skill.internal && !skill.userOnly);
-const costOf = perSkill((skill) => estimateTokens(catalogText(skill)));
+const costOf = perSkill((skill) => tokenCost(skill).always);
 const tokensOf = (skills: Skill[]) => skills.reduce((sum, skill) => sum + costOf(skill), 0);
 
 export const catalogOverBudget = defineRule({
