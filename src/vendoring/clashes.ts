@@ -35,3 +35,13 @@ export function clashesIn({ skills, plugins }: Library): { text: string; folders
   );
   return [...overridden, ...shared, ...renamed];
 }
+
+/** A sentence for each vendored plugin that has its own name back. */
+export function endedClashes(before: Library, after: Library): string[] {
+  return after.plugins.flatMap(({ name, root, vendored }) => {
+    const former = before.plugins.find((plugin) => plugin.root === root && plugin.vendored?.name === name);
+    return vendored && former && former.name !== name
+      ? `warning: "${former.name}" is published as "${name}" again, since no other plugin has that name now.`
+      : [];
+  });
+}

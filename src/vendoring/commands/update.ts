@@ -18,7 +18,7 @@ import { withChanges } from '../../sources/store/changes.ts';
 import { findSource, findVendored, notPinned } from './select.ts';
 import { noManifest, type Workspace } from '../workspace.ts';
 import { eachSource, everySource } from '../../sources/fetch/fetcher.ts';
-import { clashesIn } from '../clashes.ts';
+import { clashesIn, endedClashes } from '../clashes.ts';
 import { manifestWith } from '../manifest-entry.ts';
 import { describeNewcomers, newcomersOf } from '../plan/newcomers.ts';
 
@@ -93,13 +93,7 @@ export async function update(
   }
   const known = new Set(before && clashesIn(before).map(({ text }) => text));
   for (const { text } of after ? clashesIn(after) : []) if (!known.has(text)) workspace.tell(text);
-  for (const { name, root, vendored } of after?.plugins ?? []) {
-    const former = before?.plugins.find((plugin) => plugin.root === root && plugin.vendored?.name === name);
-    if (vendored && former && former.name !== name)
-      workspace.tell(
-        `warning: "${former.name}" is published as "${name}" again, since no other plugin has that name now.`,
-      );
-  }
+  for (const text of before && after ? endedClashes(before, after) : []) workspace.tell(text);
   for (const { source, locked, news } of planned) {
     if (news)
       workspace.tell(
